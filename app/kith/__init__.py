@@ -1,0 +1,1 @@
+"""Kith: the memory that an organization's AI agents share."""

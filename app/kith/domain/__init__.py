@@ -1,0 +1,1 @@
+"""Kith's nouns, errors and pure rules. Nothing here does I/O."""

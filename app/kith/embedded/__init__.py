@@ -1,0 +1,1 @@
+"""Fetches, configures and supervises the Neo4j that Kith runs for itself."""

@@ -1,0 +1,1 @@
+"""The GraphQL interface: types and resolvers that hand straight over to the services."""
