@@ -1,0 +1,92 @@
+"""Turns texts and questions into the terms that the words arm of search compares.
+
+Stored passages hold the output of `terms`, so changing it means indexing them again.
+"""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+
+import regex
+import Stemmer
+
+from kith.domain.english import STOP_WORDS
+
+MAX_TERM_LENGTH = 64
+MAX_QUERY_TERMS = 64
+
+# Korean has spaces, but attaches its particles to the word, so it needs the same treatment.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]++"
+_TOKEN = regex.compile(
+    rf"""(?P<word>{_LETTERS}(?:(?:[-_./@'+]|(?<=\d),(?=\d{{3}}\b)|(?<=\b\p{{L}})&){_LETTERS})*+
+            (?:(?<=\p{{L}})(?:\+\+|(?<=\b\p{{L}})\#(?!\w)))?)
+      | (?P<unspaced>[{_UNSPACED}--\p{{P}}]++)
+      | \p{{Regional_Indicator}}{{2}} | \p{{Extended_Pictographic}}""",
+    regex.VERBOSE | regex.V1,
+)
+# Marks that people leave out when typing. Those of Indic scripts, Thai and kana change the word, so they stay.
+_IGNORED = regex.compile(
+    r"[\u0300-\u036f\u0640[\p{Mn}&&[\u0590-\u06ff]]\p{Cf}\p{Variation_Selector}--\u200b]+", regex.V1
+)
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"},
+)
+_CONTRACTION = regex.compile(r"'(?:s|m|d|ll|re|ve)$", regex.IGNORECASE)
+_JOINT = regex.compile(r"[-_./@'&]|\+(?=\w)(?<!\+\+)|(?<=\p{Ll}{2})(?=\p{Lu})")
+_NUMBER = regex.compile(r"v?(\d++(?:\.\d++)++)", regex.IGNORECASE)
+_LETTERS_AND_DIGITS = regex.compile(r"(\p{L}{2,}+)(\d++)|(\d++)(\p{L}{2,}+)")
+
+
+def terms(text: str) -> list[str]:
+    """The text's terms in order, with repeats. Stop words stay, for questions that hold nothing else."""
+    stem: Callable[[str], str] = Stemmer.Stemmer("english", 0).stemWord  # One is not safe to share among threads.
+    found: list[str] = []
+    for token in _TOKEN.finditer(_without_accents(text)):
+        if token.lastgroup == "word":
+            for piece in _pieces(token[0]):
+                word = piece.casefold().translate(_PLAIN)[:MAX_TERM_LENGTH]
+                found.append(word if word in STOP_WORDS or not word.isalpha() else stem(word))
+        elif token.lastgroup == "unspaced":
+            found.extend(_characters_and_pairs(token[0]))
+        else:
+            found.append(token[0])
+    return found
+
+
+def query_terms(text: str) -> list[str]:
+    """The distinct terms worth looking for. Of too many, codes and long words are kept, as the likeliest to be rare."""
+    distinct = list(dict.fromkeys(terms(text)))
+    telling = [term for term in distinct if term not in STOP_WORDS] or distinct
+    kept = set(sorted(telling, key=lambda term: (term.isalpha(), -len(term)))[:MAX_QUERY_TERMS])
+    return [term for term in telling if term in kept]
+
+
+def _without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    decomposed = unicodedata.normalize("NFKD", text).replace("’", "'").replace("‐", "-")
+    return unicodedata.normalize("NFC", _IGNORED.sub("", decomposed))
+
+
+def _pieces(word: str) -> list[str]:
+    """A compound's parts and then the whole, so that `INV-2041`, `inv2041` and `INV 2041` find each other."""
+    if word.isalpha() and (word.islower() or word.istitle()):
+        return [word]
+    word = _CONTRACTION.sub("", word).replace(",", "")
+    if word[-3:].lower() == "n't":
+        return ["not"]
+    if number := _NUMBER.fullmatch(word):
+        return [number[1]]
+    parts = [part for part in _JOINT.split(word) if part]
+    if len(parts) > 1:
+        return [*parts, word if "@" in word else "".join(parts)]
+    if code := _LETTERS_AND_DIGITS.fullmatch(word):
+        return [*filter(None, code.groups()), word]
+    return parts
+
+
+def _characters_and_pairs(run: str) -> Iterator[str]:
+    for index, character in enumerate(run):
+        if index:
+            yield run[index - 1 : index + 1]
+        yield character
