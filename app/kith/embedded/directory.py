@@ -1,0 +1,95 @@
+"""The files that Kith keeps in a data directory, beside Neo4j's own."""
+
+import json
+import os
+import secrets
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+from filelock import FileLock
+
+from kith.domain.errors import SetupError
+
+HOST = "127.0.0.1"
+USER = "neo4j"
+
+
+@dataclass(frozen=True)
+class Address:
+    bolt_uri: str
+    http_url: str
+    user: str
+    password: str = field(repr=False)
+
+
+class Ports(NamedTuple):
+    bolt: int
+    http: int
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replace a file in one durable step with one that only its owner can read."""
+    draft = path.with_name(f"{path.name}.draft")
+    with open(draft, "w", encoding="utf-8", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+class DataDirectory:
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+        self.home = self.path / "neo4j"
+        self.server_lock = FileLock(self.path / "server.lock", thread_local=False, mode=0o600)
+        """Taken by servers alone, so finding it held always means a second server."""
+        self.store_lock = FileLock(self.path / "neo4j.lock", thread_local=False, mode=0o600)
+        """Held by whoever runs Neo4j here: a server, or a command for a few seconds."""
+        self._password = self.path / "neo4j-password"
+        self._ports = self.path / "ports.json"
+        self._serving = self.path / "serving.json"
+
+    def create(self) -> None:
+        # A directory that the user made may hold other things, so it keeps its mode; ours inside it are private.
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.home.mkdir(mode=0o700, exist_ok=True)
+        self.home.chmod(0o700)
+
+    def password(self) -> str:
+        if not self._password.exists():
+            if (self.home / "data/databases/system").exists():
+                raise SetupError(f"{self._password} is missing. Restore it from where this directory was copied.")
+            write_private(self._password, secrets.token_hex(24) + "\n")
+        return self._password.read_text(encoding="utf-8").strip()
+
+    def last_ports(self) -> Ports:
+        """The ports of the latest start, or zeros."""
+        try:
+            return Ports(**json.loads(self._ports.read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            return Ports(0, 0)
+
+    def remember(self, ports: Ports) -> None:
+        write_private(self._ports, json.dumps(ports._asdict()))
+
+    def address(self) -> Address:
+        ports = self.last_ports()
+        return Address(f"bolt://{HOST}:{ports.bolt}", f"http://{HOST}:{ports.http}", USER, self.password())
+
+    def announce(self, neo4j_pid: int) -> None:
+        """Tell commands that this process serves the directory, and that its Neo4j is ready."""
+        write_private(self._serving, json.dumps({"server": os.getpid(), "neo4j": neo4j_pid}))
+
+    def withdraw(self) -> None:
+        self._serving.unlink(missing_ok=True)
+
+    def is_served(self) -> bool:
+        """Whether an announcement stands and is true: a killed server leaves one, but is no longer the parent."""
+        try:
+            pids = json.loads(self._serving.read_bytes())
+            parent = psutil.Process(pids["neo4j"]).parent()
+        except (FileNotFoundError, ValueError, psutil.Error):
+            return False
+        return parent is not None and parent.pid == pids["server"]
