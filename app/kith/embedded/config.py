@@ -18,7 +18,13 @@ SETTINGS = {
     "dbms.fleet_manager.enabled": "false",
     "server.fleet_discovery.enabled": "false",
     "client.allow_telemetry": "false",
+    # Statements' parameters are users' text. The second setting is a list of recent ones, kept in memory.
     "db.logs.query.enabled": "OFF",
+    "internal.datacollector.max_recent_query_count": "0",
+    "server.http.x_forward.enabled": "false",
+    # These cost a second of every start, and ten of every stop.
+    "internal.dbms.dump_diagnostics": "false",
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
     # Community has no backup or cluster to feed, so logs are needed only back to the last checkpoint.
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.size": "32MiB",
