@@ -1,0 +1,153 @@
+"""Numbers whose shape and check digits give them away, with no cue word: cards, IBANs and some national ids."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from stdnum import luhn, numdb
+from stdnum.br import cpf
+from stdnum.ca import sin
+from stdnum.ch import ssn as ahv
+from stdnum.cl import rut
+from stdnum.cn import ric
+from stdnum.dk import cpr
+from stdnum.es import nif
+from stdnum.fi import hetu
+from stdnum.fr import nir
+from stdnum.gb import nhs
+from stdnum.hr import oib
+from stdnum.ie import pps
+from stdnum.in_ import pan
+from stdnum.iso7064 import mod_97_10
+from stdnum.it import codicefiscale
+from stdnum.mx import curp
+from stdnum.nz import ird
+from stdnum.ro import cnp
+from stdnum.us import ein, itin, ssn
+from stdnum.za import idnr
+
+from kith.domain.redaction.cues import LABEL_LINK, Cue, cues_in
+from kith.domain.redaction.spans import Marker, Span
+
+_ISSUER = re.compile(
+    r"4\d{12}(?:\d{3}){0,2}"  # Visa
+    r"|(?:5[0-8]|2[2-7]|35|6\d|8[12])\d{14}"  # Mastercard, Mir, JCB, Discover, Maestro, RuPay
+    r"|(?:3[47]\d\d|1800|2131)\d{11}"  # American Express, early JCB
+    r"|3[0689]\d{12}"  # Diners Club
+    r"|62\d{15,17}"  # UnionPay
+)
+EXPIRY = r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d"
+_GLUED_EXPIRY = re.compile(rf"{EXPIRY}\d{{3,4}}")
+
+_NOT_INSIDE_WORD = r"(?:(?<![a-z\d_+])|(?<=\\[nt]))(?<![a-z\d]-)(?<!\d\.)"
+_WORD_ENDS = r"(?![a-z\d]|-[a-z\d])"
+_GAP = r"(?: ?[.,_/-] ?| {1,3}|\t| ?\r?\n)"
+_CARD = re.compile(
+    rf"(?=\d){_NOT_INSIDE_WORD}(?:\d{{13,23}}(?![a-z\d]|\.\d|-[a-z])"
+    rf"|(?<!\b\d{{4}}[ ,])(?<!\b\d{{4}}, )\d{{4}}{_GAP}(?:\d{{6}}{_GAP}\d{{4,5}}|\d{{4}}{_GAP}\d{{4}}{_GAP}\d{{1,4}})"
+    rf"(?P<more>[ -]\d{{3}}\b)?(?![a-z\d]))"
+)
+_IBAN = re.compile(r"(?<![a-z\d])([a-z]{2}) ?\d\d(?=[ .-]?[a-z\d]{3})")
+_NATIONAL_IDS: dict[str, Callable[[str], bool]] = {
+    r"\d{3}-\d\d-\d{4}": lambda number: ssn.is_valid(number) or itin.is_valid(number),
+    r"\d{3}\.\d{3}\.\d{3}-\d\d": cpf.is_valid,
+    r"756\.\d{4}\.\d{4}\.\d\d": ahv.is_valid,
+    r"\d{6}(?:19|20)\d{9}[\dx]": ric.is_valid,
+    r"[a-z]{6}\d\d[a-z]\d\d[a-z]\d{3}[a-z]": codicefiscale.is_valid,
+    r"[a-z]{4}\d{6}[hm][a-z]{5}[a-z\d]\d": curp.is_valid,
+}
+_NATIONAL_ID = re.compile(rf"{_NOT_INSIDE_WORD}(?:{'|'.join(f'({shape})' for shape in _NATIONAL_IDS)}){_WORD_ENDS}")
+_ID_CHECKS = list(_NATIONAL_IDS.values())
+
+# These names are also ordinary words or name other things, so the number has to bear them out.
+_SHORT_IDS: dict[str, tuple[Callable[[str], bool], ...]] = {
+    "sin": (sin.is_valid,),
+    "pan": (pan.is_valid,),
+    "tin": (ssn.is_valid, itin.is_valid, ein.is_valid),
+    "ein": (ein.is_valid,),
+    "nin": (lambda number: len(number) >= 9,),
+    "nie": (nif.is_valid,),
+    "nif": (nif.is_valid,),
+    "nir": (nir.is_valid,),
+    "cpr": (cpr.is_valid,),
+    "rut": (rut.is_valid,),
+    "cnp": (cnp.is_valid,),
+    "oib": (oib.is_valid,),
+    "pps": (pps.is_valid,),
+    "ahv": (ahv.is_valid,),
+    "nhs": (nhs.is_valid,),
+    "ird": (ird.is_valid,),
+}
+_ANY_ID = (idnr.is_valid, ric.is_valid, nif.is_valid, hetu.is_valid)
+_NEARBY = 60
+
+
+def is_card(digits: str) -> bool:
+    """Whether a known network issues numbers like this, and its check digit is right."""
+    return _ISSUER.fullmatch(digits) is not None and luhn.is_valid(digits)
+
+
+def starts_with_card(digits: str) -> bool:
+    """Whether these are a card's digits, run together with its expiry date and security code."""
+    return any(_GLUED_EXPIRY.fullmatch(digits, size) and is_card(digits[:size]) for size in (16, 15))
+
+
+def is_national_id(name: str, number: str) -> bool:
+    """Whether a number passes the check of the id with this short name."""
+    return any(check(number) for check in _SHORT_IDS.get(name[:3], _ANY_ID))
+
+
+def cards(view: str, start: int, asked: frozenset[Cue]) -> Iterator[Span]:
+    while found := _CARD.search(view, start):
+        start = found.start() + 4
+        for end in {found.end(): None, found.start("more") if found["more"] else found.end(): None}:
+            written = view[found.start() : end]
+            digits = re.sub(r"\D", "", written)
+            if not (is_card(digits) or starts_with_card(digits)):
+                continue
+            in_fours = written != digits and len(digits) > 13
+            if in_fours or not _is_reference(view, found.start(), asked, Cue.CARD):
+                yield Span(found.start(), end, Marker.CARD)
+                start = end
+                break
+
+
+def ibans(view: str, start: int, asked: frozenset[Cue]) -> Iterator[Span]:
+    for head in _IBAN.finditer(view, start):
+        shape = _iban_shape(head[1])
+        found = shape.match(view, head.end()) if shape and head.start() >= start else None
+        if found:
+            number = re.sub(r"[^a-z\d]", "", found[0] + head[0]).upper()
+            mistyped = Cue.IBAN in asked or "iban" in view[max(0, head.start() - _NEARBY) : head.start()]
+            if mistyped or mod_97_10.is_valid(number):
+                start = found.end()
+                yield Span(head.start(), start, Marker.IBAN)
+
+
+def national_ids(view: str, start: int, asked: frozenset[Cue]) -> Iterator[Span]:
+    for found in _NATIONAL_ID.finditer(view, start):
+        valid = _ID_CHECKS[(found.lastindex or 0) - 1]
+        if valid(found[0]) and not _is_reference(view, found.start(), asked, Cue.NATIONAL_ID):
+            yield Span(*found.span(), Marker.NATIONAL_ID)
+
+
+@cache
+def _iban_shape(country: str) -> re.Pattern[str] | None:
+    """What follows the check digits in that country's IBANs, whose length is fixed."""
+    layout = numdb.get("iban").info(country.upper())[0][1].get("bban")
+    if not layout:
+        return None
+    classes = {"n": r"\d", "a": "[a-z]", "c": r"[a-z\d]"}
+    fields = (rf"(?:[\s.-]{{0,2}}{classes[kind]}){{{size}}}" for size, kind in re.findall(r"(\d+)!([nac])", layout))
+    return re.compile("".join(fields) + r"(?![a-z\d])")
+
+
+def _is_reference(view: str, start: int, asked: frozenset[Cue], own: Cue) -> bool:
+    """Whether the number here is called an order number or the like, and nothing nearby says otherwise."""
+    cues = cues_in(view, max(0, start - _NEARBY), start)
+    if own in asked or any(cue is own for cue, _ in cues):
+        return False
+    if not cues:
+        return start < _NEARBY and asked == {Cue.REFERENCE}
+    cue, found = cues[-1]
+    return cue is Cue.REFERENCE and LABEL_LINK.fullmatch(view, found.end(), start) is not None
