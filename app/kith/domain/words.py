@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 import regex
 import Stemmer
 
-from kith.domain.english import STOP_WORDS
+from kith.domain.english import BASE_FORMS, STOP_WORDS
 
 MAX_TERM_LENGTH = 64
 MAX_QUERY_TERMS = 64
@@ -18,7 +18,7 @@ MAX_QUERY_TERMS = 64
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _LETTERS = rf"[[\p{{L}}\p{{N}}\p{{M}}]--{_UNSPACED}]++"
 _TOKEN = regex.compile(
-    rf"""(?P<word>{_LETTERS}(?:(?:[-_./@'+]|(?<=\d),(?=\d{{3}}\b)|(?<=\b\p{{L}})&){_LETTERS})*+
+    rf"""(?P<word>{_LETTERS}(?:(?:[-_./@'+&]|(?<=\d),(?=\d{{3}}\b)){_LETTERS})*+
             (?:(?<=\p{{L}})(?:\+\+|(?<=\b\p{{L}})\#(?!\w)))?)
       | (?P<unspaced>[{_UNSPACED}--\p{{P}}]++)
       | \p{{Regional_Indicator}}{{2}} | \p{{Extended_Pictographic}}""",
@@ -33,6 +33,7 @@ _PLAIN = str.maketrans(
 )
 _CONTRACTION = regex.compile(r"'(?:s|m|d|ll|re|ve)$", regex.IGNORECASE)
 _JOINT = regex.compile(r"[-_./@'&]|\+(?=\w)(?<!\+\+)|(?<=\p{Ll}{2})(?=\p{Lu})")
+_PLAIN_WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+")
 _NUMBER = regex.compile(r"v?(\d++(?:\.\d++)++)", regex.IGNORECASE)
 _LETTERS_AND_DIGITS = regex.compile(r"(\p{L}{2,}+)(\d++)|(\d++)(\p{L}{2,}+)")
 
@@ -44,8 +45,8 @@ def terms(text: str) -> list[str]:
     for token in _TOKEN.finditer(_without_accents(text)):
         if token.lastgroup == "word":
             for piece in _pieces(token[0]):
-                word = piece.casefold().translate(_PLAIN)[:MAX_TERM_LENGTH]
-                found.append(word if word in STOP_WORDS or not word.isalpha() else stem(word))
+                word = (piece.lower() if piece.isascii() else piece.casefold().translate(_PLAIN))[:MAX_TERM_LENGTH]
+                found.append(word if word in STOP_WORDS or not word.isalpha() else stem(BASE_FORMS.get(word, word)))
         elif token.lastgroup == "unspaced":
             found.extend(_characters_and_pairs(token[0]))
         else:
@@ -59,6 +60,11 @@ def query_terms(text: str) -> list[str]:
     telling = [term for term in distinct if term not in STOP_WORDS] or distinct
     kept = set(sorted(telling, key=lambda term: (term.isalpha(), -len(term)))[:MAX_QUERY_TERMS])
     return [term for term in telling if term in kept]
+
+
+def plain_words(text: str) -> set[str]:
+    """The text's words, folded but not stemmed, without stop words. Much quicker than `terms`, for comparing names."""
+    return set(_PLAIN_WORD.findall(_without_accents(text).casefold())) - STOP_WORDS
 
 
 def _without_accents(text: str) -> str:
