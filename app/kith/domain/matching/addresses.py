@@ -1,0 +1,126 @@
+"""Street addresses. The normal form is `number|direction|street|unit`, with the street's type left out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from kith.domain.matching.evidence import DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
+from kith.domain.matching.fields import Field
+from kith.domain.matching.text import spellings, squash, vocabulary, words
+
+_TYPES = vocabulary(
+    """st street str ave avenue av rd road blvd boulevard blv dr drive ln lane ct court pl place pkwy parkway pky hwy
+    highway ter terr terrace cir circle circuit cres crescent close sq square way trl trail plz plaza"""
+)
+_DIRECTIONS = spellings("n/north/no s/south/so e/east w/west ne/northeast nw/northwest se/southeast sw/southwest")
+_SPELLINGS = spellings(
+    """st/saint mt/mount ft/fort dr/doctor jr/junior 1/first 2/second 3/third 4/fourth 5/fifth 6/sixth 7/seventh
+    8/eighth 9/ninth 10/tenth"""
+)
+_UNIT = re.compile(
+    r"(?i)(?:\b(?:apt|apartment|unit|suite|ste|flat|room|rm)\b\.?\s*#?|#)\s*([a-z]?-?\d[\w-]*|[a-z]\b)|^(\d+[a-z]?)$"
+)
+_FLOOR = re.compile(r"(?i)\b\d+(?:st|nd|rd|th) (?:floor|fl)\b|\b(?:floor|fl)\.? \d{1,3}\b|\(.*?\)")
+_POSTCODE = re.compile(r"(?i)\b(\d{4,6}(?:-\d{4})?|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d)\b")
+_RANGE = re.compile(r"^(\d+)\s*(?:[-–/&]\s*\d+\b|1/2)")
+_HOUSE = re.compile(r"\d+[a-z]?")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
+_STATE = re.compile(r"\b[A-Z]{2,3}\s*$")
+_NUMBERS = re.compile(r"\d+")
+_NEXT_DOOR = 8
+
+
+class Address(NamedTuple):
+    number: str
+    direction: str
+    street: str
+    unit: str
+
+    @classmethod
+    def of(cls, normal: str) -> "Address":
+        return cls(*normal.split("|"))
+
+
+def read_addresses(lines: Sequence[str], number: str, unit: str) -> Iterator[tuple[Field, str, str]]:
+    """The street in each line, and any city and postcode after it, each with its normal and its written form."""
+    for line in lines:
+        if found := _UNIT.search(line):
+            unit = unit or found[1] or found[2]
+    for line in lines:
+        pieces = [piece.strip() for piece in re.split("[,\n]", _FLOOR.sub("", _UNIT.sub("", line))) if piece.strip()]
+        if len(pieces) > 1 and pieces[0].isdigit():
+            pieces[:2] = [" ".join(pieces[:2])]
+        if not pieces:
+            continue
+        start = next((at for at, piece in enumerate(pieces[:2]) if piece[0].isdigit() and at < len(pieces) - 1), 0)
+        house, direction, street = _read_street(pieces[start])
+        if street:
+            normal = "|".join((house or squash(number), direction, street, squash(_UNIT.sub(r"\1\2", unit))))
+            yield Field.ADDRESS, normal, line if house else f"{number} {line}".strip()
+        yield from _read_locality(pieces[start + 1 :])
+
+
+def _read_street(text: str) -> tuple[str, str, str]:
+    parts = words(_RANGE.sub(r"\1 ", text))
+    house = next((parts.pop(at) for at in (0, -1) if parts and _HOUSE.fullmatch(parts[at])), "")
+    direction = ""
+    if len(parts) > 1 and parts[0] in _DIRECTIONS and parts[1] not in _TYPES:
+        direction = _DIRECTIONS[parts.pop(0)]
+    end = next((at for at in range(1, len(parts)) if parts[at] in _TYPES), len(parts))
+    if not direction and end + 1 < len(parts):
+        direction = _DIRECTIONS.get(parts[end + 1], "")
+    return house, direction, "".join(_SPELLINGS.get(part) or _ORDINAL.sub("", part) for part in parts[:end])
+
+
+def _read_locality(pieces: Sequence[str]) -> Iterator[tuple[Field, str, str]]:
+    if found := _POSTCODE.search(" ".join(pieces)):
+        yield Field.POSTCODE, read_postcode(found[1]), found[1]
+    if pieces and (city := _STATE.sub("", _POSTCODE.sub("", pieces[0])).strip()):
+        yield Field.CITY, squash(city), city
+
+
+def read_postcode(text: str) -> str:
+    """Spreadsheets drop leading zeros, and a ZIP code's last four digits come and go."""
+    return squash(re.sub(r"^(\d{5})[- ]?\d{4}$", r"\1", text)).lstrip("0")
+
+
+def compare_addresses(value: str, other: str) -> Agreement:
+    """Similar is the same street with the number missing or next door; partial is any other door in the street."""
+    one, two = Address.of(value), Address.of(other)
+    if not _same_street(one.street, two.street):
+        return DIFFERENT
+    if _both_differ(one.unit, two.unit) or _both_differ(one.direction, two.direction):
+        return PARTIAL
+    if not one.number or not two.number:
+        return SIMILAR
+    if one.number == two.number:
+        return SAME
+    if one.number.isdecimal() and two.number.isdecimal():
+        gap = abs(int(one.number) - int(two.number))
+        return SIMILAR if gap <= _NEXT_DOOR and gap % 2 == 0 else PARTIAL
+    return PARTIAL
+
+
+def _both_differ(value: str, other: str) -> bool:
+    return bool(value and other and value != other)
+
+
+def _same_street(street: str, other: str) -> bool:
+    if street == other:
+        return True
+    short, long = (street, other) if len(street) <= len(other) else (other, street)
+    if len(short) < 4:
+        return False
+    alike = short in long or OSA.distance(short, long[: len(short) + 1], score_cutoff=2) <= 1 + (len(short) > 5)
+    return alike and _NUMBERS.findall(short)[:1] in ([], _NUMBERS.findall(long)[:1])
+
+
+def compare_postcodes(postcode: str, other: str) -> Agreement:
+    return PARTIAL if OSA.distance(postcode, other, score_cutoff=1) == 1 else DIFFERENT
+
+
+def compare_cities(city: str, other: str) -> Agreement:
+    slips = min(len(city), len(other)) // 3
+    return SIMILAR if OSA.distance(city, other, score_cutoff=slips) <= slips else DIFFERENT

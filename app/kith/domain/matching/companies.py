@@ -1,0 +1,74 @@
+"""Organizations' names. The normal form is their words, unabbreviated and without a legal form."""
+
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from kith.domain.matching.evidence import DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
+from kith.domain.matching.text import spellings, vocabulary, words
+
+_LEGAL_FORMS = vocabulary("inc incorporated llc llp ltd limited corp corporation company gmbh plc pty nfp")
+_IGNORED = _LEGAL_FORMS | vocabulary("the of and at for in co ag sa bv")
+_SPELLINGS = spellings(
+    """center/centre/ctr/cntr/centers school/sch/schl/schools academy/acad elementary/elem/es community/comm/cmty
+    services/service/svc/svcs development/dev/devel saint/st mount/mt association/assn/assoc international/intl
+    national/natl university/univ institute/inst department/dept child/children/childrens/childs learning/lrng
+    technology/technologies/tech brothers/bros manufacturing/mfg hospital/hosp program/programme/programs
+    1/i/one 2/ii/two 3/iii/three 4/iv/four"""
+)
+# Words that say what sort of organization it is, rather than which.
+_SORTS = vocabulary(
+    """center school academy elementary community services development association international national university
+    institute department learning technology manufacturing hospital program group holdings partners solutions systems
+    industries enterprises consulting labs foundation agency clinic college daycare childcare preschool nursery
+    kindergarten restaurant cafe hotel store pharmacy library ministries"""
+)
+_COMMON = _SORTS | vocabulary(
+    "child care day early public family head start education saint new bank church house site"
+)
+
+
+def read_company(text: str) -> str:
+    parts = words(text.replace(".", ""))
+    return " ".join([_SPELLINGS.get(part, part) for part in parts if part not in _IGNORED] or parts)
+
+
+def names_an_organization(name: str) -> bool:
+    parts = words(name)
+    return len(parts) > 1 and any(part in _LEGAL_FORMS or _SPELLINGS.get(part, part) in _SORTS for part in parts[1:])
+
+
+def own_words(name: str) -> list[str]:
+    """The words that tell this organization from others of its sort."""
+    parts = name.split()
+    return [part for part in parts if part not in _COMMON and len(part) > 1 and not part.isdigit()] or parts
+
+
+def numbers_in(name: str) -> set[str]:
+    return {part.lstrip("0") for part in name.split() if part.isdigit()}
+
+
+@lru_cache(maxsize=1 << 14)
+def compare_companies(name: str, other: str) -> Agreement:
+    """Similar names have the own words of one among those of the other; partial ones share some."""
+    if name.replace(" ", "") == other.replace(" ", ""):
+        return SAME
+    few, many = sorted((own_words(name), own_words(other)), key=len)
+    shared = sum(any(_same_word(word, candidate) for candidate in many) for word in few)
+    if shared == len(few) or _same_word("".join(few), "".join(many)):
+        return SIMILAR
+    if _abbreviates(name, other) or _abbreviates(other, name):
+        return SIMILAR if len(few) == 1 else PARTIAL
+    return PARTIAL if shared else DIFFERENT
+
+
+def _same_word(word: str, other: str) -> bool:
+    short, long = sorted((word, other), key=len)
+    if len(short) < 4:
+        return short == long
+    return long.startswith(short) or OSA.distance(short, long, score_cutoff=2) <= 1 + (len(short) > 7)
+
+
+def _abbreviates(name: str, other: str) -> bool:
+    initials = "".join(part[0] for part in other.split())
+    return any(len(word) > 2 and word in initials for word in own_words(name)) or name == initials

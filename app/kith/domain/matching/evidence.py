@@ -1,0 +1,90 @@
+"""How two values agree, and what that is worth."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from math import log2
+from typing import NamedTuple
+
+from kith.domain.matching.fields import Field
+
+
+class Agreement(StrEnum):
+    SAME = "same"
+    SIMILAR = "similar"
+    """A typo, nickname or abbreviation apart."""
+    PARTIAL = "partial"
+    """Alike in part: an initial, a nearby date, another house in the street."""
+    DIFFERENT = "different"
+
+
+SAME, SIMILAR, PARTIAL, DIFFERENT = Agreement
+CLOSE = (SAME, SIMILAR)
+ALIKE = (SAME, SIMILAR, PARTIAL)
+RANK = {agreement: rank for rank, agreement in enumerate(Agreement)}
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One field's part in a match."""
+
+    field: Field
+    value: str
+    """The record's value, as written."""
+    other: str
+    """The entity's closest value, as written."""
+    agreement: Agreement
+    weight: float
+    """Bits of evidence for the match, or against it when negative."""
+
+
+class Finding(NamedTuple):
+    """The closest pair among two profiles' normalised values of one field."""
+
+    agreement: Agreement
+    value: str
+    other: str
+
+
+Findings = dict[Field, Finding]
+Comparison = Callable[[str, str], Agreement | None]
+"""Compares two unequal normalised values. None means that they say nothing about each other."""
+
+
+def closest(values: Iterable[str], others: Iterable[str], compare: Comparison) -> Finding | None:
+    best = None
+    for value in values:
+        if value in others:
+            return Finding(SAME, value, value)
+    for value in values:
+        for other in others:
+            agreement = compare(value, other)
+            if agreement and (best is None or RANK[agreement] < RANK[best.agreement]):
+                best = Finding(agreement, value, other)
+    return best
+
+
+def exactly(_value: str, _other: str) -> Agreement:
+    return DIFFERENT
+
+
+class Weights(NamedTuple):
+    """Bits of evidence for each way in which a field can agree, in the order of `Agreement`."""
+
+    same: float
+    similar: float
+    partial: float
+    different: float
+
+
+@dataclass(frozen=True)
+class Census:
+    """How many of an organization's entities hold each of a record's keys."""
+
+    holders: Mapping[str, int]
+    population: int
+
+    def surprise(self, key: str, expected: float) -> float:
+        """The bits in two entities' sharing this key: `expected` at first, then what the organization's data shows."""
+        others = max(self.holders.get(key, 0) - 1, 0)
+        return log2((self.population + 2**expected) / (others + 1))

@@ -1,0 +1,92 @@
+"""The fields that matching understands, and the names that they go by."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+from kith.domain.matching.text import vocabulary, words
+
+
+class Field(StrEnum):
+    EMAIL = "email"
+    PHONE = "phone"
+    NATIONAL_ID = "national_id"
+    NAME = "name"
+    FIRST_NAME = "first_name"
+    MIDDLE_NAME = "middle_name"
+    LAST_NAME = "last_name"
+    SUFFIX = "suffix"
+    GENDER = "gender"
+    BIRTH_DATE = "birth_date"
+    ADDRESS = "address"
+    STREET_NUMBER = "street_number"
+    UNIT = "unit"
+    POSTCODE = "postcode"
+    CITY = "city"
+    COMPANY = "company"
+    DOMAIN = "domain"
+
+
+_ORGANIZATIONS = """company organization organisation org business employer firm site store branch facility venue
+    institution establishment restaurant merchant"""
+_NAMES = {
+    Field.EMAIL: "email emails mail emailaddress emailaddresses emailaddr emailid correo courriel",
+    Field.PHONE: """phone phones phonenumber phonenumbers phoneno phonenum telephone telephonenumber telephoneno tel
+        telno mobile mobilenumber mobileno cell cellphone cellnumber contactnumber contactno msisdn whatsapp callerid
+        landline telefon telefono""",
+    Field.NATIONAL_ID: """nationalid nationalidnumber ssn socsecid socialsecurity socialsecuritynumber socialsecurityno
+        nino nationalinsurancenumber taxid taxnumber ein vatid vatnumber cpf dni aadhaar""",
+    Field.NAME: "name fullname displayname legalname realname",
+    Field.FIRST_NAME: "firstname first fname givenname givennames given forename forenames namefirst namegiven vorname",
+    Field.MIDDLE_NAME: "middlename middlenames middle middleinitial mname namemiddle",
+    Field.LAST_NAME: "lastname last lname surname familyname maidenname namelast namefamily nachname apellido",
+    Field.SUFFIX: "suffix namesuffix",
+    Field.GENDER: "gender sex",
+    Field.BIRTH_DATE: "birthdate dateofbirth dob birthday born bornon birthdt datebirth geburtsdatum",
+    Field.ADDRESS: "address addresses addr addressline addrline street streetaddress streetname fulladdress adresse",
+    Field.STREET_NUMBER: "streetnumber streetno housenumber houseno buildingnumber addressnumber",
+    Field.UNIT: "apartment apartmentnumber apt suite flat unitnumber addressunit",
+    Field.POSTCODE: "postcode postalcode postal zip zipcode plz",
+    Field.CITY: "city cityname town suburb locality",
+    Field.COMPANY: " ".join(f"{word} {word}name" for word in _ORGANIZATIONS.split())
+    + " schoolname locationname centername centrename vendorname suppliername tradingname",
+    Field.DOMAIN: "domain domainname website websiteurl webaddress homepage companyurl",
+}
+_FIELDS = {name: field for field, names in _NAMES.items() for name in names.split()}
+
+# Only these may stand around a field's name. Any other word may make it someone else's (`manager_email`) or
+# something else (`ip_address`, `product_name`).
+_PREFIXES = vocabulary(
+    """customer cust client contact user person member patient lead account billing shipping mailing postal physical
+    primary secondary alternate alt other main default current preferred home work office mobile cell personal private
+    day daytime evening residential address location employee student subscriber guest caller applicant buyer
+    profile properties attributes traits data fields info details your"""
+) | vocabulary(_ORGANIZATIONS)
+_SUFFIXES = vocabulary("1 2 3 value text raw formatted e164 home work mobile primary secondary personal optional")
+_NOT_FIELDS = vocabulary("username homename officename addressname workname mobilename dataname fieldsname")
+_JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=[0-9]$)")
+LONGEST_NAME = 100
+
+
+def recognise(names: Iterable[str]) -> dict[str, Field]:
+    """The field behind each data key or column header that has a usual name. The others are left out."""
+    return {name: field for name in names if (field := field_named(name))}
+
+
+def field_named(name: str) -> Field | None:
+    return _field_named(name) if len(name) <= LONGEST_NAME else None
+
+
+@lru_cache(maxsize=4096)
+def _field_named(name: str) -> Field | None:
+    parts = words(_JOINTS.sub(" ", name))
+    while len(parts) > 1 and parts[-1] in _SUFFIXES:
+        parts.pop()
+    rest = "".join(parts)
+    while rest not in _FIELDS and rest not in _NOT_FIELDS:
+        prefix = max((prefix for prefix in _PREFIXES if rest.startswith(prefix)), key=len, default=None)
+        if prefix is None:
+            break
+        rest = rest.removeprefix(prefix)
+    return _FIELDS.get(rest)

@@ -1,0 +1,83 @@
+"""What matching knows of one record, or of all the records of one entity."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import orjson
+
+from kith.domain.entities import EntityKind
+from kith.domain.matching.fields import Field
+from kith.domain.matching.keys import IDENTIFIERS, counted_keys, lookup_keys
+
+MOST_IDENTIFIERS = 32
+MOST_VALUES = 6
+
+Sighting = tuple[int, str]
+"""How many records hold a value, and how the newest of them wrote it."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    kind: EntityKind
+    label: str | None
+    """The newest name, as written."""
+    values: Mapping[Field, Mapping[str, Sighting]]
+    """Each field's normalised values: the most often seen first, and among those the newest."""
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """The keys by which this profile finds candidates, and is found."""
+        return lookup_keys(self.kind, self._listed())
+
+    @cached_property
+    def counted(self) -> tuple[str, ...]:
+        """Further keys whose holders are counted, but never looked up."""
+        return counted_keys(self.kind, self._listed())
+
+    def _listed(self) -> dict[Field, list[str]]:
+        return {field: list(values) for field, values in self.values.items()}
+
+    def canonical(self) -> dict[str, str]:
+        """The best value of each field, for display."""
+        return {field.value: next(iter(values.values()))[1] for field, values in self.values.items()}
+
+    def dumps(self) -> str:
+        """The stored form: `{"kind", "label", "values": {field: [[normal, records, written], ...]}}`."""
+        values = {
+            field.value: [(normal, *sighting) for normal, sighting in seen.items()]
+            for field, seen in self.values.items()
+        }
+        return orjson.dumps({"kind": self.kind, "label": self.label, "values": values}).decode()
+
+    @classmethod
+    def loads(cls, text: str) -> Self:
+        stored = orjson.loads(text)
+        values = {
+            Field(field): {normal: (records, written) for normal, records, written in seen}
+            for field, seen in stored["values"].items()
+        }
+        return cls(EntityKind(stored["kind"]), stored["label"], values)
+
+
+def pool(profiles: Sequence[Profile]) -> Profile:
+    """One profile for all of these, given oldest first. It has the oldest one's kind, and a bounded size."""
+    pooled: dict[Field, dict[str, Sighting]] = {}
+    for profile in reversed(profiles):
+        for field, values in profile.values.items():
+            seen = pooled.setdefault(field, {})
+            for normal, (records, written) in values.items():
+                before, newest = seen.get(normal, (0, written))
+                seen[normal] = (before + records, newest)
+    label = next((profile.label for profile in reversed(profiles) if profile.label), None)
+    return Profile(profiles[0].kind, label, {field: _best(field, seen) for field, seen in pooled.items()})
+
+
+def _best(field: Field, seen: dict[str, Sighting]) -> dict[str, Sighting]:
+    """The most often seen values, and always the newest, which could otherwise never gain a place."""
+    room = MOST_IDENTIFIERS if field in IDENTIFIERS else MOST_VALUES
+    ranked = sorted(seen, key=lambda normal: -seen[normal][0])[:room]
+    if (newest := next(iter(seen))) not in ranked:
+        ranked[-1] = newest
+    return {normal: seen[normal] for normal in ranked}

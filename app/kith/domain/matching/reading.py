@@ -1,0 +1,146 @@
+"""From a record's free-form data to its profile."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+
+from kith.domain.entities import EntityKind
+from kith.domain.matching import addresses, companies, dates, identifiers, names
+from kith.domain.matching.fields import LONGEST_NAME, Field, field_named
+from kith.domain.matching.profiles import MOST_VALUES, Profile, Sighting
+from kith.domain.matching.text import is_placeholder, squash, words
+
+_LONGEST_VALUE = 300
+_DEEPEST = 4
+_NAME_FIELDS = (Field.NAME, Field.FIRST_NAME, Field.MIDDLE_NAME, Field.LAST_NAME)
+_PERSONAL_FIELDS = (Field.FIRST_NAME, Field.LAST_NAME, Field.BIRTH_DATE)
+_SPREADSHEET_NUMBER = re.compile(r"(\d+)\.0")
+_SEVERAL = re.compile(r"\s*[;|\n]\s*|\s+/\s+")
+
+_READERS: dict[Field, Callable[[str], str | None]] = {
+    Field.NATIONAL_ID: identifiers.read_national_id,
+    Field.POSTCODE: addresses.read_postcode,
+    Field.CITY: squash,
+    Field.COMPANY: companies.read_company,
+}
+_PERSON_READERS = _READERS | {
+    Field.BIRTH_DATE: dates.read_birth_date,
+    Field.SUFFIX: names.read_suffix,
+    Field.GENDER: names.read_gender,
+}
+_ORGANIZATION_READERS = _READERS | {Field.DOMAIN: identifiers.read_domain}
+
+Texts = defaultdict[Field, list[str]]
+Value = tuple[Field, str | None, str]
+"""A field, a normalised value if the text had one, and the text."""
+
+
+def read_profile(
+    data: Mapping[str, object],
+    *,
+    region: str,
+    kind: EntityKind | None = None,
+    mapping: Mapping[str, Field | None] | None = None,
+) -> Profile:
+    """Normalise what matching understands of a record. Anything else, however malformed, is no evidence.
+
+    `mapping` names the field of a key (None: ignore it), where its name does not say. `kind` is inferred if not given.
+    """
+    texts: Texts = defaultdict(list)
+    for name, value in data.items():
+        known_as = (mapping or {}).get(name, name)
+        for field, text in _texts(known_as, value, _DEEPEST) if known_as else ():
+            if len(texts[field]) < MOST_VALUES:
+                texts[field].append(text)
+    kind = kind or _infer_kind(texts)
+    if kind is EntityKind.PERSON:
+        found, label = _person(texts), _full_name(texts)
+    else:
+        texts[Field.COMPANY] = texts[Field.COMPANY] or texts[Field.NAME]
+        found, label = _organization(texts), next(iter(texts[Field.COMPANY]), None)
+    values: dict[Field, dict[str, Sighting]] = {}
+    for field, normal, written in (*found, *_whereabouts(texts, region)):
+        if normal:
+            values.setdefault(field, {}).setdefault(normal, (1, written))
+    return Profile(kind, label, values)
+
+
+def _texts(name: str, value: object, depth: int) -> Iterator[tuple[Field, str]]:
+    """The usable texts under a key. A nested key is known by its path, as in `address city`."""
+    if isinstance(value, Mapping | list | tuple):
+        if depth and len(name) <= LONGEST_NAME:
+            if isinstance(value, Mapping):
+                nested = [(f"{name} {inner}", item) for inner, item in value.items()]
+            else:
+                nested = [(name, item) for item in value[:MOST_VALUES]]
+            for path, item in nested:
+                yield from _texts(path, item, depth - 1)
+    elif (field := field_named(name)) and (text := _text(value)) and not is_placeholder(text):
+        yield field, text
+
+
+def _text(value: object) -> str:
+    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e18:
+        value = str(value)
+    if not isinstance(value, str) or len(value) > _LONGEST_VALUE:
+        return ""
+    # Half an emoji cannot be stored.
+    text = value.encode(errors="ignore").decode().strip()
+    return whole[1] if (whole := _SPREADSHEET_NUMBER.fullmatch(text)) else text
+
+
+def _infer_kind(texts: Texts) -> EntityKind:
+    if any(texts[field] for field in _PERSONAL_FIELDS):
+        return EntityKind.PERSON
+    if texts[Field.NAME]:
+        name = texts[Field.NAME][0]
+        is_company = companies.names_an_organization(name) or name in texts[Field.COMPANY]
+        return EntityKind.ORGANIZATION if is_company else EntityKind.PERSON
+    return EntityKind.ORGANIZATION if texts[Field.COMPANY] or texts[Field.DOMAIN] else EntityKind.PERSON
+
+
+def _full_name(texts: Texts) -> str | None:
+    parts = [texts[field][0] for field in (*_NAME_FIELDS[1:], Field.SUFFIX) if texts[field]]
+    return texts[Field.NAME][0] if texts[Field.NAME] else " ".join(parts) or None
+
+
+def _simple(texts: Texts, readers: Mapping[Field, Callable[[str], str | None]]) -> Iterator[Value]:
+    return ((field, read(text), text) for field, read in readers.items() for text in texts[field])
+
+
+def _person(texts: Texts) -> Iterator[Value]:
+    yield from _simple(texts, _PERSON_READERS)
+    # Separate parts are surer than a split of the whole.
+    fields = _NAME_FIELDS[1:] if texts[Field.FIRST_NAME] and texts[Field.LAST_NAME] else _NAME_FIELDS
+    for field in fields:
+        for text in texts[field]:
+            if "@" not in text and not squash(text).isdigit():
+                yield from ((part, normal, _as_written(normal, text)) for part, normal in names.read_name(field, text))
+
+
+def _as_written(normal: str, name: str) -> str:
+    """The stretch of a name that a normalised part came from."""
+    wanted = set(normal.split())
+    return " ".join(word.strip(",") for word in name.split() if wanted.intersection(words(word))) or normal
+
+
+def _organization(texts: Texts) -> Iterator[Value]:
+    yield from _simple(texts, _ORGANIZATION_READERS)
+    for email in texts[Field.EMAIL]:
+        domain = identifiers.read_domain(identifiers.read_email(email) or "")
+        yield Field.DOMAIN, domain, domain or ""
+
+
+def _whereabouts(texts: Texts, region: str) -> Iterator[Value]:
+    for text in _each(texts[Field.EMAIL]):
+        email = identifiers.read_email(text)
+        yield Field.EMAIL, email, email or text
+    for text in _each(texts[Field.PHONE]):
+        phone = identifiers.read_phone(text, region)
+        yield Field.PHONE, phone, phone or text
+    number, unit = (next(iter(texts[field]), "") for field in (Field.STREET_NUMBER, Field.UNIT))
+    yield from addresses.read_addresses(texts[Field.ADDRESS], number, unit)
+
+
+def _each(cells: list[str]) -> list[str]:
+    return [text for cell in cells for text in _SEVERAL.split(cell)][:MOST_VALUES]

@@ -1,0 +1,152 @@
+"""Weighs a record against its candidates, and says which of them it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import log2
+
+from kith.domain.entities import EntityKind
+from kith.domain.matching import organizations, people
+from kith.domain.matching.evidence import CLOSE, RANK, SAME, Census, Finding, Findings, Reason, Weights
+from kith.domain.matching.fields import Field
+from kith.domain.matching.identifiers import is_role_address
+from kith.domain.matching.keys import COUNTED, IDENTIFIERS, holding_key
+from kith.domain.matching.profiles import Profile
+
+_RULES = {EntityKind.PERSON: people, EntityKind.ORGANIZATION: organizations}
+
+# All in bits. The bar rises with the population, because coincidences do, but never above one phone number.
+_LOWEST_BAR, _HIGHEST_BAR, _BAR_OVER_POPULATION = 14.0, 19.0, 4.0
+_SHARED_IDENTIFIER = 10.0
+_MOST_FOR_RARITY = 2.0
+_CLEAR_LEAD = 4.0
+_WORTH_REVIEW = 2.0
+_MOST_NEAR_MISSES = 3
+
+
+@dataclass(frozen=True)
+class Match:
+    entity_id: str
+    confidence: float
+    """From 0 to 1: above a half for a match, and at most a half for a near miss."""
+    reasons: tuple[Reason, ...]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    matches: tuple[Match, ...]
+    """Best first. They are compatible with each other, so the record shows them to be one entity."""
+    near_misses: tuple[Match, ...]
+    """The few others that are worth a person's review, best first."""
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    entity_id: str
+    profile: Profile
+    findings: Findings
+    weights: dict[Field, float]
+    lead: float
+    """The evidence beyond the bar."""
+    conflict: bool
+    sufficient: bool
+
+
+def decide(profile: Profile, candidates: Mapping[str, Profile], holders: Mapping[str, int], population: int) -> Verdict:
+    """Which candidates a record belongs to.
+
+    `holders` counts the entities that hold each of the profile's `keys` and `counted`, and `population` all entities.
+    """
+    census = Census(holders, population)
+    bar = min(max(log2(population + 1) + _BAR_OVER_POPULATION, _LOWEST_BAR), _HIGHEST_BAR)
+    weighed = (
+        _weigh(profile, entity_id, other, census, bar)
+        for entity_id, other in candidates.items()
+        if other.kind is profile.kind
+    )
+    ranked = sorted(filter(None, weighed), key=lambda candidate: (-candidate.lead, candidate.entity_id))
+    passing = [
+        candidate for candidate in ranked if candidate.lead >= 0 and candidate.sufficient and not candidate.conflict
+    ]
+    matches = [candidate for candidate in passing if not any(_rivals(candidate, rival) for rival in passing)]
+    near = [candidate for candidate in ranked if candidate not in matches and _worth_review(candidate)]
+    return Verdict(
+        tuple(_explain(profile, candidate, _probability(candidate.lead + 2)) for candidate in matches),
+        tuple(
+            _explain(profile, candidate, _probability(candidate.lead / 4) / 2) for candidate in near[:_MOST_NEAR_MISSES]
+        ),
+    )
+
+
+def _weigh(profile: Profile, entity_id: str, other: Profile, census: Census, bar: float) -> _Candidate | None:
+    rules = _RULES[profile.kind]
+    findings = rules.compare(profile, other)
+    shared = _shared(profile, other, findings, census)
+    weights = {
+        field: _SHARED_IDENTIFIER if field in shared else _weight(field, finding, rules.WEIGHTS[field], census)
+        for field, finding in findings.items()
+    }
+    lead = sum(weights.values()) - bar
+    if lead < -_WORTH_REVIEW and not shared:
+        return None
+    conflict = rules.conflict(profile, other, findings)
+    return _Candidate(entity_id, other, findings, weights, lead, conflict, rules.sufficient(findings, shared))
+
+
+def _shared(profile: Profile, other: Profile, findings: Findings, census: Census) -> list[Field]:
+    """The agreeing identifiers that other entities hold too, or that by their nature they could."""
+    shared = [
+        field
+        for field in IDENTIFIERS
+        if (finding := findings.get(field))
+        and finding.agreement in CLOSE
+        and (
+            census.holders.get(holding_key(field, finding.value), 0) > 1
+            or (field is Field.EMAIL and profile.kind is EntityKind.PERSON and is_role_address(finding.value))
+        )
+    ]
+    # Records that say nothing but the identifier stay together, rather than each making an entity.
+    return [] if len(profile.values) == 1 and profile.values.keys() == other.values.keys() else shared
+
+
+def _weight(field: Field, finding: Finding, weights: Weights, census: Census) -> float:
+    weight = weights[RANK[finding.agreement]]
+    if field in COUNTED and finding.agreement in CLOSE and (key := holding_key(field, finding.value)) in census.holders:
+        rarity = min(census.surprise(key, weights.same) - weights.same, _MOST_FOR_RARITY)
+        return weight + (rarity if finding.agreement is SAME else min(rarity, 0))
+    return weight
+
+
+def _rivals(candidate: _Candidate, rival: _Candidate) -> bool:
+    """Whether the record could as well be `rival`, who is someone else."""
+    if rival is candidate or rival.lead <= candidate.lead - _CLEAR_LEAD:
+        return False
+    rules = _RULES[candidate.profile.kind]
+    return bool(rules.conflict(candidate.profile, rival.profile, rules.compare(candidate.profile, rival.profile)))
+
+
+def _worth_review(candidate: _Candidate) -> bool:
+    return not candidate.conflict or (candidate.sufficient and candidate.lead >= 0)
+
+
+def _probability(bits: float) -> float:
+    return float(1 / (1 + 2**-bits))
+
+
+def _explain(profile: Profile, candidate: _Candidate, confidence: float) -> Match:
+    reasons = (
+        Reason(
+            field,
+            _written(profile, field, finding.value),
+            _written(candidate.profile, field, finding.other),
+            finding.agreement,
+            round(candidate.weights[field], 1),
+        )
+        for field, finding in candidate.findings.items()
+    )
+    return Match(candidate.entity_id, confidence, tuple(sorted(reasons, key=lambda reason: -abs(reason.weight))))
+
+
+def _written(profile: Profile, field: Field, normal: str) -> str:
+    """A swapped name is found under another field."""
+    places = (profile.values.get(field, {}), *profile.values.values())
+    return next(values[normal][1] for values in places if normal in values)
