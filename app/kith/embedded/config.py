@@ -70,9 +70,9 @@ def configure(home: Path, ports: Ports, password: str, page_cache: str) -> None:
 def _browser_policy(bolt_port: int) -> str:
     """Lets Browser reach this server and nothing else; left alone, it loads analytics scripts."""
     return (
-        "default-src 'self'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
+        "default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
         "img-src 'self' data: blob:; font-src 'self' data:; worker-src 'self' blob:; object-src 'none'; "
-        f"frame-ancestors 'none'; connect-src 'self' ws://{HOST}:{bolt_port} ws://localhost:{bolt_port}"
+        f"base-uri 'none'; frame-ancestors 'none'; connect-src 'self' ws://{HOST}:{bolt_port} ws://localhost:{bolt_port}"
     )
 
 

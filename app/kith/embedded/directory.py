@@ -3,6 +3,9 @@
 import json
 import os
 import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -47,7 +50,8 @@ class DataDirectory:
         """Taken by servers alone, so finding it held always means a second server."""
         self.store_lock = FileLock(self.path / "neo4j.lock", thread_local=False, mode=0o600)
         """Held by whoever runs Neo4j here: a server, or a command for a few seconds."""
-        self._password = self.path / "neo4j-password"
+        self.password_file = self.path / "neo4j-password"
+        self.console_log = self.home / "logs/console.log"
         self._ports = self.path / "ports.json"
         self._serving = self.path / "serving.json"
 
@@ -58,11 +62,24 @@ class DataDirectory:
         self.home.chmod(0o700)
 
     def password(self) -> str:
-        if not self._password.exists():
+        if not self.password_file.exists():
             if (self.home / "data/databases/system").exists():
-                raise SetupError(f"{self._password} is missing. Restore it from where this directory was copied.")
-            write_private(self._password, secrets.token_hex(24) + "\n")
-        return self._password.read_text(encoding="utf-8").strip()
+                raise SetupError(f"{self.password_file} is missing. Restore it from where this directory was copied.")
+            write_private(self.password_file, secrets.token_hex(24) + "\n")
+        return self.password_file.read_text(encoding="utf-8").strip()
+
+    @contextmanager
+    def booting(self) -> Iterator[None]:
+        """Neo4j cannot always finish a store whose creation was cut short, so such a store is set aside."""
+        data = self.home / "data"
+        unfinished = data / "never-served"
+        if unfinished.exists():
+            data.rename(self.home / f"unfinished-{time.time_ns()}")
+        if not (data / "databases").exists():
+            data.mkdir(exist_ok=True)
+            write_private(unfinished, "")
+        yield
+        unfinished.unlink(missing_ok=True)
 
     def last_ports(self) -> Ports:
         """The ports of the latest start, or zeros."""

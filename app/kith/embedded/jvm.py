@@ -17,18 +17,25 @@ from kith.embedded.waiting import pause
 
 MAIN_CLASS = "org.neo4j.server.Neo4jCommunity"
 SHUTDOWN_SECONDS = 120
+SMALL_HEAP_BYTES = 1 << 30
 OPTIONS = (
     "--enable-native-access=ALL-UNNAMED",
     "--sun-misc-unsafe-memory-access=allow",
     *(f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")),
     "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
-    "-XX:+UseSerialGC",
+    "-XX:MetaspaceSize=256m",  # Or loading Neo4j's classes sets off one full collection after another.
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
 )
 
 
-def spawn(arguments: Sequence[str], folder: Path, output: BinaryIO) -> subprocess.Popen[bytes]:
+def memory_options(heap: str) -> list[str]:
+    """The serial collector does no work between pauses, which suits few cores, but its pauses grow with the heap."""
+    size = int(heap[:-1]) << {"k": 10, "m": 20, "g": 30}[heap[-1]]
+    return [f"-Xmx{heap}", "-XX:+UseSerialGC" if size <= SMALL_HEAP_BYTES else "-XX:+UseG1GC"]
+
+
+def spawn(arguments: Sequence[str], folder: Path, output: BinaryIO | int) -> subprocess.Popen[bytes]:
     """Run Java where the terminal's Ctrl-C does not reach it, making files that only its owner can read."""
     # Java would take options from some variables, and has no use for the gateway's secrets in the others.
     kept = ("PATH", "HOME", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT", "LD_LIBRARY_PATH")
@@ -40,7 +47,7 @@ def spawn(arguments: Sequence[str], folder: Path, output: BinaryIO) -> subproces
         stdin=subprocess.DEVNULL,
         stdout=output,
         stderr=subprocess.STDOUT,
-        start_new_session=True,
+        process_group=None if sys.platform == "win32" else 0,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         umask=-1 if sys.platform == "win32" else 0o077,
     )
@@ -79,11 +86,11 @@ def _marker(home: Path) -> str:
     return f"-Dkith.home={status.st_dev}:{status.st_ino}"
 
 
-def end_child(process: subprocess.Popen[bytes]) -> None:
+def end_child(process: subprocess.Popen[bytes], patience: float = SHUTDOWN_SECONDS) -> None:
     """Ask for a clean shutdown, and insist if it hangs. Committed writes are in the transaction log either way."""
     process.terminate()
     try:
-        process.wait(SHUTDOWN_SECONDS)
+        process.wait(patience)
     except subprocess.TimeoutExpired:
         process.kill()
         process.wait()

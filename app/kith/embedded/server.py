@@ -2,31 +2,28 @@
 
 import re
 import subprocess
-import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event, RLock
 
 from platformdirs import user_cache_path
 
 from kith.domain.errors import SetupError
-from kith.embedded import bolt, config, jvm
-from kith.embedded.directory import Address, DataDirectory, Ports
+from kith.embedded import config, jvm
+from kith.embedded.archive import ClassArchive
+from kith.embedded.directory import Address, DataDirectory
 from kith.embedded.jars import locked_jars, missing_jars
+from kith.embedded.readiness import PortTaken, await_ready
 from kith.embedded.waiting import console, pause, try_lock, wait_for_lock
 
 PORT_ATTEMPTS = 3
-ANSWER_SECONDS = 60
-"""How long a Neo4j that says it has started may go on refusing statements. Recovery comes before, and has no limit."""
-
-
-class _PortTaken(SetupError):
-    """Something took a port between our choosing it and Neo4j's binding it."""
+BOOT_SHUTDOWN_SECONDS = 3
+"""How long a Neo4j that has served nothing yet gets to stop by itself."""
 
 
 class EmbeddedNeo4j:
-    """The Neo4j of one data directory, as a child process."""
+    """The Neo4j of one data directory, as a child process. Each instance starts once."""
 
     def __init__(
         self,
@@ -45,6 +42,7 @@ class EmbeddedNeo4j:
         self._stopping = Event()
         self._changing = RLock()
         self._held = ExitStack()
+        self._used = False
 
     def __enter__(self) -> Address:
         return self.start()
@@ -63,7 +61,8 @@ class EmbeddedNeo4j:
                 )
             self._held.callback(directory.server_lock.release)
             wait_for_lock(directory.store_lock, self._stopping, f"Waiting for a command that is using {directory.path}")
-            process = self._run()
+            process, archive = self._run()
+            self._held.enter_context(archive.building())
             directory.announce(process.pid)
             self._held.callback(directory.withdraw)
             return directory.address()
@@ -89,6 +88,9 @@ class EmbeddedNeo4j:
     def _starting(self) -> Iterator[None]:
         """Whatever the block takes is given back if it fails, and otherwise by `stop()`."""
         with self._changing, ExitStack() as undo:
+            if self._used:
+                raise RuntimeError("An EmbeddedNeo4j starts once; make another to start again.")
+            self._used = True
             undo.callback(self._held.close)
             pause(self._stopping, 0)
             try:
@@ -102,7 +104,7 @@ class EmbeddedNeo4j:
                 ) from error
             undo.pop_all()
 
-    def _run(self) -> subprocess.Popen[bytes]:
+    def _run(self) -> tuple[subprocess.Popen[bytes], ClassArchive]:
         """Bring Neo4j up. The caller has just taken the store lock."""
         directory = self._directory
         self._held.callback(directory.store_lock.release)
@@ -111,12 +113,12 @@ class EmbeddedNeo4j:
             console.print(f"Stopping a Neo4j (pid {leftover.pid}) left by an earlier run.")
             jvm.end(leftover, self._stopping)
         jars = self._jars()
+        archive = ClassArchive(self._cache / "classes", jars, directory.home / "conf/loaded-classes")
+        options = [*jvm.memory_options(self._heap), *archive.options()]
         for _ in range(PORT_ATTEMPTS - 1):
-            try:
-                return self._boot(jars, config.free_ports(directory.last_ports()))
-            except _PortTaken:
-                directory.remember(Ports(0, 0))
-        return self._boot(jars, config.free_ports(directory.last_ports()))
+            with suppress(PortTaken):
+                return self._boot(jars, options), archive
+        return self._boot(jars, options), archive
 
     def _jars(self) -> list[Path]:
         jars, folder = locked_jars(), self._cache / "jars"
@@ -127,37 +129,18 @@ class EmbeddedNeo4j:
             download(missing, folder, self._mirror, self._stopping)
         return [folder / jar.filename for jar in jars]
 
-    def _boot(self, jars: list[Path], ports: Ports) -> subprocess.Popen[bytes]:
-        home, password = self._directory.home, self._directory.password()
-        self._directory.remember(ports)
-        config.configure(home, ports, password, self._page_cache)
-        log = home / "logs/console.log"
-        process = jvm.launch(home, jars, [f"-Xmx{self._heap}"], log)
-        self._held.callback(jvm.end_child, process)
-        self._await_ready(process, log, ports, password)
+    def _boot(self, jars: list[Path], options: list[str]) -> subprocess.Popen[bytes]:
+        directory = self._directory
+        ports = config.free_ports(directory.last_ports())
+        directory.remember(ports)
+        with directory.booting(), ExitStack() as undo:
+            config.configure(directory.home, ports, directory.password(), self._page_cache)
+            process = jvm.launch(directory.home, jars, options, directory.console_log)
+            undo.callback(jvm.end_child, process, BOOT_SHUTDOWN_SECONDS)
+            await_ready(process, directory, self._stopping)
+            self._held.callback(jvm.end_child, process)
+            undo.pop_all()
         return process
-
-    def _await_ready(self, process: subprocess.Popen[bytes], log: Path, ports: Ports, password: str) -> None:
-        refusal: str | None = "Bolt is not listening."
-        deadline = None
-        while process.poll() is None:
-            output = log.read_text(encoding="utf-8", errors="replace")
-            # The password goes to the port only once Neo4j says that the port is its own.
-            if refusal and "Bolt enabled on" in output:
-                refusal = bolt.refusal(ports.bolt, password, timeout=2)
-            if refusal and "Security.Unauthorized" in refusal:
-                raise SetupError(
-                    f"Neo4j refused the password in {self._directory.path / 'neo4j-password'}. "
-                    "If it was changed in Neo4j, write the new one in that file."
-                )
-            if " Started." in output:
-                if not refusal:
-                    return
-                deadline = deadline or time.monotonic() + ANSWER_SECONDS
-                if "DatabaseUnavailable" in refusal or time.monotonic() > deadline:
-                    raise _failure(log.with_name("debug.log"))
-            pause(self._stopping)
-        raise _failure(log)
 
 
 @contextmanager
@@ -182,13 +165,3 @@ def _size(name: str, value: str) -> str:
     if match := re.fullmatch(r"([1-9][0-9]*) ?([kmg])(i?b)?", value.strip().lower()):
         return match[1] + match[2]
     raise SetupError(f"Neo4j's {name} must be a whole number with a unit, such as 512m or 2g, not {value!r}.")
-
-
-def _failure(log: Path) -> SetupError:
-    """The error for a failed boot, quoting the innermost cause in the log."""
-    output = log.read_text(encoding="utf-8", errors="replace")
-    lines = [line.strip() for line in output.splitlines() if line.strip() and not line.startswith("\t")]
-    causes = [line for line in lines if line.startswith("Caused by:") or " ERROR " in line]
-    cause = causes[-1] if causes else " ".join(lines[-3:]) or "it ended without a message"
-    kind = _PortTaken if "Address already in use" in output else SetupError
-    return kind(f"Neo4j did not start: {cause[:600]}\nIts log is {log}")

@@ -1,0 +1,66 @@
+# Kith with a Neo4j server of its own. Set KITH_NEO4J_PASSWORD in .env first: see docs/neo4j.md.
+name: kith
+
+services:
+  neo4j:
+    image: neo4j:2026.08.1-community
+    restart: unless-stopped
+    stop_grace_period: 2m
+    environment:
+      NEO4J_AUTH: neo4j/${KITH_NEO4J_PASSWORD:?choose a password of 8 or more letters and digits and put it in .env}
+      NEO4J_db_query_default__language: CYPHER_25
+      NEO4J_server_memory_heap_max__size: 1g
+      NEO4J_server_memory_pagecache_size: 512m
+      NEO4J_db_tx__log_preallocate: "false"
+      NEO4J_db_tx__log_rotation_size: 32MiB
+      NEO4J_db_tx__log_rotation_retention__policy: keep_none
+      NEO4J_db_logs_query_enabled: "OFF"
+      # By default Neo4j reports home and broadcasts, and Browser loads analytics scripts.
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_dbms_fleet__manager_enabled: "false"
+      NEO4J_server_fleet__discovery_enabled: "false"
+      NEO4J_client_allow__telemetry: "false"
+      NEO4J_dbms_security_http__static__content__security__policy__header: >-
+        default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:;
+        font-src 'self' data:; worker-src 'self' blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'none';
+        connect-src 'self' ws://127.0.0.1:7687 ws://localhost:7687
+    ports:
+      - 127.0.0.1:7474:7474
+      - 127.0.0.1:7687:7687
+    volumes:
+      - neo4j-data:/data
+      - neo4j-logs:/logs
+    healthcheck:
+      # Neo4j opens HTTP last, after its databases and Bolt. Asking it costs no second JVM, as cypher-shell would.
+      test: [CMD, bash, -c, "exec 3<>/dev/tcp/127.0.0.1/7474"]
+      interval: 5s
+      timeout: 5s
+      retries: 5
+      start_period: 3m
+
+  gateway:
+    build: .
+    restart: unless-stopped
+    stop_grace_period: 30s
+    init: true
+    depends_on:
+      neo4j:
+        condition: service_healthy
+    environment:
+      KITH_NEO4J_URI: bolt://neo4j:7687
+      KITH_NEO4J_USER: neo4j
+      KITH_NEO4J_PASSWORD: ${KITH_NEO4J_PASSWORD:?choose a password of 8 or more letters and digits and put it in .env}
+      KITH_HOST: 0.0.0.0
+      KITH_PORT: ${KITH_PORT:-8700}
+    ports:
+      - 127.0.0.1:${KITH_PORT:-8700}:${KITH_PORT:-8700}
+    volumes:
+      - gateway-data:/data
+      - gateway-cache:/cache
+    # The image's own health check asks /readyz.
+
+volumes:
+  neo4j-data:
+  neo4j-logs:
+  gateway-data:
+  gateway-cache:
