@@ -13,12 +13,14 @@ STOP_WORDS = frozenset(_STOP_WORDS.split())
 MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()  # noqa: SIM905
 
-TIME_WORDS = " ".join(
-    ["yesterday today tonight tomorrow ago last next since recently week weekend month year", *WEEKDAYS, *MONTHS]
-)
+_TIMES = """
+    yesterday today tonight tomorrow ago last next since recently minute hour day daily week weekly weekend month
+    monthly quarter year annual noon midnight pm utc q1 q2 q3 q4
+"""
+TIME_WORDS = " ".join([_TIMES, *WEEKDAYS, *MONTHS, *map(str, range(1950, 2100))])
 """Words that place an event in time."""
 
-SPOKEN_WORDS = frozenset({"i", "me", "my", "you", "your"})
+SPOKEN_WORDS = ("i", "me", "my", "you", "your")
 """Words that people use in conversation, and seldom in records."""
 
 # The stemmer only takes endings off, so it cannot see that "bought" answers "what did she buy?". Forms that are as

@@ -56,7 +56,8 @@ def _dated(text: str, today: datetime) -> list[Period]:
         day = day_before or day_after
         if cue or day or named_year:  # Alone, "may", "march" and "June" are as likely a verb or a person.
             years = [int(named_year)] if named_year else range(today.year, today.year - YEARS_BACK, -1)
-            return [found for year in years for found in _calendar(year, _MONTH_NUMBERS[month], day and int(day))]
+            rest = [_MONTH_NUMBERS[month], int(day)] if day else [_MONTH_NUMBERS[month]]
+            return [found for year in years for found in _calendar(year, *rest)]
     match = _YEAR_ALONE.search(text)
     return _calendar(int(match[1])) if match else []
 

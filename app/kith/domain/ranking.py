@@ -13,7 +13,7 @@ from datetime import datetime
 
 import numpy as np
 
-from kith.domain.english import SPOKEN_WORDS, TIME_WORDS
+from kith.domain.english import TIME_WORDS
 from kith.domain.periods import periods
 from kith.domain.ranking_context import Scores, Sessions
 from kith.domain.words import plain_words, query_terms, terms
@@ -35,6 +35,8 @@ TELLS_WHEN = 2.2
 """Points for mentioning a time, when the question asks for one."""
 SUPERSEDED = 1.0
 """Points lost for being out of date."""
+EXACT_LEAD = 10.0
+"""How far an exact match stays ahead of all others: more than the reranker can make up."""
 RARE = 3
 """A term is rare if this many passages hold it, or one in a hundred."""
 LOOKUP_TERMS = 3
@@ -87,7 +89,7 @@ class Corpus:
     """The labels of the candidates' entities, by id."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Hit:
     """An entry or note, with the ordinal of its best passage."""
 
@@ -121,17 +123,10 @@ def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, now: da
     hints = NAMED * _named(question, passages, corpus.names) + DATED * _dated(question, passages, now)
     if _ASKS_WHEN.match(question):
         hints += [TELLS_WHEN * (not _TIME_TERMS.isdisjoint(words.split())) for words in padded]
-    spoken = [f" {word} " for word in SPOKEN_WORDS]
-    sessions = Sessions(
-        [(passage.session, passage.position) for passage in passages],
-        [
-            passage.session is not None and any(map(words.__contains__, spoken))
-            for passage, words in zip(passages, padded, strict=True)
-        ],
-    )
+    sessions = Sessions([passage.session for passage in passages], [passage.position for passage in passages], padded)
     scores = sessions.in_context(match, hints, by_term, lengths)
     scores -= [SUPERSEDED * passage.superseded for passage in passages]
-    scores += (np.ptp(scores) + 1) * _exact(counts, frequencies, size)
+    scores += (np.ptp(scores) + EXACT_LEAD) * _exact(counts, frequencies, size)
 
     best: dict[str, tuple[Candidate, float]] = {}
     for passage, score in zip(passages, scores.tolist(), strict=True):
@@ -163,7 +158,8 @@ def neighbours(hits: Sequence[Hit], candidates: Sequence[Candidate]) -> list[tup
 
 def _meaning_points(passages: Sequence[Candidate]) -> Scores:
     cosines = np.array([passage.similarity for passage in passages], dtype=float)
-    return MEANING * cosines / float(np.clip(cosines.std(), *COSINE_SPREAD))
+    least, most = COSINE_SPREAD
+    return cosines * (MEANING / min(max(float(cosines.std()), least), most))
 
 
 def _word_points(counts: Scores, lengths: Scores, frequencies: Mapping[str, int], size: int) -> Scores:
@@ -179,9 +175,10 @@ def _named(question: str, passages: Sequence[Candidate], names: Mapping[str, str
     asked = plain_words(question)
     labels = ((entity, plain_words(label)) for entity, label in names.items())
     shares = {entity: len(words & asked) / len(words) for entity, words in labels if not words.isdisjoint(asked)}
-    if not shares:
-        return np.zeros(len(passages))
-    return np.array([max([0.0] + [shares.get(entity, 0.0) for entity in passage.entities]) for passage in passages])
+    named = np.zeros(len(passages))
+    for entity in sorted(shares, key=shares.__getitem__):
+        named[[entity in passage.entities for passage in passages]] = shares[entity]
+    return named
 
 
 def _dated(question: str, passages: Sequence[Candidate], now: datetime) -> Scores:

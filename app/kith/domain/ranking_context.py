@@ -4,11 +4,14 @@ A turn of a conversation leans on those around it: "Which dog did you pick?", th
 shares a session with others does not, so context counts as far as the session reads like a conversation.
 """
 
+import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from kith.domain.english import SPOKEN_WORDS
 
 Scores: TypeAlias = NDArray[np.float64]
 
@@ -26,24 +29,23 @@ LEAST_CONTEXT = 0.25
 """How much of the gains is left to a session that does not read like a conversation in English."""
 
 _MARGIN = 0.01
+_PLACES = 2**32
+_SPOKEN = re.compile(f" (?:{'|'.join(SPOKEN_WORDS)}) ")
 
 
 class Sessions:
-    """The candidates' sessions, from each one's (session, position) and whether it reads as speech."""
+    """The candidates' sessions, from each one's session id, position and terms (with a space around every term)."""
 
-    def __init__(self, places: Sequence[tuple[str | None, int | None]], spoken: Sequence[bool]) -> None:
+    def __init__(self, ids: Sequence[str | None], positions: Sequence[int | None], words: Sequence[str]) -> None:
         numbers: dict[str | int, int] = {}
-        self._session = np.array(
-            [numbers.setdefault(row if name is None else name, row) for row, (name, _) in enumerate(places)]
-        )
-        rows = {place: row for row, place in enumerate(places) if place[0] is not None}
+        self._session = np.array([numbers.setdefault(row if id_ is None else id_, row) for row, id_ in enumerate(ids)])
+        places = self._session * _PLACES + np.array(positions, dtype=float)  # None becomes NaN, which equals nothing.
+        order = places.argsort(kind="stable")
+        wanted = places + np.array(REACH)[:, None]
+        nearest = order.take(places[order].searchsorted(wanted), mode="clip")
         # A row for each step of REACH. A passage with no such neighbour stands in for it, which gains it nothing.
-        self._beside = np.array(
-            [
-                [row if at is None else rows.get((name, at + step), row) for row, (name, at) in enumerate(places)]
-                for step in REACH
-            ]
-        )
+        self._beside = np.where(places[nearest] == wanted, nearest, np.arange(len(ids)))
+        spoken = [id_ is not None and _SPOKEN.search(text) is not None for id_, text in zip(ids, words, strict=True)]
         speech = np.bincount(self._session, spoken)[self._session] / np.bincount(self._session)[self._session]
         self._conversation = np.minimum(2 * speech, 1)
 
@@ -60,10 +62,11 @@ class Sessions:
         ceiling = self._best(np.where(leaders, lifted, -np.inf))
         # Those that would pass it keep their order among themselves, just below.
         held = ceiling - _MARGIN / (1 + (lifted - ceiling + _MARGIN).clip(min=0))
-        return np.where(leaders, lifted, np.minimum(lifted, held))
+        scores: Scores = np.where(leaders, lifted, np.minimum(lifted, held))
+        return scores
 
     def _best(self, scores: Scores) -> Scores:
         """For each passage, the highest of these scores in its session."""
         best = np.full(len(scores), -np.inf)
         np.maximum.at(best, self._session, scores)
-        return best[self._session]
+        return best.take(self._session)

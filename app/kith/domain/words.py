@@ -5,6 +5,7 @@ Stored passages hold the output of `terms`, so changing it means indexing them a
 
 import unicodedata
 from collections.abc import Callable, Iterator
+from typing import Literal
 
 import regex
 import Stemmer
@@ -28,6 +29,7 @@ _TOKEN = regex.compile(
 _IGNORED = regex.compile(
     r"[\u0300-\u036f\u0640[\p{Mn}&&[\u0590-\u06ff]]\p{Cf}\p{Variation_Selector}--\u200b]+", regex.V1
 )
+_PILED_MARKS = regex.compile(r"([\p{M}\p{Grapheme_Extend}]{8})[\p{M}\p{Grapheme_Extend}]+")
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"},
 )
@@ -70,8 +72,13 @@ def plain_words(text: str) -> set[str]:
 def _without_accents(text: str) -> str:
     if text.isascii():
         return text
-    decomposed = unicodedata.normalize("NFKD", text).replace("’", "'").replace("‐", "-")
-    return unicodedata.normalize("NFC", _IGNORED.sub("", decomposed))
+    decomposed = _normalized("NFKD", text).replace("’", "'").replace("‐", "-")
+    return _normalized("NFC", _IGNORED.sub("", decomposed))
+
+
+def _normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
+    # Normalising sorts each run of marks in quadratic time, and no language stacks more than a few.
+    return unicodedata.normalize(form, _PILED_MARKS.sub(r"\1", text))
 
 
 def _pieces(word: str) -> list[str]:

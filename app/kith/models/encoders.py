@@ -8,8 +8,8 @@ import numpy as np
 from kith.domain.passages import Vector
 from kith.models.loading import cache_first, silence_telemetry
 
-_EXPORT = "Xenova/all-MiniLM-L6-v2"
-_EXPORT_WINDOW = 256
+EXPORT = "Xenova/all-MiniLM-L6-v2"
+EXPORT_WINDOW = 256
 
 
 class Encoder(Protocol):
@@ -31,14 +31,14 @@ class OnnxEncoder:
         from huggingface_hub import hf_hub_download
         from tokenizers import Tokenizer
 
-        self._tokenizer = Tokenizer.from_file(str(cache_first(hf_hub_download, _EXPORT, "tokenizer.json")))
+        self._tokenizer = Tokenizer.from_file(str(cache_first(hf_hub_download, EXPORT, "tokenizer.json")))
         self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_EXPORT_WINDOW)
+        self._tokenizer.enable_truncation(EXPORT_WINDOW)
         options = onnxruntime.SessionOptions()
         # A run stays on the calling thread. The runtime's own pool spins between runs, on cores that Neo4j needs.
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(
-            cache_first(hf_hub_download, _EXPORT, "onnx/model_quantized.onnx"), options, ["CPUExecutionProvider"]
+            cache_first(hf_hub_download, EXPORT, "onnx/model_quantized.onnx"), options, ["CPUExecutionProvider"]
         )
 
     def query(self, text: str) -> Vector:
@@ -59,11 +59,15 @@ class TorchEncoder:
         from sentence_transformers import SentenceTransformer
 
         self._model = cache_first(SentenceTransformer, name, device=device, trust_remote_code=False)
+        # The library gives every model an empty "document" prompt, which would hide one under either other name.
+        self._prompt_name = next(filter(self._model.prompts.get, ("document", "passage", "corpus")), None)
 
     def query(self, text: str) -> Vector:
         vector = self._model.encode_query(text, normalize_embeddings=True, show_progress_bar=False)
         return np.asarray(vector, dtype=np.float32)
 
     def passages(self, texts: Sequence[str]) -> list[Vector]:
-        vectors = self._model.encode_document(list(texts), normalize_embeddings=True, show_progress_bar=False)
+        vectors = self._model.encode_document(
+            list(texts), prompt_name=self._prompt_name, normalize_embeddings=True, show_progress_bar=False
+        )
         return list(np.asarray(vectors, dtype=np.float32))
