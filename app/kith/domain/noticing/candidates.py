@@ -1,0 +1,100 @@
+"""Pairs each line with the sentences that are allowed to answer it, and words the notes for the pairs that do."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from kith.domain.noticing.anonymity import Anonymizer
+from kith.domain.noticing.claims import Clause, Mood, clauses, is_dictation, trusted_sentences
+from kith.domain.noticing.english import FUNCTION_WORDS, any_word, parties, words
+from kith.domain.noticing.sentences import Sentence
+from kith.domain.noticing.values import Cue, LineSubject, Noticed, Speaker, Turn
+from kith.domain.noticing.wording import Aim, Wording, read_line
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """Words that may be noted under a line, if a model finds that they answer it."""
+
+    line: Cue
+    wording: Wording
+    turn: int
+    text: str
+    """A sentence as it was said, less any clause that may not answer this line."""
+    asked: str
+    """The agent's question, when the text is a short answer."""
+    from_caller: bool
+
+    @property
+    def content(self) -> str:
+        return f'Asked "{self.asked}": {self.text}' if self.asked else self.text
+
+
+_MOODS = {
+    Aim.FACTS: {Mood.STATEMENT},
+    Aim.DETAILS: {Mood.STATEMENT, Mood.REQUEST},
+    Aim.WISHES: {Mood.STATEMENT, Mood.REQUEST, Mood.WISH, Mood.ENQUIRY},
+    Aim.QUESTIONS: set(Mood),
+}
+_OWNED = any_word("my|our")
+_PERSONAL = any_word(r"i|you|your|sorry|apologi\w+|noted")
+
+
+def candidates(lines: Sequence[Cue], turns: Sequence[Turn]) -> Iterator[Candidate]:
+    """In the order of the conversation."""
+    wordings = [(line, read_line(line.text)) for line in lines]
+    heard: set[str] = set()
+    heard_until = 0
+    last_named = None
+    for sentence in trusted_sentences(turns):
+        from_caller = sentence.speaker == Speaker.CONTACT
+        parts = clauses(sentence.text, sentence.asked, last_named)
+        last_named = (parties(sentence.text) or [last_named])[-1]
+        # An agent that repeats a caller's claim has not confirmed it.
+        for turn in turns[heard_until : sentence.turn]:
+            heard.update(words(turn.text) if turn.speaker == Speaker.CONTACT else ())
+        heard_until = sentence.turn
+        topics = set(words(sentence.text)) - FUNCTION_WORDS
+        echoed = 2 * len(topics & heard) >= len(topics)
+        dictated = {about: is_dictation(sentence.text, allow_own=about == LineSubject.PERSON) for about in LineSubject}
+        for line, wording in wordings:
+            if dictated[line.about]:
+                continue
+            if from_caller:
+                text = "".join(part.text for part in parts if _may_answer(part, line, wording)).strip(" ,;:")
+            else:
+                text = sentence.text if _agent_may_answer(sentence, parts, line, wording) else ""
+            if text:
+                yield Candidate(line, wording, sentence.turn, text, sentence.asked, from_caller or echoed)
+
+
+def write_notes(chosen: Iterable[Candidate], turns: Sequence[Turn]) -> list[Noticed]:
+    """The notes in the order they were said. Words said twice are noted once, where they were said last."""
+    anonymizer = Anonymizer(turns)
+    notes: dict[tuple[str, str], Noticed] = {}
+    for candidate in sorted(chosen, key=lambda candidate: candidate.turn):
+        business = candidate.line.about == LineSubject.BUSINESS
+        content = anonymizer.clean(candidate.content) if business else candidate.content
+        key = (candidate.line.line_id, content.casefold())
+        notes.pop(key, None)
+        notes[key] = Noticed(candidate.line.line_id, content, candidate.turn, business and candidate.from_caller)
+    return list(notes.values())
+
+
+def _may_answer(clause: Clause, line: Cue, wording: Wording) -> bool:
+    if line.about == LineSubject.BUSINESS:
+        return clause.mood in _MOODS[wording.aim]
+    # A vet's "Reason for the call" is about the pet, and "Their allergies" is not.
+    own_pet = clause.party == "pet" and wording.aim != Aim.FACTS
+    if clause.party and clause.party not in wording.parties and not own_pet:
+        return False
+    # "I'd like to book my dog in" takes a fact for granted, which "I'd like a dog" does not.
+    return clause.mood in _MOODS[wording.aim] or (clause.mood == Mood.REQUEST and bool(_OWNED.search(clause.text)))
+
+
+def _agent_may_answer(sentence: Sentence, parts: Sequence[Clause], line: Cue, wording: Wording) -> bool:
+    return (
+        line.about == LineSubject.BUSINESS
+        and not wording.about_callers
+        and all(part.mood == Mood.STATEMENT for part in parts)
+        and not _PERSONAL.search(sentence.text)
+    )

@@ -1,0 +1,59 @@
+"""flan-t5-base in int8 on CTranslate2, asked questions whose answer is yes or no. Runs only in the child process."""
+
+from pathlib import Path
+
+import numpy as np
+from filelock import FileLock
+
+from kith.models.loading import cache_first, silence_telemetry
+
+MODEL = "google/flan-t5-base"
+
+_FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json"]
+_WINDOW = 512
+
+
+def converted_folder(cache_dir: Path) -> Path:
+    """Exists only once the model in it is whole."""
+    return cache_dir / "models" / "flan-t5-base-int8"
+
+
+def fetch(folder: Path) -> None:
+    """Downloads the publisher's weights and converts them, once among all of this user's gateways."""
+    silence_telemetry()
+    from ctranslate2.converters import TransformersConverter
+    from huggingface_hub import hf_hub_download
+
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):
+        if folder.exists():
+            return
+        files = [Path(str(cache_first(hf_hub_download, MODEL, name))) for name in _FILES]
+        partial = folder.with_suffix(".partial")
+        converter = TransformersConverter(str(files[0].parent), copy_files=["tokenizer.json"])
+        converter.convert(str(partial), quantization="int8", force=True)
+        partial.rename(folder)
+
+
+class T5:
+    def __init__(self, folder: Path) -> None:
+        from ctranslate2 import Translator
+        from tokenizers import Tokenizer
+
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.enable_truncation(_WINDOW)
+        self._model = Translator(str(folder), compute_type="int8", inter_threads=1, intra_threads=1)
+        self._yes = [self._tokenizer.token_to_id(token) for token in ("▁yes", "▁Yes")]
+        self._no = [self._tokenizer.token_to_id(token) for token in ("▁no", "▁No")]
+
+    def leaning(self, prompts: list[str]) -> list[float]:
+        """For each prompt, the log of the odds that the model's answer starts with yes rather than no."""
+        results = self._model.translate_batch(
+            [self._tokenizer.encode(prompt).tokens for prompt in prompts],
+            beam_size=1,
+            max_decoding_length=1,
+            return_logits_vocab=True,
+        )
+        logits = np.array([np.array(result.logits[0][0]).ravel() for result in results])
+        odds = np.logaddexp.reduce(logits[:, self._yes], axis=1) - np.logaddexp.reduce(logits[:, self._no], axis=1)
+        return [float(value) for value in odds]
