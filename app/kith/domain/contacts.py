@@ -63,7 +63,7 @@ def contact_key(text: str, region: str) -> str | None:
     if handle.startswith("user:") and handle != "user:":
         return handle
     dialled = _dialled(handle)
-    if handle == "user:" or (len(handle) <= _LONGEST and not any(map(str.isalnum, dialled))):
+    if handle == "user:" or (len(handle) <= _LONGEST and not dialled.strip("+-()./<> ")):
         raise Invalid(
             "The contact key is blank. Give a phone number, an email address or a handle.", field="contact_key"
         )
@@ -119,11 +119,13 @@ def _is_withheld(address: str) -> bool:
 def _is_filler(number: str, region: str) -> bool:
     """Whether these digits stand in for a number that was hidden or not known."""
     digits = phonenumbers.normalize_digits_only(number)
-    if digits in _WITHHELD_DIGITS or digits in _COUNTING or not digits.strip("0"):
+    if digits in _WITHHELD_DIGITS or not digits.strip("0"):
         return True
     parsed = _parse(number, region)
     national = phonenumbers.national_significant_number(parsed) if parsed else digits
-    return national in _COUNTING or (len(national) >= 7 and len(set(national)) == 1)
+    if _COUNTING & {digits, national}:  # In some countries these are real numbers.
+        return not (parsed and phonenumbers.is_valid_number(parsed))
+    return len(national) >= 7 and len(set(national)) == 1
 
 
 def _e164(typed: re.Match[str], region: str) -> str | None:

@@ -1,7 +1,7 @@
 """Numbers whose shape and check digits give them away, with no cue word: cards, IBANs and some national ids."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from functools import cache
 
 from stdnum import luhn, numdb
@@ -36,17 +36,17 @@ _ISSUER = re.compile(
     r"|3[0689]\d{12}"  # Diners Club
     r"|62\d{15,17}"  # UnionPay
 )
-EXPIRY = r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d"
-_GLUED_EXPIRY = re.compile(rf"{EXPIRY}\d{{3,4}}")
+_GLUED_EXPIRY = re.compile(r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d\d{3,4}")
 
 _NOT_INSIDE_WORD = r"(?:(?<![a-z\d_+])|(?<=\\[nt]))(?<![a-z\d]-)(?<!\d\.)"
 _WORD_ENDS = r"(?![a-z\d]|-[a-z\d])"
 _GAP = r"(?: ?[.,_/-] ?| {1,3}|\t| ?\r?\n)"
 _CARD = re.compile(
-    rf"(?=\d){_NOT_INSIDE_WORD}(?:\d{{13,23}}(?![a-z\d]|\.\d|-[a-z])"
-    rf"|(?<!\b\d{{4}}[ ,])(?<!\b\d{{4}}, )\d{{4}}{_GAP}(?:\d{{6}}{_GAP}\d{{4,5}}|\d{{4}}{_GAP}\d{{4}}{_GAP}\d{{1,4}})"
+    rf"(?=\d{{4}}){_NOT_INSIDE_WORD}(?:\d{{13,23}}(?!(?!exp|cv[vc])[a-z\d]|\.\d|-[a-f][a-f\d]{{3}})"
+    rf"|\d{{4}}(?P<gap>{_GAP})(?:\d{{6}}{_GAP}\d{{4,5}}|\d{{4}}{_GAP}\d{{4}}{_GAP}\d{{1,4}})"
     rf"(?P<more>[ -]\d{{3}}\b)?(?![a-z\d]))"
 )
+_GROUP = re.compile(r"(?<![\d/])\d{4}")
 _IBAN = re.compile(r"(?<![a-z\d])([a-z]{2}) ?\d\d(?=[ .-]?[a-z\d]{3})")
 _NATIONAL_IDS: dict[str, Callable[[str], bool]] = {
     r"\d{3}-\d\d-\d{4}": lambda number: ssn.is_valid(number) or itin.is_valid(number),
@@ -56,7 +56,9 @@ _NATIONAL_IDS: dict[str, Callable[[str], bool]] = {
     r"[a-z]{6}\d\d[a-z]\d\d[a-z]\d{3}[a-z]": codicefiscale.is_valid,
     r"[a-z]{4}\d{6}[hm][a-z]{5}[a-z\d]\d": curp.is_valid,
 }
-_NATIONAL_ID = re.compile(rf"{_NOT_INSIDE_WORD}(?:{'|'.join(f'({shape})' for shape in _NATIONAL_IDS)}){_WORD_ENDS}")
+_NATIONAL_ID = re.compile(
+    rf"(?=[a-z]{{0,6}}+\d){_NOT_INSIDE_WORD}(?:{'|'.join(f'({shape})' for shape in _NATIONAL_IDS)}){_WORD_ENDS}"
+)
 _ID_CHECKS = list(_NATIONAL_IDS.values())
 
 # These names are also ordinary words or name other things, so the number has to bear them out.
@@ -82,14 +84,13 @@ _ANY_ID = (idnr.is_valid, ric.is_valid, nif.is_valid, hetu.is_valid)
 _NEARBY = 60
 
 
-def is_card(digits: str) -> bool:
-    """Whether a known network issues numbers like this, and its check digit is right."""
+def holds_card(digits: str) -> bool:
+    """Whether these are a card's digits, alone or run together with its expiry date and security code."""
+    return _is_card(digits) or any(_GLUED_EXPIRY.fullmatch(digits, n) and _is_card(digits[:n]) for n in (16, 15))
+
+
+def _is_card(digits: str) -> bool:
     return _ISSUER.fullmatch(digits) is not None and luhn.is_valid(digits)
-
-
-def starts_with_card(digits: str) -> bool:
-    """Whether these are a card's digits, run together with its expiry date and security code."""
-    return any(_GLUED_EXPIRY.fullmatch(digits, size) and is_card(digits[:size]) for size in (16, 15))
 
 
 def is_national_id(name: str, number: str) -> bool:
@@ -97,22 +98,26 @@ def is_national_id(name: str, number: str) -> bool:
     return any(check(number) for check in _SHORT_IDS.get(name[:3], _ANY_ID))
 
 
-def cards(view: str, start: int, asked: frozenset[Cue]) -> Iterator[Span]:
+def cards(view: str, start: int, asked: Set[Cue]) -> Iterator[Span]:
+    last_end = -1
     while found := _CARD.search(view, start):
-        start = found.start() + 4
-        for end in {found.end(): None, found.start("more") if found["more"] else found.end(): None}:
-            written = view[found.start() : end]
-            digits = re.sub(r"\D", "", written)
-            if not (is_card(digits) or starts_with_card(digits)):
-                continue
-            in_fours = written != digits and len(digits) > 13
-            if in_fours or not _is_reference(view, found.start(), asked, Cue.CARD):
-                yield Span(found.start(), end, Marker.CARD)
-                start = end
-                break
+        begin, gap = found.start(), found["gap"]
+        start = begin + 4
+        ends = (found.start("more"), found.end()) if found["more"] else (found.end(),)
+        end = next((end for end in ends if holds_card(re.sub(r"\D", "", view[begin:end]))), None)
+        if end is None:
+            continue
+        # One stretch in ten of a long row of groups passes the check by chance.
+        joint = begin - len(gap or "")
+        in_row = gap and joint != last_end and view.startswith(gap, joint) and _GROUP.match(view, joint - 4, joint)
+        if in_row and Cue.CARD not in asked and not any(cue is Cue.CARD for cue, _ in _cues_before(view, begin)):
+            continue
+        if not _is_reference(view, begin, asked, Cue.CARD, in_groups=bool(gap)):
+            yield Span(begin, end, Marker.CARD)
+            start = last_end = end
 
 
-def ibans(view: str, start: int, asked: frozenset[Cue]) -> Iterator[Span]:
+def ibans(view: str, start: int, asked: Set[Cue]) -> Iterator[Span]:
     for head in _IBAN.finditer(view, start):
         shape = _iban_shape(head[1])
         found = shape.match(view, head.end()) if shape and head.start() >= start else None
@@ -124,7 +129,7 @@ def ibans(view: str, start: int, asked: frozenset[Cue]) -> Iterator[Span]:
                 yield Span(head.start(), start, Marker.IBAN)
 
 
-def national_ids(view: str, start: int, asked: frozenset[Cue]) -> Iterator[Span]:
+def national_ids(view: str, start: int, asked: Set[Cue]) -> Iterator[Span]:
     for found in _NATIONAL_ID.finditer(view, start):
         valid = _ID_CHECKS[(found.lastindex or 0) - 1]
         if valid(found[0]) and not _is_reference(view, found.start(), asked, Cue.NATIONAL_ID):
@@ -142,12 +147,18 @@ def _iban_shape(country: str) -> re.Pattern[str] | None:
     return re.compile("".join(fields) + r"(?![a-z\d])")
 
 
-def _is_reference(view: str, start: int, asked: frozenset[Cue], own: Cue) -> bool:
+def _cues_before(view: str, start: int) -> list[tuple[Cue, re.Match[str]]]:
+    return cues_in(view, max(0, start - _NEARBY), start)
+
+
+def _is_reference(view: str, start: int, asked: Set[Cue], own: Cue, *, in_groups: bool = False) -> bool:
     """Whether the number here is called an order number or the like, and nothing nearby says otherwise."""
-    cues = cues_in(view, max(0, start - _NEARBY), start)
+    cues = _cues_before(view, start)
     if own in asked or any(cue is own for cue, _ in cues):
         return False
     if not cues:
-        return start < _NEARBY and asked == {Cue.REFERENCE}
+        return asked == {Cue.REFERENCE} and not in_groups and len(view) < _NEARBY
     cue, found = cues[-1]
-    return cue is Cue.REFERENCE and LABEL_LINK.fullmatch(view, found.end(), start) is not None
+    link = LABEL_LINK.fullmatch(view, found.end(), start)
+    # A number printed like a card takes a plainer label: `order no. …` is an order, `for my order …` is a card.
+    return cue is Cue.REFERENCE and link is not None and not (in_groups and link[0].strip() in ("", "is"))

@@ -8,10 +8,9 @@ from kith.domain.redaction.spans import Marker, fold
 _NUMBER = r" (?:number|num|nbr|no|nr|#)"
 
 
-def _words(spaced: str, unspaced: str = "") -> str:
-    """Alternatives that match as whole words, a space standing for any joint or none; then some that need no edge."""
-    whole = fold(spaced).replace(" ", "[ _-]?")
-    return rf"(?<![a-z])(?:{whole})s?(?![a-z])" + (f"|{fold(unspaced)}" if unspaced else "")
+def _words(spaced: str, unspaced: str = "") -> tuple[str, str]:
+    """Patterns for whole words, where a space stands for any joint or none, and for words in other scripts."""
+    return fold(spaced).replace(" ", "[ _-]?"), fold(unspaced)
 
 
 class Cue(Enum):
@@ -22,14 +21,15 @@ class Cue(Enum):
         r"|(?:loyalty|library|membership|sim|graphics|trello|boarding) card"
         r"|order|invoice|ticket|tracking|shipment|parcel|package|waybill|awb|fedex|usps|dhl|booking|reservation"
         r"|confirmation|reference|ref|receipt|transaction|txn|serial|imei|isbn|ean|upc|gtin|barcode|sku|part|po"
-        r"|case|claim|policy|(?:customer|member|employee) number|id|uid|uuid|guid|trace|span|seed|nonce|hash|checksum"
+        r"|case|claim|policy|(?:customer|member|employee) number"
+        r"|id(?!\snumber)|uid|uuid|guid|trace|span|seed|nonce|hash|checksum"
         r"|commit|sha|timestamp|ts|epoch|nano|micro|millis|offset|cursor|sequence|seq|byte|status|build|job|run",
         "订单|注文|单号",
     )
     PLAIN = _words(
         r"(?:tele|cell )?phone|tel|mobile|cell|fax|call|dial|whatsapp|reach|extension|ext|zip|post code|postal|address"
         r"|apt|suite|unit|room|flight|born|birth|birthday|dob|date|year|expir[a-z]{1,5}|exp|ending|ends|last (?:four|4)"
-        r"|price|cost|total|amount|fee|limit|salary|revenue|budget|paid|owe|count|size|length|timeout|ttl|latency"
+        r"|balance(?=\sis|\sof|\swas|:)|price|cost|total|amount|fee|limit|salary|revenue|budget|paid|owe|count|size|length|timeout|ttl|latency"
         r"|port|version|release|error|http|exit|line|issue|bug|pr|rfc|iso|gpio|map pin|(?:promo|discount|area) code",
         "电话|手机|電話",
     )
@@ -45,13 +45,16 @@ class Cue(Enum):
         r"|código de verificaci[oó]n|código de verificação|code de vérification|bestätigungscode",
         "验证码|驗證碼|認証コード|確認コード|인증번호|код подтверждения",
     )
+    CODE = _words(r"(?:your|my|the) code(?=\sis|\swas|[:?])")
     PIN = _words(
-        r"[mt]?pin(?: code)?|pass code|password|(?:access|door|gate|alarm|unlock|secret) code|geheimzahl|code secret",
+        r"p\.i\.n\.?|[mt]?pin(?: code)?|pass code|password"
+        r"|(?:access|door|gate|alarm|unlock|secret) code|geheimzahl|code secret",
         "密码|密碼|暗証番号|비밀번호|пин-код",
     )
     NATIONAL_ID = _words(
-        rf"ssn|ss #|social security|social(?= is|\?|:)|social insurance|national (?:insurance|id|identity|identification)"
-        rf"|nino|ni{_NUMBER}|nhs{_NUMBER}|itin|tax (?:payer )?(?:id|identification|file|number)|tfn|id card|identity card"
+        rf"ssn|ss #|social security|social(?=\sis|\?|:)|social insurance"
+        r"|national (?:insurance|id|identity|identification)|id card|identity card"
+        rf"|nino|ni{_NUMBER}|nhs{_NUMBER}|itin|tax (?:payer )?(?:id|identification|file|number)|tfn"
         rf"|identity{_NUMBER}|(?:government|resident|citizen|emirates) id|passport|driv(?:er'?s?|ing) licen[cs]e"
         r"|aadhaa?r|pan card|cpf|curp|bsn|burgerservicenummer|pesel|personnummer|fødselsnummer|henkilötunnus|nric|hkid"
         r"|codice fiscale|steuer (?:id|identifikationsnummer)|sozialversicherungsnummer|sécurité sociale"
@@ -77,12 +80,14 @@ class Cue(Enum):
 
 HARMLESS = frozenset({Cue.REFERENCE, Cue.PLAIN})
 MARKERS = "|".join(re.escape(marker) for marker in Marker)
-_CUE = re.compile("|".join([MARKERS, *(f"(?P<{cue.name}>{cue.value})" for cue in Cue)]))
+_SPACED = "|".join(f"(?:{cue.value[0]})s?(?![a-z])(?P<{cue.name}>)" for cue in Cue)
+_UNSPACED = "|".join(f"(?:{cue.value[1]})(?P<{cue.name}_>)" for cue in Cue if cue.value[1])
+_CUE = re.compile(rf"(?<![a-z])(?=[a-z26])(?:{_SPACED})|(?=[^\0-\x7f])(?:{_UNSPACED})|{MARKERS}")
 
 _FILLERS = (
     "is was are be it its it's that that's this here here's number num nbr no nr code card digits value details as of "
     "now new old my the should would will might may could must i think believe guess maybe probably either or actually "
-    "just still reads um uh er well ok okay yes yeah sure oh so please try which 's es ist est lautet"
+    "entered input raw just still reads um uh er well ok okay yes yeah sure oh so please try which 's es ist est lautet"
 )
 _SIGNS = r"[\s:=#,\"'`*_|()>.№-]"
 # What may stand between a cue and its own number: `PIN: `, `PIN is either `, `PIN for my phone is `.
@@ -98,4 +103,4 @@ LABEL_LINK = re.compile(r"(?:[ :=#\"'`*_/.-]|(?:number|num|no|nr|code|is|was|号
 def cues_in(view: str, start: int = 0, end: int | None = None) -> list[tuple[Cue, re.Match[str]]]:
     """The cues in a stretch of folded text, in order. A marker's own word is no cue."""
     matches = _CUE.finditer(view, start, len(view) if end is None else end)
-    return [(Cue[found.lastgroup], found) for found in matches if found.lastgroup]
+    return [(Cue[found.lastgroup.rstrip("_")], found) for found in matches if found.lastgroup]

@@ -3,9 +3,11 @@
 import re
 from typing import Any
 
+from kith.domain.redaction.cues import HARMLESS, LINK, cues_in
+from kith.domain.redaction.spans import fold
 from kith.domain.redaction.text import redact, redact_labelled
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+|\d+")
+_WORD = re.compile(r"2(?i:fa)|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _VAGUE = frozenset({"number", "num", "no", "value", "values", "code", "text", "answer", "old", "new", "current"})
 """Keys that take their meaning from the key above, or from a neighbour in `_NAMING`."""
 _NAMING = ("name", "key", "label", "field", "type", "question")
@@ -48,12 +50,22 @@ class _Walk:
             key = redacted.text
             while redacted.count and (key in copy or key in members):  # Two cards as keys must not become one.
                 key = f"{key} ({place})"
-            label = _words(key)
-            copy[key] = self.value(value, f"{above} {label}" if label in _VAGUE else label)
+            words = _words(key)
+            copy[key] = self.value(value, _label(f"{above} {words}" if words in _VAGUE else words))
         return copy
+
+
+def _label(words: str) -> str:
+    """The part of a key that says what its value is: `pin attempts` holds no PIN, and `card order id` no card."""
+    cues = cues_in(words)
+    if not cues:
+        return words
+    cue, found = cues[-1]
+    if cue in HARMLESS:
+        return words[found.start() :]
+    return words if LINK.fullmatch(words, found.end()) else words[found.end() :]
 
 
 def _words(key: str) -> str:
     """`cardNumber`, `card_number` and `CARD-NUMBER-2` all give `card number`."""
-    words = " ".join(word for word in _WORD.findall(key[-_KEY:]) if not word.isdigit()).lower()
-    return "2fa " + words[3:] if key.lower().startswith("2fa") else words
+    return fold(" ".join(_WORD.findall(key[-_KEY:])))

@@ -54,7 +54,7 @@ def _plain(character: str) -> str:
         return " "
     if character == "’":
         return "'"
-    base, *marks = unicodedata.normalize("NFKD", character)
+    base, *marks = list(unicodedata.normalize("NFKD", character))
     if category != "No" and base.isascii() and all(map(unicodedata.combining, marks)):
         return base.lower()
     return character.lower()[0]

@@ -4,14 +4,15 @@ import re
 from dataclasses import dataclass
 
 from kith.domain.redaction import checksums, spoken, tokens
-from kith.domain.redaction.cued import cued_numbers
+from kith.domain.redaction.cued import Reader
 from kith.domain.redaction.cues import cues_in
 from kith.domain.redaction.spans import fold, replace
 
 _PREVIOUS = 300
 """Only the end of the previous turn asks for anything."""
 _PASSES = 4
-_DIGITS = re.compile(r"\d\D{0,4}\d\D{0,4}\d|\d[A-Za-z]+\d")
+_DIGITS = b"0123456789"
+_NUMBER = re.compile(r"\d(?:[^a-z:]{0,4}\d[^a-z:]{0,4}\d|[a-z]*\d[a-z]|[a-z]+\d|(?<=[a-z]\d)\d)")
 _SPLIT_WORDS = bytes(code if chr(code).isalnum() and code < 128 else 32 for code in range(256))
 _NUMBER_WORDS = frozenset(word.encode() for word in spoken.WORDS)
 
@@ -51,20 +52,16 @@ def _one_pass(text: str, start: int, previous: str) -> tuple[str, int]:
             spans = list(find_keys(text, start))
             text, count = replace(text, spans), count + len(spans)
     view = fold(text)
-    if not _may_hold_numbers(view):
+    plain = view.encode("ascii", "replace")
+    digits = len(plain) - len(plain.translate(None, _DIGITS))
+    words = sum(map(_NUMBER_WORDS.__contains__, plain.translate(_SPLIT_WORDS).split()))
+    # Most sentences end here.
+    if digits + words < 2 or not (words or _NUMBER.search(view)):
         return text, count
     previous = fold(previous[-_PREVIOUS:])
-    asked = frozenset(cue for cue, _ in cues_in(previous))
-    for find in (checksums.ibans, checksums.cards, checksums.national_ids):
-        if spans := list(find(view, start, asked)):
+    asked = {cue: found[0] for cue, found in cues_in(previous)}
+    for find in (checksums.ibans, checksums.cards, checksums.national_ids) if digits >= 7 else ():
+        if spans := list(find(view, start, asked.keys())):
             text, view, count = replace(text, spans), replace(view, spans), count + len(spans)
-    spans = list(cued_numbers(view, start, previous))
+    spans = list(Reader(view, previous, asked).spans(start))
     return replace(text, spans), count + len(spans)
-
-
-def _may_hold_numbers(view: str) -> bool:
-    """A quick test that most sentences fail."""
-    if _DIGITS.search(view):
-        return True
-    words = view.encode("ascii", "replace").translate(_SPLIT_WORDS).split()
-    return not _NUMBER_WORDS.isdisjoint(words) and sum(word in _NUMBER_WORDS or word.isdigit() for word in words) > 1

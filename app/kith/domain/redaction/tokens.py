@@ -47,8 +47,9 @@ _HEADER = r"(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{0,200}"
 _BASE64 = r"(?:[A-Za-z\d+/=]|\\/)"
 _END = rf"-{{3,5}} ?END {_ARMOUR}"
 _PRIVATE_KEY = re.compile(
-    # Whole, whatever a mail program or a logger did to its lines.
-    rf"-{{3,5}} ?BEGIN {_ARMOUR}(?:(?=[^-]{{0,400}}?(?:{_BASE64}{{16}}|{_HEADER}))(?:[^-]++|-(?!--))*+{_END}"
+    # Whole, whatever a mail program or a logger did to its lines, but not across a sentence.
+    rf"-{{3,5}} ?BEGIN {_ARMOUR}(?:(?=[^-]{{0,400}}?(?:{_BASE64}{{16}}|{_HEADER}))"
+    rf"(?:{_HEADER}|(?! [a-z]+ [a-z]+[ .,])[^-]|-(?!--))*+{_END}"
     # Cut short: the lines that follow, the last of which may be a fragment.
     rf"|(?:{_BREAK}{_HEADER})*+(?:{_BREAK}{_BASE64}{{16,}}+)*+"
     rf"(?:{_BREAK}(?=[a-z]{{0,15}}[A-Z\d+/=])(?![A-Z][a-z]+\b){_BASE64}{{4,}}+)?(?<!-)(?:{_BREAK}{_END})?)"
