@@ -1,4 +1,4 @@
-"""Street addresses. The normal form is `number|direction|street|unit`, with the street's type left out."""
+"""Street addresses. The normal form is `number|direction|street`, with the street's type left out."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from kith.domain.matching.evidence import DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
 from kith.domain.matching.fields import Field
-from kith.domain.matching.text import spellings, squash, vocabulary, words
+from kith.domain.matching.text import letters_changed, spellings, squash, vocabulary, words
 
 _TYPES = vocabulary(
     """st street str ave avenue av rd road blvd boulevard blv dr drive ln lane ct court pl place pkwy parkway pky hwy
@@ -36,7 +36,6 @@ class Address(NamedTuple):
     number: str
     direction: str
     street: str
-    unit: str
 
     @classmethod
     def of(cls, normal: str) -> "Address":
@@ -44,10 +43,11 @@ class Address(NamedTuple):
 
 
 def read_addresses(lines: Sequence[str], number: str, unit: str) -> Iterator[tuple[Field, str, str]]:
-    """The street in each line, and any city and postcode after it, each with its normal and its written form."""
+    """The streets in these lines, and any unit, city and postcode, each in its normal and its written form."""
     for line in lines:
         if found := _UNIT.search(line):
             unit = unit or found[1] or found[2]
+    yield Field.UNIT, squash(_UNIT.sub(r"\1\2", unit)), unit
     for line in lines:
         pieces = [piece.strip() for piece in re.split("[,\n]", _FLOOR.sub("", _UNIT.sub("", line))) if piece.strip()]
         if len(pieces) > 1 and pieces[0].isdigit():
@@ -57,7 +57,7 @@ def read_addresses(lines: Sequence[str], number: str, unit: str) -> Iterator[tup
         start = next((at for at, piece in enumerate(pieces[:2]) if piece[0].isdigit() and at < len(pieces) - 1), 0)
         house, direction, street = _read_street(pieces[start])
         if street:
-            normal = "|".join((house or squash(number), direction, street, squash(_UNIT.sub(r"\1\2", unit))))
+            normal = "|".join((house or squash(number), direction, street))
             yield Field.ADDRESS, normal, line if house else f"{number} {line}".strip()
         yield from _read_locality(pieces[start + 1 :])
 
@@ -91,7 +91,7 @@ def compare_addresses(value: str, other: str) -> Agreement:
     one, two = Address.of(value), Address.of(other)
     if not _same_street(one.street, two.street):
         return DIFFERENT
-    if _both_differ(one.unit, two.unit) or _both_differ(one.direction, two.direction):
+    if one.direction and two.direction and one.direction != two.direction:
         return PARTIAL
     if not one.number or not two.number:
         return SIMILAR
@@ -103,17 +103,15 @@ def compare_addresses(value: str, other: str) -> Agreement:
     return PARTIAL
 
 
-def _both_differ(value: str, other: str) -> bool:
-    return bool(value and other and value != other)
-
-
 def _same_street(street: str, other: str) -> bool:
     if street == other:
         return True
     short, long = (street, other) if len(street) <= len(other) else (other, street)
     if len(short) < 4:
         return False
-    alike = short in long or OSA.distance(short, long[: len(short) + 1], score_cutoff=2) <= 1 + (len(short) > 5)
+    # The longer may have its type run on, as in `kentstreet`.
+    slips = min(OSA.distance(short, long[: len(short) + extra], score_cutoff=2) for extra in (0, 1))
+    alike = short in long or slips <= 1 + (len(short) > 7)
     return alike and _NUMBERS.findall(short)[:1] in ([], _NUMBERS.findall(long)[:1])
 
 
@@ -123,4 +121,5 @@ def compare_postcodes(postcode: str, other: str) -> Agreement:
 
 def compare_cities(city: str, other: str) -> Agreement:
     slips = min(len(city), len(other)) // 3
-    return SIMILAR if OSA.distance(city, other, score_cutoff=slips) <= slips else DIFFERENT
+    mistyped = OSA.distance(city, other, score_cutoff=slips) <= slips
+    return SIMILAR if mistyped or (slips > 1 and letters_changed(city, other) <= 1) else DIFFERENT

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
-from kith.domain.matching.evidence import DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
+from kith.domain.matching.evidence import CLOSE, DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
 from kith.domain.matching.text import spellings, vocabulary, words
 
 _LEGAL_FORMS = vocabulary("inc incorporated llc llp ltd limited corp corporation company gmbh plc pty nfp")
@@ -21,7 +21,7 @@ _SORTS = vocabulary(
     """center school academy elementary community services development association international national university
     institute department learning technology manufacturing hospital program group holdings partners solutions systems
     industries enterprises consulting labs foundation agency clinic college daycare childcare preschool nursery
-    kindergarten restaurant cafe hotel store pharmacy library ministries"""
+    kindergarten restaurant cafe hotel store pharmacy library ministries centre ctr technologies"""
 )
 _COMMON = _SORTS | vocabulary(
     "child care day early public family head start education saint new bank church house site"
@@ -35,17 +35,24 @@ def read_company(text: str) -> str:
 
 def names_an_organization(name: str) -> bool:
     parts = words(name)
-    return len(parts) > 1 and any(part in _LEGAL_FORMS or _SPELLINGS.get(part, part) in _SORTS for part in parts[1:])
+    return len(parts) > 1 and any(part in _LEGAL_FORMS or part in _SORTS for part in parts[1:])
 
 
 def own_words(name: str) -> list[str]:
     """The words that tell this organization from others of its sort."""
     parts = name.split()
-    return [part for part in parts if part not in _COMMON and len(part) > 1 and not part.isdigit()] or parts
+    return [part for part in parts if part not in _COMMON and len(part) > 1 and not part[0].isdigit()] or parts
 
 
-def numbers_in(name: str) -> set[str]:
-    return {part.lstrip("0") for part in name.split() if part.isdigit()}
+def numbered_apart(name: str, other: str) -> bool:
+    """Whether the names differ as `Unit 301` and `Unit 302` do, or `Block A` and `Block B`."""
+    numbers, other_numbers = _numbers(name), _numbers(other)
+    return len(numbers) == len(other_numbers) and numbers != other_numbers and compare_companies(name, other) in CLOSE
+
+
+def _numbers(name: str) -> list[str]:
+    parts = name.split()
+    return [part.lstrip("0") for part in parts if part[0].isdigit() or (len(part) == 1 and part == parts[-1])]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -14,6 +14,8 @@ _YEAR_LAST = re.compile(r"(\d\d?)\D{1,2}(\d\d?)\D{1,2}(\d{4}|\d\d)(?:\D.*)?")
 _PACKED_YEAR_LAST = re.compile(r"([0-3]\d)([0-3]\d)((?:19|20)\d\d)")
 # What spreadsheets, databases and Unix store for "no date".
 _PLACEHOLDERS = {"18991230", "18991231", "19000101", "19010101", "19700101"}
+_MONTH, _YEAR = 31, 12 * 31
+_YEAR_SLIPS = (0, 1, 10)
 _UNLIKE_DEFAULTS = (datetime(1804, 1, 1, tzinfo=UTC), datetime(1808, 3, 2, tzinfo=UTC))
 
 
@@ -25,7 +27,7 @@ def read_birth_date(text: str) -> str | None:
 def _readings(text: str) -> list[tuple[int, int, int]]:
     if found := _YEAR_LAST.fullmatch(text) or _PACKED_YEAR_LAST.fullmatch(text):
         first, second, year = map(int, found.groups())
-        orders = [(month, day) for month, day in ((first, second), (second, first)) if 0 < month <= 12 and day]
+        orders = [(month, day) for month, day in ((first, second), (second, first)) if 0 < month <= 12 and day <= 31]
         if orders:
             return [(_past(year + 2000 if year < 100 else year), month, day) for month, day in orders]
     if found := _YEAR_FIRST.fullmatch(text) or _PACKED.fullmatch(text):
@@ -48,9 +50,19 @@ def compare_birth_dates(date: str, other: str) -> Agreement:
     pairs = [(one, two) for one in date.split("|") for two in other.split("|")]
     if any(OSA.distance(one, two) == 1 or one == two[:4] + two[6:] + two[4:6] for one, two in pairs):
         return SIMILAR
-    if any(OSA.distance(one, two) == 2 or years_apart(one, two) <= 1 for one, two in pairs):
+    if any(_nearby(one, two) for one, two in pairs):
         return PARTIAL
     return DIFFERENT
+
+
+def _nearby(date: str, other: str) -> bool:
+    """Within about a month, give or take a slip in the year."""
+    days = abs(_day_number(date) - _day_number(other))
+    return any(abs(days - years * _YEAR) <= _MONTH + 4 for years in _YEAR_SLIPS)
+
+
+def _day_number(date: str) -> int:
+    return int(date[:4]) * _YEAR + int(date[4:6]) * _MONTH + int(date[6:8])
 
 
 def years_apart(date: str, other: str) -> int:

@@ -1,6 +1,6 @@
 """How two values agree, and what that is worth."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from math import log2
@@ -46,12 +46,13 @@ class Finding(NamedTuple):
     other: str
 
 
+Values = Mapping[Field, Collection[str]]
 Findings = dict[Field, Finding]
 Comparison = Callable[[str, str], Agreement | None]
 """Compares two unequal normalised values. None means that they say nothing about each other."""
 
 
-def closest(values: Iterable[str], others: Iterable[str], compare: Comparison) -> Finding | None:
+def closest(values: Collection[str], others: Collection[str], compare: Comparison) -> Finding | None:
     best = None
     for value in values:
         if value in others:
@@ -62,6 +63,22 @@ def closest(values: Iterable[str], others: Iterable[str], compare: Comparison) -
             if agreement and (best is None or RANK[agreement] < RANK[best.agreement]):
                 best = Finding(agreement, value, other)
     return best
+
+
+def compare_fields(values: Values, others: Values, comparisons: Mapping[Field, Comparison]) -> Findings:
+    findings = {}
+    for field in values:
+        if (
+            field in others
+            and field in comparisons
+            and (found := closest(values[field], others[field], comparisons[field]))
+        ):
+            findings[field] = found
+    return findings
+
+
+def agreements(findings: Findings) -> dict[Field, Agreement]:
+    return {field: finding.agreement for field, finding in findings.items()}
 
 
 def exactly(_value: str, _other: str) -> Agreement:

@@ -46,8 +46,8 @@ _NAMES = {
     Field.BIRTH_DATE: "birthdate dateofbirth dob birthday born bornon birthdt datebirth geburtsdatum",
     Field.ADDRESS: "address addresses addr addressline addrline street streetaddress streetname fulladdress adresse",
     Field.STREET_NUMBER: "streetnumber streetno housenumber houseno buildingnumber addressnumber",
-    Field.UNIT: "apartment apartmentnumber apt suite flat unitnumber addressunit",
-    Field.POSTCODE: "postcode postalcode postal zip zipcode plz",
+    Field.UNIT: "apartment apartmentnumber apt suite flat unit unitnumber addressunit",
+    Field.POSTCODE: "postcode postalcode postal zip zipcode zippostalcode zippostcode plz",
     Field.CITY: "city cityname town suburb locality",
     Field.COMPANY: " ".join(f"{word} {word}name" for word in _ORGANIZATIONS.split())
     + " schoolname locationname centername centrename vendorname suppliername tradingname",
@@ -66,6 +66,7 @@ _PREFIXES = vocabulary(
 _SUFFIXES = vocabulary("1 2 3 value text raw formatted e164 home work mobile primary secondary personal optional")
 _NOT_FIELDS = vocabulary("username homename officename addressname workname mobilename dataname fieldsname")
 _JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=[0-9]$)")
+_DATE_HINT = re.compile(r"(?i)\([dmy/. -]+\)")
 LONGEST_NAME = 100
 
 
@@ -80,7 +81,7 @@ def field_named(name: str) -> Field | None:
 
 @lru_cache(maxsize=4096)
 def _field_named(name: str) -> Field | None:
-    parts = words(_JOINTS.sub(" ", name))
+    parts = words(_JOINTS.sub(" ", _DATE_HINT.sub("", name)))
     while len(parts) > 1 and parts[-1] in _SUFFIXES:
         parts.pop()
     rest = "".join(parts)

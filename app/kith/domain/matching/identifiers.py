@@ -4,9 +4,10 @@ import re
 
 from rapidfuzz.distance import OSA
 
-from kith.domain.contacts import normal_email, normal_phone
+from kith.domain.contacts import contact_key, normal_email, normal_phone
+from kith.domain.errors import Invalid
 from kith.domain.matching.evidence import DIFFERENT, PARTIAL, SIMILAR, Agreement
-from kith.domain.matching.text import is_placeholder, squash, vocabulary
+from kith.domain.matching.text import is_placeholder, letters_changed, squash, vocabulary
 
 LOCAL_DIGITS = 7
 """The length of the shortest phone number that is evidence: one without its area code."""
@@ -23,15 +24,15 @@ _SHARED_HOSTS = re.compile(
     r"|comcast|att|sbcglobal|verizon|facebook|instagram|linkedin|twitter|x|yelp|sites\.google)(\.com?)?\.[a-z]{2,3}"
 )
 _HOST = re.compile(r"(?:[a-z]+://)?(?:www\.)?([\w-]+(?:\.[\w-]+)+)(?:[/:?#].*)?")
-_FILLER = re.compile(r"(\d)\1+|0?12345678(90?)?|9876543210?")
+_MISTYPED = re.compile(r"[\w.+@-]+@[\w.,@-]{5,}")
+_FILLER = re.compile(r"(\d)\1+|0?1234567(8|89|890)?|9876543210?")
 _NOT_DIGIT = re.compile(r"\D")
-_EXTENSION = re.compile(r"(?i)\s*(?:ext\w*\.?|x|#)\s*\d+$")
+_LOOSE_PHONE = re.compile(r"(?i)[^\d+(]*([+(]*\d[\d ()./-]*)(?:,? ?(?:ext\w*\.?|x|#) ?(\d+))?\D*")
 
 
 def read_email(text: str) -> str | None:
-    email = normal_email(text)
-    if email is None:
-        return None
+    """A mistyped address, such as `ann@example,com`, is kept: it is still close to the real one."""
+    email = normal_email(text) or (text.lower() if _MISTYPED.fullmatch(text) else "")
     mailbox = email.rpartition("@")[0]
     return None if is_placeholder(mailbox) or squash(mailbox) in _NOBODY else email
 
@@ -42,27 +43,48 @@ def is_role_address(email: str) -> bool:
 
 
 def compare_emails(email: str, other: str) -> Agreement:
-    """Similar is a typo. Other digits are no typo: they are how providers tell namesakes apart."""
+    """Similar is one typo and partial a few. Other digits are none: they are how providers tell namesakes apart."""
     distance = OSA.distance(email, other, score_cutoff=4)
-    if distance > 4 or sorted(_NOT_DIGIT.sub("", email)) != sorted(_NOT_DIGIT.sub("", other)):
+    if distance > 4:
         return DIFFERENT
-    if distance == 1 or sorted(email) == sorted(other):
+    changed = letters_changed(email, other)
+    if _number_in(email) != _number_in(other):
+        return PARTIAL if distance > 1 and not changed else DIFFERENT
+    if distance == 1 or not changed:
         return SIMILAR
-    return PARTIAL if distance == 2 else DIFFERENT
+    return PARTIAL if changed <= 3 else DIFFERENT
+
+
+def _number_in(email: str) -> str:
+    return _NOT_DIGIT.sub("", email.partition("@")[0])
 
 
 def read_phone(text: str, region: str) -> str | None:
-    """The number in E.164, or else its bare digits, as when it lacks an area code."""
-    digits = _NOT_DIGIT.sub("", _EXTENSION.sub("", text))
-    if _FILLER.fullmatch(digits) or len(set(digits[-LOCAL_DIGITS:])) == 1 or _FILLER.fullmatch(digits[-10:]):
-        return None
-    if phone := normal_phone(text, region):
-        return phone
-    return digits if LOCAL_DIGITS <= len(digits) <= 15 else None
+    """The number as a contact key, or else its bare digits, as when it lacks an area code."""
+    typed = _LOOSE_PHONE.fullmatch(text)
+    phone = normal_phone(text, region)
+    if typed and not phone:
+        number, extension = _NOT_DIGIT.sub("", typed[1]), f";ext={typed[2]}" if typed[2] else ""
+        try:
+            # Only a placeholder or a withheld number is nobody; one that is not whole is refused.
+            phone = contact_key(typed[1].strip() + extension, region) if len(number) >= LOCAL_DIGITS else None
+        except Invalid:
+            phone = number + extension if len(number) <= 15 and not _FILLER.fullmatch(number) else None
+    return phone if phone and len(set(local_part(phone))) > 1 else None
+
+
+def local_part(phone: str) -> str:
+    return phone.partition(";")[0][-LOCAL_DIGITS:]
 
 
 def compare_phones(phone: str, other: str) -> Agreement:
-    return SIMILAR if phone.endswith(other) or other.endswith(phone) else DIFFERENT
+    """Similar is one number with and without its area code; partial is a switchboard and one of its extensions."""
+    (number, _, extension), (other_number, _, other_extension) = phone.partition(";"), other.partition(";")
+    if not (number.endswith(other_number) or other_number.endswith(number)):
+        return DIFFERENT
+    if extension == other_extension:
+        return SIMILAR
+    return DIFFERENT if extension and other_extension else PARTIAL
 
 
 def read_national_id(text: str) -> str | None:

@@ -4,6 +4,7 @@ Most lookup keys join two fields, so that they stay selective in a large organiz
 one survives a few typos. Keys are stored, so changing them means recomputing every entity's.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
@@ -11,7 +12,7 @@ from kith.domain.entities import EntityKind
 from kith.domain.matching.addresses import Address
 from kith.domain.matching.companies import own_words
 from kith.domain.matching.fields import Field
-from kith.domain.matching.identifiers import LOCAL_DIGITS
+from kith.domain.matching.identifiers import local_part
 from kith.domain.matching.names import latin
 
 MAX_HOLDERS = 12
@@ -33,13 +34,13 @@ def key(space: str, *parts: str) -> str:
 
 def holding_key(field: Field, value: str) -> str:
     """The key whose holders are the entities with this value."""
-    return key("tail", value[-LOCAL_DIGITS:]) if field is Field.PHONE and value[0] != "+" else key(field, value)
+    return key("tail", local_part(value)) if field is Field.PHONE and value[0] != "+" else key(field, value)
 
 
 def lookup_keys(kind: EntityKind, values: Values) -> tuple[str, ...]:
     found = [holding_key(field, value) for field in IDENTIFIERS for value in values.get(field, ())]
-    found += [key("tail", phone[-LOCAL_DIGITS:]) for phone in values.get(Field.PHONE, ())]
-    few = {field: values.get(field, ())[:_JOINED] for field in Field}
+    found += [key("tail", local_part(phone)) for phone in values.get(Field.PHONE, ())]
+    few = defaultdict(tuple, {field: listed[:_JOINED] for field, listed in values.items()})
     found += _person_keys(few) if kind is EntityKind.PERSON else _organization_keys(few)
     return tuple(dict.fromkeys(found))
 
@@ -57,14 +58,19 @@ def _person_keys(values: Values) -> Iterator[str]:
     dates = [reading for date in values[Field.BIRTH_DATE] for reading in date.split("|")]
     addresses = [Address.of(address) for address in values[Field.ADDRESS]]
     yield from (key("name", *sorted(pair)) for pair in product(given, family))
+    if dates:
+        # These find a mistyped birth date. With none at all, what they nominate could not match.
+        yield from (key("stems", *sorted((one[:3], two[:3]))) for one, two in product(given, family))
+        yield from (key("town", city, stem) for city, stem in product(values[Field.CITY], stems))
     yield from (key("born", date, stem[:1]) for date, stem in product(dates, stems or [""]))
-    yield from (key("postcode", postcode, stem) for postcode, stem in product(values[Field.POSTCODE], stems))
+    yield from (key("born", date, postcode) for date, postcode in product(dates, values[Field.POSTCODE]))
+    yield from (key("postcode", postcode, name[:3]) for postcode, name in product(values[Field.POSTCODE], family))
     yield from (key("door", address.number, address.street[:5]) for address in addresses if address.number)
     yield from (key("street", address.street[:5], name[:3]) for address, name in product(addresses, family))
     yield from (key("staff", company, name) for company, name in product(values[Field.COMPANY], family))
     yield from (key("mailbox", email.rpartition("@")[0]) for email in values[Field.EMAIL])
     # Beyond MAX_HOLDERS colleagues their switchboard nominates nobody, and a nickname misses the name key.
-    yield from (key("line", phone[-LOCAL_DIGITS:], name[:3]) for phone, name in product(values[Field.PHONE], family))
+    yield from (key("line", local_part(phone), name[:3]) for phone, name in product(values[Field.PHONE], family))
 
 
 def _organization_keys(values: Values) -> Iterator[str]:

@@ -1,16 +1,16 @@
 """People's names: their parts, and which differences are only spelling."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from anyascii import anyascii
 from nicknames import NickNamer
-from rapidfuzz.distance import OSA, Indel
+from rapidfuzz.distance import OSA
 
 from kith.domain.matching.evidence import CLOSE, DIFFERENT, PARTIAL, RANK, SAME, SIMILAR, Agreement
 from kith.domain.matching.fields import Field
-from kith.domain.matching.text import spellings, squash, vocabulary, words
+from kith.domain.matching.text import letters_changed, spellings, squash, vocabulary, words
 
 _GENDERS = spellings("male/m/man/mr/sir/herr female/f/woman/mrs/ms/miss/madam/frau/mme")
 _TITLES = vocabulary("mr mrs ms miss mx sir madam herr frau mme dr prof rev")
@@ -21,6 +21,7 @@ _ASIDE = re.compile(r'\(.*?\)|".*?"|<.*?>')
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _SOUNDS = ((re.compile("ph|v"), "f"), (re.compile("ck|ch?"), "k"), (re.compile("(ie|ey|ee)$|y"), "i"))
 _SILENT = re.compile(r"(?<=.)h|(.)(?=\1)")
+_FEMININE_ENDINGS = vocabulary("la le na ne ina ine")
 
 _NICKNAMER = NickNamer()
 _NICKNAMES = _NICKNAMER.nickname_lookup
@@ -40,7 +41,7 @@ def read_name(field: Field, text: str) -> Iterator[tuple[Field, str]]:
         if len(parts) == 1 and field is Field.NAME and not family:
             field = Field.LAST_NAME
     for part in (family, parts):
-        while len(part) > 1 and (part[-1] in _GENERATIONS or part[-1] in _DEGREES or part[-1].isdigit()):
+        while len(part) > 1 and (part[-1] in _GENERATIONS or part[-1] in _DEGREES or part[-1][0].isdigit()):
             if (word := part.pop()) not in _DEGREES:
                 yield Field.SUFFIX, _GENERATIONS.get(word, word)
     split = _split(parts, family) if field is Field.NAME else {field: parts}
@@ -73,6 +74,19 @@ def is_initial(name: str) -> bool:
     return len(name) == 1 and not _UNSPACED.match(name)
 
 
+def is_usual(name: str) -> bool:
+    """Whether this is a given name in the list of nicknames, which is mostly English."""
+    return name in _KNOWN
+
+
+def spelt_out(names: Collection[str]) -> Collection[str]:
+    """One person's names without the short forms: once `J` is John or `Alex` Alexander, it is no longer anyone else."""
+    if len(names) < 2:
+        return names
+    full = [name for name in names if not is_initial(name)] or list(names)
+    return [name for name in full if not any(len(name) < len(other) and _is_short_for(name, other) for other in full)]
+
+
 def latin(name: str) -> str:
     """The name as one word in Latin letters."""
     return name.replace(" ", "") if name.isascii() else squash(anyascii(name))
@@ -85,14 +99,14 @@ def compare_given_names(name: str, other: str) -> Agreement | None:
         pairs = zip(name.split(), other.split(), strict=True)
         each = [SAME if one == two else compare_given_names(one, two) or PARTIAL for one, two in pairs]
         return max(each, key=RANK.__getitem__)
-    if other in _NICKNAMES.get(name, ()) or name in _NICKNAMES.get(other, ()):
-        return SIMILAR
     if _is_other_gender(name, other):
         return DIFFERENT
-    if name.isascii() and _sound(name) == _sound(other):
+    if is_variant(name, other):
         return SIMILAR
     if name in _KNOWN and other in _KNOWN:
-        return DIFFERENT if _NICKNAMER.canonicals_of(name).isdisjoint(_NICKNAMER.canonicals_of(other)) else PARTIAL
+        if _NICKNAMER.canonicals_of(name).isdisjoint(_NICKNAMER.canonicals_of(other)):
+            return DIFFERENT
+        return SIMILAR if name[1:3] == other[1:3] and len(name) <= 5 >= len(other) else PARTIAL
     return compare_names(name, other)
 
 
@@ -114,10 +128,19 @@ def compare_names(name: str, other: str) -> Agreement | None:
         return SIMILAR
     if name in other.split() or other in name.split() or (distance == 2 and len(short) > 6):
         return SIMILAR
-    scrambled = len(short) > 3 and distance <= 4 and Indel.distance(sorted(short), sorted(long)) <= 1
+    scrambled = distance <= 4 and letters_changed(short, long) <= (2 if len(short) > 4 else 1)
     if scrambled or long.startswith(short) or (distance == 2 and len(long) > 5):
         return PARTIAL
     return DIFFERENT
+
+
+def is_variant(name: str, other: str) -> bool:
+    """Whether one is a nickname or another spelling of the other, rather than a typo."""
+    return _is_short_for(name, other) or _is_short_for(other, name) or _sound(name) == _sound(other)
+
+
+def _is_short_for(name: str, other: str) -> bool:
+    return name in _NICKNAMES.get(other, ()) or (3 <= len(name) <= len(other) - 3 and other.startswith(name))
 
 
 def _sound(name: str) -> str:
@@ -127,11 +150,9 @@ def _sound(name: str) -> str:
 
 
 def _is_other_gender(name: str, other: str) -> bool:
-    short, long = sorted((name, other), key=len)
+    short, long = sorted((latin(name), latin(other)), key=len)
     if len(short) == len(long):
-        return short[:-1] == long[:-1] and {short[-1], long[-1]} == {"a", "o"}
-    return (
-        long.startswith(short)
-        and long[len(short) :] in ("a", "la", "le", "na", "ne", "ina", "ine")
-        and (short in _KNOWN)
-    )
+        return short[:-1] == long[:-1] and {short[-1:], long[-1:]} in ({"a", "o"}, {"a", "w"})
+    if len(short) < 3 or short[-1] in "aeiy" or not long.startswith(short):
+        return False
+    return long == f"{short}a" or (short in _KNOWN and long.removeprefix(short) in _FEMININE_ENDINGS)

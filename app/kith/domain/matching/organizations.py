@@ -1,6 +1,7 @@
 """The rules for organizations. An organization is one site: a chain's branches are separate, whatever they share."""
 
 from collections.abc import Collection
+from itertools import product
 
 from kith.domain.matching import addresses, companies, identifiers
 from kith.domain.matching.evidence import (
@@ -9,22 +10,26 @@ from kith.domain.matching.evidence import (
     DIFFERENT,
     PARTIAL,
     SAME,
+    SIMILAR,
     Comparison,
     Findings,
     Weights,
-    closest,
+    agreements,
+    compare_fields,
     exactly,
 )
 from kith.domain.matching.fields import Field
+from kith.domain.matching.keys import IDENTIFIERS
 from kith.domain.matching.profiles import Profile
 
 WEIGHTS = {
     Field.NATIONAL_ID: Weights(28, 0, 0, -10),
     Field.EMAIL: Weights(22, 0, 0, 0),
     Field.DOMAIN: Weights(20, 0, 0, -2),
-    Field.PHONE: Weights(20, 20, 0, -2),
+    Field.PHONE: Weights(20, 20, 10, -2),
     Field.COMPANY: Weights(12, 10, 5, -4),
     Field.ADDRESS: Weights(16, 8, -4, -10),
+    Field.UNIT: Weights(1, 0, 0, -10),
     Field.POSTCODE: Weights(2, 0, -1, -2),
     Field.CITY: Weights(0, 0, 0, -4),
 }
@@ -35,48 +40,45 @@ _COMPARISONS: dict[Field, Comparison] = {
     Field.PHONE: identifiers.compare_phones,
     Field.COMPANY: companies.compare_companies,
     Field.ADDRESS: addresses.compare_addresses,
+    Field.UNIT: exactly,
     Field.POSTCODE: addresses.compare_postcodes,
     Field.CITY: addresses.compare_cities,
 }
 
 
 def compare(profile: Profile, other: Profile) -> Findings:
-    findings = {}
-    for field, values in profile.values.items():
-        comparison, others = _COMPARISONS.get(field), other.values.get(field)
-        if comparison and others and (finding := closest(values, others, comparison)):
-            findings[field] = finding
-    return findings
+    return compare_fields(profile.values, other.values, _COMPARISONS)
 
 
 def conflict(profile: Profile, other: Profile, findings: Findings) -> bool:
     """Whether something shows two sites, however much else they share."""
-    how = {field: finding.agreement for field, finding in findings.items()}
-    if how.get(Field.ADDRESS) in (PARTIAL, DIFFERENT) or how.get(Field.NATIONAL_ID) is DIFFERENT:
+    how = agreements(findings)
+    if how.get(Field.ADDRESS) is PARTIAL or DIFFERENT in map(how.get, (Field.ADDRESS, Field.UNIT, Field.NATIONAL_ID)):
         return True
-    numbers, other_numbers = _numbers(profile), _numbers(other)
-    if numbers and other_numbers and numbers.isdisjoint(other_numbers):
-        return True
+    if how.get(Field.COMPANY) in (SIMILAR, PARTIAL):
+        pairs = product(profile.values[Field.COMPANY], other.values[Field.COMPANY])
+        if any(companies.numbered_apart(*pair) for pair in pairs):
+            return True
     if how.get(Field.ADDRESS) is SAME:
         return how.get(Field.CITY) is DIFFERENT and how.get(Field.POSTCODE) is not SAME
-    return DIFFERENT in (how.get(Field.CITY), how.get(Field.POSTCODE)) or (
-        how.get(Field.COMPANY) in (PARTIAL, DIFFERENT) and how.get(Field.NATIONAL_ID) is not SAME
-    )
-
-
-def _numbers(profile: Profile) -> set[str]:
-    return {number for name in profile.values.get(Field.COMPANY, ()) for number in companies.numbers_in(name)}
+    renamed = how.get(Field.COMPANY) in (PARTIAL, DIFFERENT) and how.get(Field.NATIONAL_ID) is not SAME
+    return renamed or DIFFERENT in (how.get(Field.CITY), how.get(Field.POSTCODE))
 
 
 def sufficient(findings: Findings, shared: Collection[Field]) -> bool:
     """Whether the evidence is of a kind that can single out a site. `shared` identifiers are other sites' too."""
-    how = {field: finding.agreement for field, finding in findings.items()}
-    reached = [
-        field for field in (Field.NATIONAL_ID, Field.EMAIL, Field.DOMAIN, Field.PHONE) if how.get(field) in CLOSE
-    ]
-    named = how.get(Field.COMPANY)
-    if how.get(Field.ADDRESS) is SAME:
-        return bool(reached) or named in ALIKE
-    if how.get(Field.ADDRESS) in CLOSE and named in CLOSE:
-        return bool(reached) or how.get(Field.PHONE) is None
-    return any(field not in shared for field in reached) or (bool(reached) and named is SAME)
+    how = agreements(findings)
+    reached = [field for field in IDENTIFIERS if how.get(field) in CLOSE]
+    name, address = how.get(Field.COMPANY), how.get(Field.ADDRESS)
+    unopposed = DIFFERENT not in (how.get(Field.PHONE), how.get(Field.DOMAIN))
+    if address is SAME:
+        return bool(reached) or name in CLOSE or (name is PARTIAL and unopposed)
+    if address is SIMILAR:
+        return name in CLOSE and (bool(reached) or unopposed)
+    return any(field not in shared for field in reached) or (bool(reached) and name is SAME)
+
+
+def doubtful(findings: Findings) -> bool:
+    """Whether a conflict may be only a slip, which a person could tell. Other branches of a chain are not."""
+    how = agreements(findings)
+    return how.get(Field.COMPANY) in CLOSE and how.get(Field.ADDRESS) in ALIKE

@@ -1,6 +1,6 @@
 """The rules for people: what each field is worth, what shows two people, and what is enough to show one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 
 from kith.domain.matching import addresses, companies, dates, identifiers, names
 from kith.domain.matching.evidence import (
@@ -9,28 +9,33 @@ from kith.domain.matching.evidence import (
     DIFFERENT,
     PARTIAL,
     SAME,
+    SIMILAR,
     Agreement,
     Comparison,
     Finding,
     Findings,
     Weights,
+    agreements,
     closest,
+    compare_fields,
     exactly,
 )
 from kith.domain.matching.fields import Field
 from kith.domain.matching.profiles import Profile
+from kith.domain.matching.text import words
 
 WEIGHTS = {
     Field.NATIONAL_ID: Weights(32, 0, 6, -6),
-    Field.EMAIL: Weights(30, 12, 7, -3),
-    Field.PHONE: Weights(24, 19, 0, -1),
-    Field.BIRTH_DATE: Weights(13, 6, 2, -5),
+    Field.EMAIL: Weights(30, 13, 10, -3),
+    Field.PHONE: Weights(24, 19, 10, -1),
+    Field.BIRTH_DATE: Weights(13, 7, 5, -5),
     Field.FIRST_NAME: Weights(7, 5, 2, -6),
     Field.MIDDLE_NAME: Weights(2, 1, 1, -3),
     Field.LAST_NAME: Weights(8, 6, 3, -5),
     Field.SUFFIX: Weights(1, 0, 0, -10),
     Field.GENDER: Weights(0, 0, 0, -6),
     Field.ADDRESS: Weights(12, 9, 7, -2),
+    Field.UNIT: Weights(1, 0, 0, -3),
     Field.POSTCODE: Weights(6, 0, 2, -1),
     Field.CITY: Weights(4, 3, 0, -1),
     Field.COMPANY: Weights(5, 3, 0, -1),
@@ -44,47 +49,43 @@ _COMPARISONS: dict[Field, Comparison] = {
     Field.SUFFIX: exactly,
     Field.GENDER: exactly,
     Field.ADDRESS: addresses.compare_addresses,
+    Field.UNIT: exactly,
     Field.POSTCODE: addresses.compare_postcodes,
     Field.CITY: addresses.compare_cities,
     Field.COMPANY: companies.compare_companies,
 }
 _CONTACT_DETAILS = (Field.EMAIL, Field.PHONE, Field.NATIONAL_ID)
+_NAMES = (Field.FIRST_NAME, Field.LAST_NAME)
+_CLOSENESS = {SAME: 3, SIMILAR: 2, PARTIAL: 1, DIFFERENT: 0}
+_LOCALITY = (Field.POSTCODE, Field.CITY)
 _GENERATION = 15
 
 
 def compare(profile: Profile, other: Profile) -> Findings:
-    findings = _compare_names(profile, other)
-    for field, values in profile.values.items():
-        comparison, others = _COMPARISONS.get(field), other.values.get(field)
-        if comparison and others and (finding := closest(values, others, comparison)):
-            findings[field] = finding
-    return findings
+    return _compare_names(profile, other) | compare_fields(profile.values, other.values, _COMPARISONS)
 
 
 def _compare_names(profile: Profile, other: Profile) -> Findings:
-    given, family = _spelt_out(profile, Field.FIRST_NAME), _spelt_out(profile, Field.LAST_NAME)
-    other_given, other_family = _spelt_out(other, Field.FIRST_NAME), _spelt_out(other, Field.LAST_NAME)
+    given, family, other_given, other_family = (
+        names.spelt_out(side.values.get(field, ())) for side in (profile, other) for field in _NAMES
+    )
     first = closest(given, other_given, names.compare_given_names)
     last = closest(family, other_family, names.compare_names)
-    if (first and first.agreement in CLOSE) or (last and last.agreement in CLOSE):
-        if last and last.agreement is DIFFERENT:
-            last = _double_surname(profile, other) or last
-    else:
+    if last and last.agreement is DIFFERENT:
+        last = _double_surname(profile, other) or last
+    if not (first and last and first.agreement in CLOSE and last.agreement in CLOSE):
         swapped = (
             closest(family, other_given, names.compare_given_names),
             closest(given, other_family, names.compare_names),
         )
-        agreements = [finding.agreement for finding in swapped if finding]
-        if any(agreement in CLOSE for agreement in agreements):
+        if _closeness(swapped) > max(_closeness((first, last)), 1):
             # Which is the given name is now unknown, so a difference is taken to be there, where it counts most.
-            first, last = swapped[::-1] if agreements[-1] is DIFFERENT else swapped
-    return {field: finding for field, finding in ((Field.FIRST_NAME, first), (Field.LAST_NAME, last)) if finding}
+            first, last = swapped[::-1] if swapped[1] and swapped[1].agreement is DIFFERENT else swapped
+    return {field: finding for field, finding in zip(_NAMES, (first, last), strict=True) if finding}
 
 
-def _spelt_out(profile: Profile, field: Field) -> Collection[str]:
-    """Once `J` is known to be John, it no longer stands for Jane."""
-    values = profile.values.get(field, ())
-    return values if len(values) < 2 else [name for name in values if not names.is_initial(name)] or values
+def _closeness(findings: Iterable[Finding | None]) -> int:
+    return sum(_CLOSENESS[finding.agreement] for finding in findings if finding)
 
 
 def _double_surname(profile: Profile, other: Profile) -> Finding | None:
@@ -98,69 +99,104 @@ def _double_surname(profile: Profile, other: Profile) -> Finding | None:
 
 def conflict(profile: Profile, other: Profile, findings: Findings) -> bool:
     """Whether something shows two people, however much else they share."""
-    how = _agreements(findings)
+    how = agreements(findings)
     if DIFFERENT in (how.get(Field.SUFFIX), how.get(Field.GENDER)):
         return True
-    differing = [
-        field
-        for field in (Field.FIRST_NAME, Field.LAST_NAME, Field.BIRTH_DATE, Field.NATIONAL_ID)
-        if how.get(field) is DIFFERENT
-    ]
+    differing = {field for field in (*_NAMES, Field.BIRTH_DATE, Field.NATIONAL_ID) if how.get(field) is DIFFERENT}
     if how.get(Field.NATIONAL_ID) is SAME:
         return len(differing) > 2 or (len(differing) == 2 and how.get(Field.ADDRESS) not in ALIKE)
     if _postal_only(profile) and _postal_only(other) and _one_slip(differing, how):
         return False
-    same_email = how.get(Field.EMAIL) in CLOSE and not identifiers.is_role_address(findings[Field.EMAIL].value)
-    if how.get(Field.MIDDLE_NAME) is DIFFERENT and not same_email:
-        return True
-    if differing == [Field.LAST_NAME]:
-        return not same_email and how.get(Field.BIRTH_DATE) is not SAME
-    if born := findings.get(Field.BIRTH_DATE):
-        if born.agreement not in CLOSE and dates.years_apart(born.value, born.other) >= _GENERATION:
+    email = findings.get(Field.EMAIL)
+    mail = email.agreement if email and not identifiers.is_role_address(email.value) else None
+    born = findings.get(Field.BIRTH_DATE)
+    if born and born.agreement is DIFFERENT:
+        if mail not in ALIKE or dates.years_apart(born.value, born.other) >= _GENERATION:
             return True
-        if differing == [Field.BIRTH_DATE]:
-            return not same_email
-    return bool(differing)
+        differing.remove(Field.BIRTH_DATE)
+    in_touch = mail in ALIKE or any(how.get(field) in CLOSE for field in (Field.PHONE, Field.ADDRESS, Field.POSTCODE))
+    if mail is SAME or (how.get(Field.BIRTH_DATE) is SAME and in_touch):
+        # People change their surnames.
+        differing.discard(Field.LAST_NAME)
+    return bool(differing) or (mail is not SAME and _other_given_name(findings))
+
+
+def _other_given_name(findings: Findings) -> bool:
+    """Whether given names that could be a slip apart are more likely two names."""
+    how = agreements(findings)
+    if how.get(Field.MIDDLE_NAME) is DIFFERENT:
+        return True
+    given, email = findings.get(Field.FIRST_NAME), findings.get(Field.EMAIL)
+    if not given or given.agreement is SAME or names.is_initial(given.value) or names.is_initial(given.other):
+        return False
+    if email and not names.is_variant(given.value, given.other):
+        # Nobody makes the same typo in their name and in their address.
+        mailboxes = (words(address.rpartition("@")[0]) for address in (email.value, email.other))
+        if all(name in mailbox for name, mailbox in zip((given.value, given.other), mailboxes, strict=True)):
+            return True
+    return given.agreement is PARTIAL and (how.get(Field.BIRTH_DATE) not in ALIKE or how.get(Field.PHONE) in ALIKE)
 
 
 def _postal_only(profile: Profile) -> bool:
     return not any(field in profile.values for field in _CONTACT_DETAILS)
 
 
-def _one_slip(differing: list[Field], how: dict[Field, Agreement]) -> bool:
-    """Registers that hold only names, birth dates and addresses often have one of them entered wrongly."""
-    if sum(how.get(field) in ALIKE for field in (Field.ADDRESS, Field.POSTCODE, Field.CITY)) < 2:
+def _one_slip(differing: set[Field], how: Mapping[Field, Agreement]) -> bool:
+    """Registers that hold only names, birth dates and addresses often have one of them entered wrongly.
+
+    The price is that twins, or a parent and child of one name, are taken for one person if they live together and
+    their records hold nothing else.
+    """
+    places = [how.get(field) for field in (Field.ADDRESS, *_LOCALITY)]
+    if DIFFERENT in (places[0], how.get(Field.UNIT)) or sum(place in ALIKE for place in places) < 2:
         return False
     if Field.FIRST_NAME in differing:
         return how.get(Field.BIRTH_DATE) is SAME
-    if Field.LAST_NAME in differing and Field.BIRTH_DATE in differing:
-        return False
-    return Field.BIRTH_DATE in how and (Field.BIRTH_DATE not in differing or how.get(Field.FIRST_NAME) in CLOSE)
+    return len(differing) == 1 and how.get(Field.FIRST_NAME) in CLOSE and places[0] in ALIKE
 
 
 def sufficient(findings: Findings, shared: Collection[Field]) -> bool:
     """Whether the evidence is of a kind that can single out a person. `shared` identifiers are other people's too."""
-    how = _agreements(findings)
+    how = agreements(findings)
     if any(how.get(field) is SAME and field not in shared for field in (Field.EMAIL, Field.NATIONAL_ID)):
         return True
-    given, family = how.get(Field.FIRST_NAME), how.get(Field.LAST_NAME)
-    named = given in CLOSE or (given is PARTIAL and family in CLOSE)
-    other_email = how.get(Field.EMAIL) is DIFFERENT
-    if how.get(Field.PHONE) in CLOSE and (named or not (Field.PHONE in shared or other_email)):
-        return True
-    born, lives = how.get(Field.BIRTH_DATE), how.get(Field.ADDRESS)
-    if born in CLOSE and (given in ALIKE or family in ALIKE or lives in ALIKE or how.get(Field.EMAIL) in ALIKE):
-        return True
-    if how.get(Field.EMAIL) in ALIKE and named:
-        return True
-    if lives in ALIKE and (named or (family in CLOSE and not other_email)):
-        return True
-    in_full = given in CLOSE and family in CLOSE
-    if in_full and born in ALIKE:
-        return True
-    reached_elsewhere = other_email or DIFFERENT in (how.get(Field.PHONE), lives)
-    return in_full and SAME in (how.get(Field.COMPANY), how.get(Field.POSTCODE)) and not reached_elsewhere
+    given, family, born = how.get(Field.FIRST_NAME), how.get(Field.LAST_NAME), how.get(Field.BIRTH_DATE)
+    email, phone, postcode = how.get(Field.EMAIL), how.get(Field.PHONE), how.get(Field.POSTCODE)
+    address = DIFFERENT if how.get(Field.UNIT) is DIFFERENT else how.get(Field.ADDRESS)
+    in_full = given in ALIKE and family in ALIKE and (given in CLOSE or family in CLOSE)
+    named = in_full or given in CLOSE
+    half_named = named or family in CLOSE
+    places = [how[field] for field in _LOCALITY if field in how]
+    local = any(place in ALIKE for place in places)
+    elsewhere = bool(places) and not local
+    unopposed = DIFFERENT not in (email, phone, address) and not elsewhere
+    mistyped_email = email in (SIMILAR, PARTIAL)
+    ways = (
+        # A number of their own, or a shared identifier and a name to go with it.
+        phone in CLOSE and Field.PHONE not in shared and email is None,
+        named and (phone in ALIKE or email is SAME or how.get(Field.NATIONAL_ID) is SAME),
+        mistyped_email and (born in ALIKE or (in_full and (email is SIMILAR or born is not None))),
+        # A birth date: the less exact it is, the more must agree beside it.
+        born is SAME and (in_full or address in ALIKE or phone in ALIKE),
+        born is SAME and (given in ALIKE or family in ALIKE) and DIFFERENT not in (phone, address, postcode),
+        born in ALIKE and half_named and address in ALIKE and (local or address in CLOSE),
+        born in ALIKE and in_full and unopposed,
+        born is SIMILAR and in_full and postcode is SAME,
+        born is SIMILAR and half_named and local and unopposed,
+        # A name at one home, or at one employer.
+        address in CLOSE and not elsewhere and (named or (half_named and unopposed)),
+        address is PARTIAL and in_full and local and DIFFERENT not in (email, phone, postcode),
+        how.get(Field.COMPANY) in CLOSE and given in CLOSE and family in CLOSE and unopposed,
+    )
+    return any(ways)
 
 
-def _agreements(findings: Findings) -> dict[Field, Agreement]:
-    return {field: finding.agreement for field, finding in findings.items()}
+def doubtful(findings: Findings) -> bool:
+    """Whether a conflict may be only a slip, which a person could tell. Ordinary housemates and namesakes are not."""
+    how = agreements(findings)
+    email = findings.get(Field.EMAIL)
+    if email and email.agreement is SAME and not identifiers.is_role_address(email.value):
+        return True
+    together = how.get(Field.PHONE) in CLOSE or how.get(Field.ADDRESS) in CLOSE
+    alike = how.get(Field.FIRST_NAME) in ALIKE or how.get(Field.BIRTH_DATE) in CLOSE
+    return how.get(Field.NATIONAL_ID) is SAME or (together and alike)

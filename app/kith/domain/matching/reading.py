@@ -92,11 +92,21 @@ def _text(value: object) -> str:
 def _infer_kind(texts: Texts) -> EntityKind:
     if any(texts[field] for field in _PERSONAL_FIELDS):
         return EntityKind.PERSON
+    emails = filter(None, map(identifiers.read_email, texts[Field.EMAIL]))
+    own_email = (not identifiers.is_role_address(email) for email in emails)
     if texts[Field.NAME]:
         name = texts[Field.NAME][0]
-        is_company = companies.names_an_organization(name) or name in texts[Field.COMPANY]
-        return EntityKind.ORGANIZATION if is_company else EntityKind.PERSON
-    return EntityKind.ORGANIZATION if texts[Field.COMPANY] or texts[Field.DOMAIN] else EntityKind.PERSON
+        is_organization = (
+            companies.names_an_organization(name)
+            or name in texts[Field.COMPANY]
+            or (bool(texts[Field.DOMAIN]) and not names.is_usual(words(name)[0]) and not any(own_email))
+        )
+    else:
+        # With no more than an address of their own and a company, it is someone who works there.
+        is_organization = bool(
+            texts[Field.DOMAIN] or (texts[Field.COMPANY] and (texts[Field.ADDRESS] or not any(own_email)))
+        )
+    return EntityKind.ORGANIZATION if is_organization else EntityKind.PERSON
 
 
 def _full_name(texts: Texts) -> str | None:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from anyascii import anyascii
+from rapidfuzz.distance import Indel
 
 _APOSTROPHES = re.compile(r"['’`]")
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
@@ -29,6 +30,11 @@ def words(text: str) -> list[str]:
 def squash(text: str) -> str:
     """The words of a text run together, so that a stray or missing space changes nothing."""
     return "".join(words(text))
+
+
+def letters_changed(text: str, other: str) -> int:
+    """How many letters one has and the other lacks, whatever their order."""
+    return Indel.distance(sorted(text), sorted(other))
 
 
 def is_placeholder(text: str) -> bool:

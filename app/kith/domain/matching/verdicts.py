@@ -6,11 +6,11 @@ from math import log2
 
 from kith.domain.entities import EntityKind
 from kith.domain.matching import organizations, people
-from kith.domain.matching.evidence import CLOSE, RANK, SAME, Census, Finding, Findings, Reason, Weights
+from kith.domain.matching.evidence import CLOSE, DIFFERENT, RANK, SAME, Census, Finding, Findings, Reason, Weights
 from kith.domain.matching.fields import Field
 from kith.domain.matching.identifiers import is_role_address
 from kith.domain.matching.keys import COUNTED, IDENTIFIERS, holding_key
-from kith.domain.matching.profiles import Profile
+from kith.domain.matching.profiles import Profile, pool
 
 _RULES = {EntityKind.PERSON: people, EntityKind.ORGANIZATION: organizations}
 
@@ -67,7 +67,7 @@ def decide(profile: Profile, candidates: Mapping[str, Profile], holders: Mapping
     passing = [
         candidate for candidate in ranked if candidate.lead >= 0 and candidate.sufficient and not candidate.conflict
     ]
-    matches = [candidate for candidate in passing if not any(_rivals(candidate, rival) for rival in passing)]
+    matches = [candidate for candidate in passing if not any(_rivals(profile, candidate, rival) for rival in passing)]
     near = [candidate for candidate in ranked if candidate not in matches and _worth_review(candidate)]
     return Verdict(
         tuple(_explain(profile, candidate, _probability(candidate.lead + 2)) for candidate in matches),
@@ -104,8 +104,9 @@ def _shared(profile: Profile, other: Profile, findings: Findings, census: Census
             or (field is Field.EMAIL and profile.kind is EntityKind.PERSON and is_role_address(finding.value))
         )
     ]
-    # Records that say nothing but the identifier stay together, rather than each making an entity.
-    return [] if len(profile.values) == 1 and profile.values.keys() == other.values.keys() else shared
+    # Records that say nothing but these identifiers stay together, rather than each making an entity.
+    bare = shared and profile.values.keys() == other.values.keys() <= set(IDENTIFIERS)
+    return [] if bare and all(finding.agreement is SAME for finding in findings.values()) else shared
 
 
 def _weight(field: Field, finding: Finding, weights: Weights, census: Census) -> float:
@@ -116,16 +117,23 @@ def _weight(field: Field, finding: Finding, weights: Weights, census: Census) ->
     return weight
 
 
-def _rivals(candidate: _Candidate, rival: _Candidate) -> bool:
-    """Whether the record could as well be `rival`, who is someone else."""
+def _rivals(profile: Profile, candidate: _Candidate, rival: _Candidate) -> bool:
+    """Whether the record could as well be `rival`, who is someone else even in the light of the record."""
     if rival is candidate or rival.lead <= candidate.lead - _CLEAR_LEAD:
         return False
-    rules = _RULES[candidate.profile.kind]
-    return bool(rules.conflict(candidate.profile, rival.profile, rules.compare(candidate.profile, rival.profile)))
+    rules = _RULES[profile.kind]
+    for one, two in ((candidate, rival), (rival, candidate)):
+        joined = pool([one.profile, profile])
+        if rules.conflict(joined, two.profile, rules.compare(joined, two.profile)):
+            return True
+    return False
 
 
 def _worth_review(candidate: _Candidate) -> bool:
-    return not candidate.conflict or (candidate.sufficient and candidate.lead >= 0)
+    if candidate.conflict:
+        return candidate.lead >= 0 and bool(_RULES[candidate.profile.kind].doubtful(candidate.findings))
+    against = sum(finding.agreement is DIFFERENT for finding in candidate.findings.values())
+    return candidate.sufficient or not against or (against == 1 and candidate.lead >= _CLEAR_LEAD)
 
 
 def _probability(bits: float) -> float:

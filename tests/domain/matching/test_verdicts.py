@@ -1,0 +1,188 @@
+from itertools import permutations
+
+import pytest
+
+from benchmarks import households
+from kith.domain.entities import EntityKind
+from kith.domain.matching import MAX_HOLDERS, Agreement, Field
+
+PHONE = {"phone": "(312) 555-0177"}
+EMAIL = {"email": "rs71@acme.test"}
+DESK = {"email": "info@acme.test"}
+HOME = {"address": "12 Oak Street", "city": "Chicago", "zip": "60614"}
+BORN = {"dob": "1980-03-04"}
+
+
+def named(name, *others, **more):
+    return {"name": name} | {field: value for other in others for field, value in other.items()} | more
+
+
+def site(name, address=None, phone=None, **more):
+    return {"Site name": name, "Address": address, "Phone": phone} | more
+
+
+ONE = {
+    "email alone": (EMAIL, {"Email": "Bob <RS71@Acme.test>"}),
+    "phone alone": (PHONE, {"mobile": "+1 312 555 0177"}),
+    "one has no name": (named("Robert Smith", PHONE), PHONE),
+    "one has only a company": (named("Robert Smith", EMAIL), EMAIL | {"company": "Acme"}),
+    "nickname and spelling": (named("Robert Smith", PHONE, EMAIL), named("Bob Smyth", PHONE)),
+    "initial": (named("Robert Smith", PHONE), named("R. Smith", PHONE)),
+    "surname first": (named("Robert Smith", PHONE), named("SMITH, Robert J.", PHONE)),
+    "swapped names": (named("Robert Smith", BORN), {"first_name": "Smith", "last_name": "Robert"} | BORN),
+    "new company": (named("Ann Lee", PHONE, company="Acme"), named("Ann Lee", PHONE, company="Globex")),
+    "new surname": (named("Ann Lee", EMAIL), named("Ann Novak", EMAIL)),
+    "second surname": (named("Ana García López", PHONE), named("Ana Garcia", PHONE)),
+    "second email": (named("Ann Lee", PHONE, EMAIL), named("Ann Lee", PHONE, email="ann@home.test")),
+    "no area code": (named("Ann Lee", PHONE), named("Ann Lee", phone="555-0177")),
+    "named at a role address": (named("Ann Lee", DESK), named("ANN LEE", DESK)),
+    "day first": (named("Ann Lee", BORN), named("Ann Lee", dob="04/03/1980")),
+    "month first": (named("Ann Lee", BORN), named("Ann Lee", dob="3/4/80")),
+    "date in words": (named("Ann Lee", BORN), named("Ann Lee", dob="4th March 1980")),
+    "address on one line": (named("Ann Lee", HOME), named("Ann Lee", address="12 OAK ST., Chicago, IL 60614-2201")),
+    "transliterated": (named("Иван Петров", PHONE), named("Ivan Petrov", PHONE)),
+    "unspaced": (named("王伟", BORN), {"last_name": "王", "first_name": "伟"} | BORN),
+    "national id": ({"ssn": "219-09-9999", "name": "Ann Lee"}, {"national_id": 219099999}),
+    "company domain": ({"company": "Acme, Inc.", "domain": "acme.test"}, {"website": "https://www.acme.test/about"}),
+    "abbreviated site": (
+        site("St. Brendan Child Care Center", "1420 West 63rd Street"),
+        site("NORTHSIDE SERVICES - SAINT BRENDAN CTR HEAD START", "1420-24 W 63 ST"),
+    ),
+    "renamed site": (site("Little Acorns", "5 N Elm Ave", 5550177), site("Eastside Agency", "5 Elm", "312-555-0177")),
+}
+TWO = {
+    "name alone": (named("Zebulon Quartermain"), named("Zebulon Quartermain")),
+    "name and city": (named("Zebulon Quill", city="Ely"), named("Zebulon Quill", city="Ely")),
+    "numbered namesakes": (named("Ann Lee", email="ann.lee1@mail.test"), named("Ann Lee", email="ann.lee2@mail.test")),
+    "namesakes born apart": (named("Ann Lee", BORN, city="Ely"), named("Ann Lee", dob="1975-09-21", city="Ely")),
+    "housemates": (named("John Roe", HOME, PHONE), named("Mary Roe", HOME, PHONE)),
+    "housemates by post": (named("John Roe", HOME), named("Mary Roe", HOME)),
+    "a letter apart": (named("Mark Roe", HOME, PHONE), named("Mary Roe", HOME, PHONE)),
+    "brother and sister": (named("Daniel Roe", HOME, PHONE), named("Danielle Roe", HOME, PHONE)),
+    "in Cyrillic": (named("Александр Иванов", PHONE), named("Александра Иванова", PHONE)),
+    "homophones": (named("王伟", PHONE), named("王薇", PHONE)),
+    "a couple's email": (named("John Roe", EMAIL), named("Mary Roe", EMAIL)),
+    "Mr and Mrs": (named("Mr Roe", HOME, PHONE), named("Mrs Roe", HOME, PHONE)),
+    "twins": (named("John Roe", HOME, PHONE, BORN), named("Mary Roe", HOME, PHONE, BORN)),
+    "twins who rhyme": (
+        named("Jayden Roe", HOME, BORN, email="jayden.roe@mail.test"),
+        named("Kayden Roe", HOME, BORN, email="kayden.roe@mail.test"),
+    ),
+    "Jr and Sr": (named("Sam Roe Jr", HOME), named("Sam Roe, Sr.", HOME)),
+    "father and son": (named("Sam Roe", HOME, PHONE, BORN), named("Sam Roe", HOME, PHONE, dob="1951-11-20")),
+    "units as names": (named("Unit 301", HOME, PHONE), named("Unit 302", HOME, PHONE)),
+    "units as sites": (site("Unit 301", "12 Oak St"), site("Unit 302", "12 Oak St")),
+    "units in addresses": (named("Ann Lee", address="12 Oak St Unit 301"), named("Ann Lee", address="12 Oak St #302")),
+    "role address": (named("Ann Lee", DESK, PHONE), DESK | PHONE),
+    "switchboard": (PHONE | {"email": "ann@acme.test"}, PHONE | {"email": "raj@acme.test"}),
+    "extensions": ({"phone": "312-555-0177 x12"}, {"phone": "312-555-0177 x13"}),
+    "other area code": (PHONE, {"phone": "(415) 555-0177"}),
+    "order number": ({"order_number": "3125550177"}, PHONE),
+    "address alone": (named("Ann Lee", HOME), HOME),
+    "person and company": (named("Ann Lee", PHONE), {"company": "Ann Lee"} | PHONE),
+    "branches": (site("Sunny Days", "12 Oak St", "5550177"), site("Sunny Days", "840 Pine Ave", "5550177")),
+    "branches in one street": (site("Sunny Days", "12 N Oak St", "5550177"), site("Sunny Days", "12 S Oak", "5550177")),
+    "tenants": (site("Lakeview Dental", "12 Oak St", "5550177"), site("Lakeview Law", "12 Oak St", "5550912")),
+    "free mail": (site("Sunny Days", email="a@gmail.com"), site("Sunny Days", email="b@gmail.com")),
+}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("case", ONE)
+def test_two_records_of_one_entity_join(registry, case, order):
+    registry.add(*ONE[case][::order])
+    assert len(registry.entities) == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("case", TWO)
+def test_two_entities_stay_apart(registry, case, order):
+    registry.add(*TWO[case][::order])
+    assert len(registry.entities) == 2
+
+
+@pytest.mark.parametrize(
+    "agents",
+    list(permutations([EMAIL, PHONE, named("Robert Smith", EMAIL, PHONE, BORN), named("Bob Smith", BORN)])),
+)
+def test_agents_that_know_different_identifiers_converge(registry, agents):
+    registry.add(*agents)
+    assert len(registry.entities) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "vague"),
+    [
+        (named("John Roe", PHONE), named("Jane Roe", PHONE), PHONE),
+        (named("John Roe", PHONE), named("Jane Roe", PHONE), named("J. Roe", PHONE)),
+        (named("Sam Roe Jr", HOME), named("Sam Roe Sr", HOME), named("Sam Roe", HOME)),
+        (named("Alexander Roe", PHONE), named("Alexandra Roe", PHONE), named("Alex Roe", PHONE)),
+        (site("Sunny", "12 Oak St", "5550177"), site("Sunny", "9 Elm St", "5550177"), site("Sunny", None, "5550177")),
+    ],
+)
+def test_a_record_that_could_be_either_matches_neither(registry, first, second, vague):
+    registry.add(first, second)
+    verdict = registry.verdict(vague)
+    assert verdict.matches == ()
+    assert {miss.entity_id for miss in verdict.near_misses} == set(registry.filed)
+
+
+def test_a_bridge_never_joins_two_people(registry):
+    registry.add(named("John Roe", EMAIL), named("Mary Roe", PHONE), EMAIL | PHONE)
+    john, mary, third = registry.filed
+    assert third == john != mary
+
+
+def test_an_initial_once_spelt_out_lets_nobody_else_in(registry):
+    registry.add(named("J Roe", PHONE), named("John Roe", PHONE), named("Jane Roe", PHONE))
+    assert registry.filed[0] == registry.filed[1] != registry.filed[2]
+
+
+def test_a_colleague_is_found_behind_a_crowded_switchboard(registry):
+    registry.add(named("Robert Smith", PHONE))
+    registry.add(*(named(f"Ann {letter * 5}", PHONE) for letter in "abcdefghijklmnopqrstuvw"[: MAX_HOLDERS + 3]))
+    assert len(registry.entities) > MAX_HOLDERS
+    assert [match.entity_id for match in registry.verdict(named("Bob Smith", PHONE)).matches] == registry.filed[:1]
+
+
+def test_a_person_with_hundreds_of_records_keeps_matching(registry):
+    registry.add(*(EMAIL | {"phone": f"312555{number:04}"} for number in range(200)))
+    assert len(registry.entities) == 1
+
+
+def test_bare_records_of_a_shared_address_make_one_entity_between_them(registry):
+    registry.add(named("John Roe", EMAIL), named("Mary Roe", EMAIL), EMAIL, EMAIL, EMAIL)
+    assert len(registry.entities) == 3
+
+
+def test_a_housemate_is_not_worth_review_but_a_namesake_at_the_same_number_is(registry):
+    registry.add(named("John Roe", HOME, PHONE, BORN))
+    assert registry.verdict(named("Mary Roe", HOME, PHONE)).near_misses == ()
+    (miss,) = registry.verdict(named("John Roe", HOME, PHONE, dob="1951-11-20")).near_misses
+    assert 0 < miss.confidence <= 0.5
+
+
+def test_a_match_is_explained_field_by_field(registry):
+    registry.add(named("Robert Smith", PHONE, city="Ely"))
+    (match,) = registry.verdict(named("Bob Smith", PHONE, city="Chicago")).matches
+    assert 0.9 < match.confidence <= 1
+    assert [(reason.field, reason.value, reason.other, reason.agreement) for reason in match.reasons] == [
+        (Field.PHONE, "+13125550177", "+13125550177", Agreement.SAME),
+        (Field.LAST_NAME, "Smith", "Smith", Agreement.SAME),
+        (Field.FIRST_NAME, "Bob", "Robert", Agreement.SIMILAR),
+        (Field.CITY, "Chicago", "Ely", Agreement.DIFFERENT),
+    ]
+
+
+def test_a_given_kind_is_obeyed(registry):
+    registry.add(named("Willa Cather", HOME), named("Cather Elementary", HOME), kind=EntityKind.ORGANIZATION)
+    assert len(registry.entities) == 1
+
+
+@pytest.mark.parametrize("generate", [households.housemates, households.colleagues, households.namesakes])
+def test_generated_people_are_told_apart_and_kept_whole(registry, generate):
+    records = generate(40, seed=7)
+    registry.add(*(data for _, data in records))
+    filed = set(zip((truth for truth, _ in records), registry.filed, strict=True))
+    assert households.share_merged(filed) < 0.01
+    assert len(filed) == len({truth for truth, _ in records})
