@@ -1,6 +1,7 @@
 """Running Neo4j. A boot takes seconds, so these tests share one data directory and few boots."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -142,6 +143,19 @@ def test_a_command_replaces_a_killed_gateways_neo4j_and_a_server_waits_for_that_
     assert console_log(data).endswith("Stopped.\n")
     assert "Recovery" not in (data / "neo4j/logs/debug.log").read_text(encoding="utf-8")
     assert jvm.running_in(data / "neo4j") == []
+
+
+def test_a_damaged_store_is_reported_and_left_as_it_is(data, tmp_path):
+    if not (data / "neo4j/data/databases/neo4j").exists():  # When this test runs alone.
+        with EmbeddedNeo4j(data):
+            pass
+    copy = shutil.copytree(data, tmp_path / "copy")
+    store = copy / "neo4j/data/databases/neo4j/neostore"
+    store.write_bytes(b"x" * 8192)
+    with pytest.raises(SetupError, match=r"did not start.*metadata store"):
+        EmbeddedNeo4j(copy).start()
+    assert store.read_bytes() == b"x" * 8192
+    assert jvm.running_in(copy / "neo4j") == []
 
 
 def test_a_process_that_merely_has_the_recorded_pid_is_left_alone(tmp_path):

@@ -26,7 +26,9 @@ def download(jars: Sequence[Jar], folder: Path, mirror: str | None, stopping: Ev
     """Put a verified copy of each jar in the folder. One process does so at a time."""
     repository = (mirror or MAVEN_CENTRAL_URL).rstrip("/")
     if not repository.lower().startswith(("http://", "https://")):
-        raise SetupError("The Maven mirror must be an address that starts with https:// or http://.")
+        raise SetupError(
+            "The Maven mirror (KITH_MAVEN_MIRROR) must be an address that starts with https:// or http://."
+        )
     folder.mkdir(parents=True, exist_ok=True)
     lock = FileLock(folder / "download.lock")
     with ExitStack() as stack:
@@ -89,7 +91,7 @@ class _Download:
                 cause = type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
                 problem = (
                     f"Could not fetch {jar.coordinates} from {self._host} ({cause}). The first start needs the "
-                    "network: check the connection or proxy, or set a Maven mirror. The download will resume."
+                    "network: check the connection or proxy, or set KITH_MAVEN_MIRROR to a mirror. It will resume."
                 )
                 continue
             if jar.is_at(part):
@@ -98,7 +100,7 @@ class _Download:
             part.unlink()
             problem = (
                 f"{jar.coordinates} from {self._host} does not match its pinned SHA-256 checksum, so it was "
-                "discarded. Check for a proxy that alters downloads, or set another Maven mirror."
+                "discarded. Check for a proxy that alters downloads, or set KITH_MAVEN_MIRROR to another mirror."
             )
         raise SetupError(problem)
 

@@ -13,7 +13,7 @@ from kith.embedded.directory import DataDirectory
 from kith.embedded.waiting import pause
 
 ANSWER_SECONDS = 60
-"""How long a Neo4j that says it has started may go on refusing statements. Recovery comes before, and has no limit."""
+"""How long a Neo4j that says it has started may stay silent. Recovery comes before that, and has no limit."""
 
 
 class PortTaken(SetupError):
@@ -39,10 +39,10 @@ def await_ready(process: subprocess.Popen[bytes], directory: DataDirectory, stop
             if not refusal:
                 return
             deadline = deadline or time.monotonic() + ANSWER_SECONDS
-            if "DatabaseUnavailable" in refusal or time.monotonic() > deadline:
-                # A database that cannot open leaves the server running, and its reason in the other log.
-                log = directory.console_log.with_name("debug.log")
-                raise SetupError(_explanation(_last_error(log) or refusal, log))
+            # A database that cannot open leaves the server running, statements hanging, and its reason in this log.
+            log = directory.console_log.with_name("debug.log")
+            if (failure := _database_failure(log)) or time.monotonic() > deadline:
+                raise SetupError(_explanation(failure or refusal, log))
         pause(stopping)
     output = _read(directory.console_log)
     kind = PortTaken if "Address already in use" in output else SetupError
@@ -53,11 +53,12 @@ def _read(log: Path) -> str:
     return log.read_text(encoding="utf-8", errors="replace")
 
 
-def _last_error(debug_log: Path) -> str | None:
-    for line in reversed(_read(debug_log).splitlines()):
+def _database_failure(debug_log: Path) -> str | None:
+    """The stack trace with which a database failed to start in this boot, if one did."""
+    for line in _read(debug_log).rpartition("Logging config in use")[2].splitlines():
         with suppress(ValueError):
             event = json.loads(line)
-            if event["level"] == "ERROR":
+            if event["level"] == "ERROR" and event["category"].endswith("DatabaseLifecycles"):
                 return str(event.get("stacktrace") or event["message"])
     return None
 
