@@ -42,9 +42,9 @@ RARE = 3
 LOOKUP_TERMS = 3
 """A question of so few terms is looking something up by name."""
 
-RERANKED = 30
+RERANKED = 20
 """How many of the best hits the reranker reads."""
-RERANKER = 0.3
+RERANKER = 0.15
 """Points for each logit of the reranker's."""
 
 NEIGHBOURED = 5
@@ -159,7 +159,8 @@ def neighbours(hits: Sequence[Hit], candidates: Sequence[Candidate]) -> list[tup
 def _meaning_points(passages: Sequence[Candidate]) -> Scores:
     cosines = np.array([passage.similarity for passage in passages], dtype=float)
     least, most = COSINE_SPREAD
-    return cosines * (MEANING / min(max(float(cosines.std()), least), most))
+    points: Scores = cosines * (MEANING / min(max(float(cosines.std()), least), most))
+    return points
 
 
 def _word_points(counts: Scores, lengths: Scores, frequencies: Mapping[str, int], size: int) -> Scores:
