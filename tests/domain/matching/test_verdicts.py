@@ -43,6 +43,9 @@ ONE = {
     "transliterated": (named("Иван Петров", PHONE), named("Ivan Petrov", PHONE)),
     "unspaced": (named("王伟", BORN), {"last_name": "王", "first_name": "伟"} | BORN),
     "national id": ({"ssn": "219-09-9999", "name": "Ann Lee"}, {"national_id": 219099999}),
+    "wrong national id": (named("Ann Lee", HOME, BORN, ssn="219099999"), named("Ann Lee", HOME, BORN, ssn="457555462")),
+    "several emails in a cell": (EMAIL, {"email": "bob@home.test, rs71@acme.test"}),
+    "several phones in a cell": (PHONE, {"phone": "312-555-0177, (415) 555-0142"}),
     "company domain": ({"company": "Acme, Inc.", "domain": "acme.test"}, {"website": "https://www.acme.test/about"}),
     "abbreviated site": (
         site("St. Brendan Child Care Center", "1420 West 63rd Street"),
@@ -55,6 +58,7 @@ TWO = {
     "name and city": (named("Zebulon Quill", city="Ely"), named("Zebulon Quill", city="Ely")),
     "numbered namesakes": (named("Ann Lee", email="ann.lee1@mail.test"), named("Ann Lee", email="ann.lee2@mail.test")),
     "namesakes born apart": (named("Ann Lee", BORN, city="Ely"), named("Ann Lee", dob="1975-09-21", city="Ely")),
+    "namesakes with ids": (named("Ann Lee", BORN, ssn="219099999"), named("Ann Lee", BORN, ssn="457555462")),
     "housemates": (named("John Roe", HOME, PHONE), named("Mary Roe", HOME, PHONE)),
     "housemates by post": (named("John Roe", HOME), named("Mary Roe", HOME)),
     "a letter apart": (named("Mark Roe", HOME, PHONE), named("Mary Roe", HOME, PHONE)),

@@ -64,7 +64,6 @@ def _person_keys(values: Values) -> Iterator[str]:
         yield from (key("town", city, stem) for city, stem in product(values[Field.CITY], stems))
     yield from (key("born", date, stem[:1]) for date, stem in product(dates, stems or [""]))
     yield from (key("born", date, postcode) for date, postcode in product(dates, values[Field.POSTCODE]))
-    yield from (key("postcode", postcode, name[:3]) for postcode, name in product(values[Field.POSTCODE], family))
     yield from (key("door", address.number, address.street[:5]) for address in addresses if address.number)
     yield from (key("street", address.street[:5], name[:3]) for address, name in product(addresses, family))
     yield from (key("staff", company, name) for company, name in product(values[Field.COMPANY], family))

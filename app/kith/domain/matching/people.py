@@ -105,6 +105,8 @@ def conflict(profile: Profile, other: Profile, findings: Findings) -> bool:
     differing = {field for field in (*_NAMES, Field.BIRTH_DATE, Field.NATIONAL_ID) if how.get(field) is DIFFERENT}
     if how.get(Field.NATIONAL_ID) is SAME:
         return len(differing) > 2 or (len(differing) == 2 and how.get(Field.ADDRESS) not in ALIKE)
+    if how.get(Field.BIRTH_DATE) is SAME and how.get(Field.FIRST_NAME) is SAME and how.get(Field.ADDRESS) in ALIKE:
+        differing.discard(Field.NATIONAL_ID)
     if _postal_only(profile) and _postal_only(other) and _one_slip(differing, how):
         return False
     email = findings.get(Field.EMAIL)

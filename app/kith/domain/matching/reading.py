@@ -15,7 +15,7 @@ _DEEPEST = 4
 _NAME_FIELDS = (Field.NAME, Field.FIRST_NAME, Field.MIDDLE_NAME, Field.LAST_NAME)
 _PERSONAL_FIELDS = (Field.FIRST_NAME, Field.LAST_NAME, Field.BIRTH_DATE)
 _SPREADSHEET_NUMBER = re.compile(r"(\d+)\.0")
-_SEVERAL = re.compile(r"\s*[;|\n]\s*|\s+/\s+")
+_SEVERAL = re.compile(r"\s*[;|\n]\s*|\s+/\s+|,\s*(?=[^\s@,]+@|[+(]?\d[\d ().-]{6})")
 
 _READERS: dict[Field, Callable[[str], str | None]] = {
     Field.NATIONAL_ID: identifiers.read_national_id,
