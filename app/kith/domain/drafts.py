@@ -1,0 +1,122 @@
+"""How what a caller sent becomes an entry, or changes one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from kith.domain.callers import Caller, Permission
+from kith.domain.entries import Entry, EntryStatus, EntryType, MemorizeInput
+from kith.domain.errors import Conflict, Invalid
+from kith.domain.ids import new_id, token
+from kith.domain.inputs import to_json
+from kith.domain.redaction import redact, redact_json
+
+_DEFAULT_TITLE_LENGTH = 80
+_LINKS = {"entity_ids", "entity_fields", "user_id"}
+_CLEARED: dict[str, Any] = {"type": EntryType.KNOWLEDGE, "title": "", "tags": [], "source_names": []}
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """The fields that one call sets, already redacted."""
+
+    author: str
+    fields: Mapping[str, Any]
+    redactions: Mapping[str, int]
+
+
+def source_key(org: str, project: str | None, source_id: str | None) -> str | None:
+    """What makes a second write an update of the first."""
+    return None if source_id is None else token(org, project or "", source_id)
+
+
+def default_title(content: str | None) -> str:
+    """The start of the content's first line, cut at a word."""
+    line = (content or "").lstrip()[: _DEFAULT_TITLE_LENGTH + 1].partition("\n")[0]
+    if len(line) > _DEFAULT_TITLE_LENGTH:
+        line = line.rpartition(" ")[0] or line[:-1]
+    return line.rstrip()
+
+
+def draft(given: MemorizeInput, author: str, *, redacting: bool) -> Draft:
+    fields = {name: getattr(given, name) for name in given.model_fields_set - _LINKS - {"author"}}
+    counts = _redact(fields) if redacting else {}
+    if fields.get("metadata") is not None:
+        fields["metadata"] = to_json(fields["metadata"])
+    return Draft(author, {name: _CLEARED.get(name) if v is None else v for name, v in fields.items()}, counts)
+
+
+def _redact(fields: dict[str, Any]) -> dict[str, int]:
+    counts = {}
+    for name in ("title", "summary", "content"):
+        if fields.get(name):
+            redacted = redact(fields[name], previous="" if name == "title" else fields.get("title") or "")
+            fields[name], counts[name] = redacted.text, redacted.count
+    for name in ("tags", "metadata", "source_names"):
+        if fields.get(name) is not None:
+            fields[name], counts[name] = redact_json(fields[name])
+    return counts
+
+
+def apply(change: Draft, before: Entry | None, moment: datetime, intent_life: timedelta) -> Entry:
+    """The entry that `change` makes of `before`: `before` itself when it says nothing new."""
+    if before is not None and before.purged:
+        raise Conflict("This entry was purged, and cannot be changed. Memorize a new one.")
+    base = before or Entry(
+        id=new_id("mem"),
+        type=EntryType.KNOWLEDGE,
+        status=EntryStatus.ACTIVE,
+        title="",
+        author=change.author,
+        occurred_at=moment,
+        created_at=moment,
+        updated_at=moment,
+        updated_by=change.author,
+    )
+    fields = dict(change.fields)
+    fields["occurred_at"] = fields.get("occurred_at", base.occurred_at) or base.created_at
+    # A title that was only ever the start of the content follows the content, or it would keep the old words.
+    if not fields.get("title", "" if base.title == default_title(base.content) else base.title).strip():
+        fields["title"] = default_title(fields.get("content", base.content))
+    after = replace(base, **fields)
+    if not after.title:
+        raise Invalid("An entry needs a title or content.", field="content")
+    intent = after.type is EntryType.INTENT
+    if after == before and not (intent and before.status is EntryStatus.LAPSED):
+        return before
+    kept = [tally for tally in base.redacted if tally.partition(":")[0] not in change.fields]
+    return replace(
+        after,
+        status=EntryStatus.ACTIVE if after.status is EntryStatus.LAPSED else after.status,
+        redacted=[*kept, *(f"{name}:{count}" for name, count in change.redactions.items() if count)],
+        lapses_at=moment + intent_life if intent else None,
+        updated_at=moment,
+        updated_by=change.author,
+    )
+
+
+def reworded(before: Entry, after: Entry) -> bool:
+    """Whether anything that a caller can write differs, as opposed to the status and the server's own fields."""
+    written = MemorizeInput.model_fields.keys() - _LINKS
+    return any(getattr(before, name) != getattr(after, name) for name in written)
+
+
+def without_words(entry: Entry) -> Entry:
+    """The entry's shell."""
+    return replace(
+        entry,
+        title="",
+        summary=None,
+        content=None,
+        tags=[],
+        metadata=None,
+        source_names=[],
+        source_id=None,
+        redacted=[],
+    )
+
+
+def shown(caller: Caller, entry: Entry) -> Entry:
+    """What a write may say of an entry that was already stored."""
+    return entry if caller.may(Permission.READ) else without_words(entry)

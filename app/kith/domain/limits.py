@@ -1,0 +1,34 @@
+"""The bounds on what one request may ask for. The defaults sit above real use."""
+
+from pydantic import BaseModel, ConfigDict, PositiveInt
+
+from kith.domain.errors import Invalid, LimitExceeded
+
+TEXT_LENGTH = 1024 * 1024
+NAME_LENGTH = 500
+JSON_DEPTH = 64
+
+
+class Limits(BaseModel):
+    """The limits that settings may change."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    body_bytes: PositiveInt = 16 * 1024 * 1024
+    batch: PositiveInt = 500
+    page: PositiveInt = 100
+    depth: PositiveInt = 15
+    aliases: PositiveInt = 100
+    cost: PositiveInt = 250_000
+
+    def check_batch(self, size: int, field: str) -> None:
+        if size > self.batch:
+            message = f"A list holds at most {self.batch} items, and this one has {size}. Send it in parts."
+            raise LimitExceeded(message, bound="batch", limit=self.batch, field=field)
+
+    def check_page(self, size: int, field: str) -> None:
+        if size < 0:
+            raise Invalid(f"`{field}` cannot be negative.", field=field)
+        if size > self.page:
+            message = f"`{field}` can be at most {self.page}."
+            raise LimitExceeded(message, bound="page", limit=self.page, field=field)

@@ -1,0 +1,36 @@
+"""Organizations: everything belongs to exactly one."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import phonenumbers
+from pydantic import AfterValidator
+
+from kith.domain.inputs import Input, Name
+
+
+def _region(code: str) -> str:
+    if code.upper() not in phonenumbers.SUPPORTED_REGIONS:
+        raise ValueError("must be a two-letter country code, such as US or DE")
+    return code.upper()
+
+
+@dataclass(frozen=True, slots=True)
+class Organization:
+    id: str
+    name: str
+    region: str = "US"
+    """The country that a phone number without a country code is read in."""
+    redact_entries: bool = True
+    """Whether sensitive numbers are replaced in entries and pages."""
+
+
+class OrganizationName(Input):
+    name: Name
+
+
+class OrganizationSettings(Input):
+    """A change to an organization's settings. An omitted one keeps its value; null restores the default."""
+
+    region: Annotated[str, AfterValidator(_region)] | None = None
+    redact_entries: bool | None = None
