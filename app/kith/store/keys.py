@@ -1,0 +1,44 @@
+"""Keys in the graph, where only their digests are kept."""
+
+from dataclasses import dataclass
+
+from kith.domain.changes import Action, Subject
+from kith.domain.keys import Key
+from kith.domain.organizations import Organization
+from kith.store.database import Runner
+from kith.store.statements import Command, Statement, properties
+from kith.store.writer import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Credential:
+    key: Key
+    organization: Organization
+
+
+_CREATE = Command("keys/create")
+_UPDATE = Command("keys/update")
+_LIST = Statement("keys/list", Key)
+_BY_DIGEST = Statement("keys/by_digest", Credential)
+
+
+async def create(transaction: Transaction, key: Key, digest: str) -> None:
+    transaction.record(Subject.KEY, Action.CREATED, [key.id])
+    await _CREATE.run(transaction, org=transaction.org, key=properties(key), digest=digest)
+
+
+async def update(transaction: Transaction, key: Key) -> None:
+    transaction.record(Subject.KEY, Action.UPDATED, [key.id])
+    await _UPDATE.run(transaction, org=transaction.org, key=properties(key))
+
+
+async def every(runner: Runner, org: str) -> list[Key]:
+    return await _LIST.all(runner, org=org)
+
+
+async def by_id(runner: Runner, org: str, key_id: str) -> Key | None:
+    return await _LIST.first(runner, org=org, id=key_id)
+
+
+async def by_digest(runner: Runner, digest: str) -> Credential | None:
+    return await _BY_DIGEST.first(runner, digest=digest)

@@ -1,0 +1,31 @@
+"""Organizations in the graph."""
+
+from collections.abc import Mapping
+
+from kith.domain.changes import Action, Subject
+from kith.domain.ids import new_id
+from kith.domain.organizations import Organization
+from kith.domain.times import now
+from kith.store.database import Runner
+from kith.store.statements import Statement
+from kith.store.writer import Transaction
+
+_ENSURE = Statement("organizations/ensure", Organization)
+_ALL = Statement("organizations/all", Organization)
+_CONFIGURE = Statement("organizations/configure", Organization)
+
+
+async def ensure(runner: Runner, name: str) -> tuple[Organization, bool]:
+    """The organization of this name, and whether it had to be made. It has no lock to take until it exists."""
+    fresh_id = new_id("org")
+    organization = await _ENSURE.one(runner, name=name, id=fresh_id, now=now())
+    return organization, organization.id == fresh_id
+
+
+async def every(runner: Runner) -> list[Organization]:
+    return await _ALL.all(runner)
+
+
+async def configure(transaction: Transaction, settings: Mapping[str, object]) -> Organization:
+    transaction.record(Subject.ORGANIZATION, Action.UPDATED, [transaction.org])
+    return await _CONFIGURE.one(transaction, org=transaction.org, settings=settings)

@@ -1,0 +1,74 @@
+"""Writing passages: the vectors, words and filter values of every kind of memory."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+from neo4j.vector import Vector
+
+from kith.domain.ids import token
+from kith.domain.indexing import Card, Facet, Passage
+from kith.domain.times import micros
+from kith.store.statements import Command
+from kith.store.writer import Transaction
+
+NEVER = 2**62
+"""The end of what never ends. The vector index cannot ask for "null or later"."""
+
+_BEFORE_YEAR_ONE = 10**17
+
+_ADD = Command("passages/add")
+_REFILE = Command("passages/refile")
+_REMOVE = Command("passages/remove")
+
+
+@lru_cache(maxsize=4096)
+def value_token(value: str) -> str:
+    """A filter value in the form that the indexes hold: one term, whatever characters it had."""
+    return token(value)
+
+
+def time_term(space: str, moment: datetime) -> str:
+    """A term that sorts by time. The space comes first, so that a range never walks other spaces' terms."""
+    return f"{space}{micros(moment) + _BEFORE_YEAR_ONE:018d}"
+
+
+async def add(transaction: Transaction, indexed: Sequence[tuple[Card, Sequence[Passage]]]) -> None:
+    """Index memories that have no passages yet. Each owner must be a node labelled `Memory`."""
+    sizes: Counter[str] = Counter()
+    rows = []
+    for card, passages in indexed:
+        sizes[card.space] += len(passages)
+        present = {name: value for name, value in _properties(card).items() if value is not None}
+        parts = [[passage.words, Vector(passage.vector)] for passage in passages]
+        rows.append({"card": present | {"org": transaction.org}, "passages": parts})
+    if +sizes:
+        await _ADD.run(transaction, org=transaction.org, rows=rows, sizes=dict(+sizes))
+
+
+async def refile(transaction: Transaction, cards: Sequence[Card]) -> None:
+    """Change what passages say about their owners, keeping their words, vectors and space."""
+    if cards:
+        await _REFILE.run(transaction, org=transaction.org, cards=[_properties(card) for card in cards])
+
+
+async def remove(transaction: Transaction, owners: Collection[str]) -> None:
+    if owners:
+        await _REMOVE.run(transaction, org=transaction.org, owners=list(owners))
+
+
+def _properties(card: Card) -> dict[str, object]:
+    facets = {facet.value: card.facets.get(facet) for facet in Facet}
+    return {name: None if value is None else value_token(value) for name, value in facets.items()} | {
+        "owner": card.owner,
+        "space": card.space,
+        "at": micros(card.at),
+        "at_term": time_term(card.space, card.at),
+        "ends": micros(card.ends_at) if card.ends_at else NEVER,
+        "ends_term": card.ends_at and time_term(card.space, card.ends_at),
+        "marks": [value_token(mark) for mark in card.marks] or None,
+        "entities": list(card.entities),
+        "position": card.position,
+        "replaced_by": card.replaced_by,
+    }

@@ -1,0 +1,92 @@
+"""Loads the statements in cypher/ and gives their rows a type.
+
+A statement's text never holds a caller's words, only parameters. Two marks let statements share and shed lines:
+
+- `<<folder/_name>>` stands for that file, so that a filter or a projection is written once.
+- A line that ends in `// if $name` is left out when that parameter is null, and one that ends in `// unless $name`
+  when it is not. Neo4j then plans each combination of filters with the best index for it.
+"""
+
+import re
+from dataclasses import fields
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from pydantic import ConfigDict, TypeAdapter
+
+from kith.store.database import Runner
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+T = TypeVar("T")
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the folder inside the package; a checkout keeps it at the repository's root.
+CYPHER = next(path for path in (_PACKAGE / "cypher", _PACKAGE.parent.parent / "cypher") if path.is_dir())
+
+# A row that does not fit is logged, and its words must not be.
+_QUIET = ConfigDict(hide_input_in_errors=True)
+
+_INCLUDE = re.compile(r"<<([\w/]+)>>")
+_CONDITION = re.compile(r"// (if|unless) \$(\w+)$", re.MULTILINE)
+
+
+@cache
+def source(name: str) -> str:
+    """A file's text, with what it includes and without its comment lines."""
+    lines = (CYPHER / f"{name}.cypher").read_text(encoding="utf-8").splitlines()
+    text = "\n".join(line for line in lines if not line.lstrip().startswith("//"))
+    return _INCLUDE.sub(lambda included: f"\n{source(included[1])}\n", text)
+
+
+@lru_cache(maxsize=2048)
+def _variant(name: str, given: frozenset[str]) -> str:
+    kept = ["CYPHER 25"]
+    for line in source(name).splitlines():
+        condition = _CONDITION.search(line)
+        if condition is None:
+            kept.append(line)
+        elif (condition[2] in given) == (condition[1] == "if"):
+            kept.append(line[: condition.start()])
+    return "\n".join(line.rstrip() for line in kept if line.strip())
+
+
+class Statement(Generic[T]):
+    """One file's statement, whose only column holds a `T`."""
+
+    def __init__(self, name: str, row: type[T]) -> None:
+        self.name = name
+        self._row = row
+        self._conditions = {parameter for _, parameter in _CONDITION.findall(source(name))}
+
+    @cached_property
+    def _rows(self) -> TypeAdapter[list[T]]:
+        return TypeAdapter(list[self._row], config=_QUIET)  # type: ignore[name-defined]
+
+    async def all(self, runner: Runner, /, **parameters: object) -> list[T]:
+        given = frozenset(name for name in self._conditions if parameters.get(name) is not None)
+        return self._rows.validate_python(await runner.run(_variant(self.name, given), parameters))
+
+    async def first(self, runner: Runner, /, **parameters: object) -> T | None:
+        return next(iter(await self.all(runner, **parameters)), None)
+
+    async def one(self, runner: Runner, /, **parameters: object) -> T:
+        [row] = await self.all(runner, **parameters)
+        return row
+
+
+class Command(Statement[object]):
+    """A statement that returns nothing."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, object)
+
+    async def run(self, runner: Runner, /, **parameters: object) -> None:
+        await self.all(runner, **parameters)
+
+
+def properties(thing: "DataclassInstance") -> dict[str, object]:
+    """A flat dataclass as a node's properties."""
+    return {field.name: getattr(thing, field.name) for field in fields(thing)}

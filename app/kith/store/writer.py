@@ -1,0 +1,148 @@
+"""The one way to write.
+
+Neo4j is read-committed and has no snapshots, so one rule carries all of Kith's concurrency: a write transaction first
+increments its organization's `seq`, and only then reads. That lock holds across gateways. It serialises upserts,
+merges and bounds, and numbers the change feed in the order of commits.
+
+A commit costs far more than a row, so the writes that arrive while one is under way share the next.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, TypeVar
+
+from kith.domain.changes import Action, Subject
+from kith.domain.errors import Unauthenticated, Unavailable
+from kith.domain.times import now
+from kith.store.database import Database, Runner
+from kith.store.statements import Command, Statement
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+ROWS_PER_COMMIT = 1000
+"""Writes stop joining a commit at this many rows, which bounds how long the lock is held."""
+
+_LOCK = Statement("writes/lock", int)
+_APPEND_CHANGE = Command("writes/append_change")
+
+
+class Transaction:
+    """A transaction that holds its organization's lock."""
+
+    def __init__(self, runner: Runner, org: str) -> None:
+        self.org = org
+        self.now = now()
+        """Taken under the lock, so that times follow the order of commits."""
+        self._runner = runner
+        self._changes: dict[tuple[Subject, Action, str], None] = {}
+
+    async def run(self, cypher: str, parameters: Mapping[str, object]) -> list[Any]:
+        return await self._runner.run(cypher, parameters)
+
+    def record(self, subject: Subject, action: Action, ids: Iterable[str]) -> None:
+        """Put these in the change feed, with this commit."""
+        self._changes.update(dict.fromkeys((subject, action, changed) for changed in ids))
+
+    async def _append_change(self, seq: int) -> None:
+        if self._changes:
+            subjects, actions, ids = zip(*self._changes, strict=True)
+            await _APPEND_CHANGE.run(
+                self, org=self.org, seq=seq, at=self.now, subjects=subjects, actions=actions, ids=ids
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class _Write:
+    apply: Callable[[Transaction, Sequence[Any]], Awaitable[Sequence[Any]]]
+    rows: Sequence[Any]
+    outcome: "asyncio.Future[Sequence[Any]]"
+
+
+class Writer:
+    """Runs writes under their organization's lock.
+
+    The function given may be run again after a rollback, so it must change nothing but the transaction. Slow work,
+    such as embedding, belongs before the call.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._waiting: dict[str, deque[_Write]] = {}
+        self._draining: set[asyncio.Task[None]] = set()
+
+    async def write(self, org: str, work: Callable[[Transaction], Awaitable[R]]) -> R:
+        """Run `work`, and return its result once that is durable. If it raises, it has changed nothing."""
+
+        async def apply(transaction: Transaction, _: Sequence[None]) -> list[R]:
+            return [await work(transaction)]
+
+        return (await self.write_rows(org, apply, [None]))[0]
+
+    async def write_rows(
+        self, org: str, apply: Callable[[Transaction, Sequence[T]], Awaitable[Sequence[R]]], rows: Sequence[T]
+    ) -> Sequence[R]:
+        """Like `write`, for a function that gives one result for each row.
+
+        Concurrent calls with the same function are joined into one, so that they share statements too.
+        """
+        if not rows:
+            return []
+        write = _Write(apply, rows, asyncio.get_running_loop().create_future())
+        if org not in self._waiting:
+            self._waiting[org] = deque()
+            task = asyncio.create_task(self._drain(org))
+            self._draining.add(task)
+            task.add_done_callback(self._draining.discard)
+        self._waiting[org].append(write)
+        return await write.outcome
+
+    async def close(self) -> None:
+        """Finish the writes that were accepted."""
+        await asyncio.gather(*self._draining)
+
+    async def _drain(self, org: str) -> None:
+        waiting = self._waiting[org]
+        try:
+            while waiting:
+                group, rows = [], 0
+                while waiting and rows < ROWS_PER_COMMIT:
+                    group.append(waiting.popleft())
+                    rows += len(group[-1].rows)
+                await self._settle(org, group)
+        finally:
+            del self._waiting[org]
+
+    async def _settle(self, org: str, group: list[_Write]) -> None:
+        try:
+            results = iter(await self._commit(org, group))
+        except Exception as error:
+            # After an outage the commit may have happened, so it is never repeated. Any other failure rolled back,
+            # and halving the group finds the write at fault without failing the others.
+            if len(group) > 1 and not isinstance(error, Unavailable):
+                await self._settle(org, group[: len(group) // 2])
+                await self._settle(org, group[len(group) // 2 :])
+                return
+            for write in group:
+                if not write.outcome.cancelled():
+                    write.outcome.set_exception(error)
+            return
+        for write in group:
+            own = [next(results) for _ in write.rows]
+            if not write.outcome.cancelled():
+                write.outcome.set_result(own)
+
+    async def _commit(self, org: str, group: list[_Write]) -> list[Any]:
+        results: list[Any] = []
+        async with self._database.transaction() as runner:
+            seq = await _LOCK.first(runner, org=org)
+            if seq is None:
+                raise Unauthenticated("This key's organization no longer exists.")
+            transaction = Transaction(runner, org)
+            for apply, writes in groupby(group, key=lambda write: write.apply):
+                results += await apply(transaction, [row for write in writes for row in write.rows])
+            await transaction._append_change(seq)
+        return results

@@ -1,0 +1,30 @@
+// Merges entities, in order, and returns the ids of the entries that moved.
+// The merge lists the records that it moved, and each link keeps what it was made through, so it can be undone exactly.
+UNWIND $merges AS row
+CALL (row) {
+  MATCH (organization:Organization {id: $org})
+  MATCH (kept:Entity {id: row.kept_id, org: $org}), (absorbed:Entity {id: row.absorbed_id, org: $org})
+  LET entries = COLLECT { MATCH (absorbed)<-[:ABOUT]-(entry) RETURN entry }
+  CREATE (absorbed)-[:MERGED_INTO]->(kept), (absorbed)<-[:ABSORBED]-(merge:Merge)-[:KEPT]->(kept)
+  SET merge = row, merge.org = $org, organization.entities = organization.entities - 1
+  SET merge.record_ids = COLLECT { MATCH (absorbed)<-[:DESCRIBES]-(record) RETURN record.id }
+  CALL (kept, absorbed) {
+    MATCH (absorbed)<-[old:DESCRIBES|WAS_ABOUT]-(other)
+    CREATE (other)-[new:$(type(old))]->(kept)
+    SET new = properties(old)
+    DELETE old
+  }
+  CALL (kept, absorbed) {
+    MATCH (absorbed)<-[old:ABOUT]-(entry)
+    MERGE (entry)-[new:ABOUT]->(kept)
+    SET new.through = coalesce(new.through, []) + old.through,
+      new.since = CASE WHEN new.since < old.since THEN new.since ELSE old.since END
+    DELETE old
+  }
+  CALL (entries) { UNWIND entries AS entry <<passages/_relink>> }
+  CALL (absorbed) { MATCH (absorbed)-[held:HAS]->(identifier) <<records/_release>> }
+  SET absorbed.label = null, absorbed.profile = null, absorbed.user_ids = []
+  UNWIND entries AS entry
+  RETURN entry.id AS moved
+}
+RETURN moved

@@ -1,0 +1,3 @@
+// How many entries pass a filter.
+<<entries/_filtered>>
+RETURN count(entry)

@@ -1,0 +1,2 @@
+// `organization` as an Organization.
+organization {.*, created_at: toString(organization.created_at)}

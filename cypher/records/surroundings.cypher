@@ -1,0 +1,30 @@
+// What filing a batch needs: its records as they were, how common its values are, and the entities that share them.
+// A value that many entities hold nominates none of them, so the work does not grow with the number of records.
+MATCH (organization:Organization {id: $org})
+LET records = COLLECT {
+  UNWIND $record_keys AS key
+  MATCH (record:Record {key: key})-[:DESCRIBES]->(entity:Entity)
+  RETURN record {.id, .key, .source_name, .external_id, .data, .profile, .confidence, entity_id: entity.id}
+}
+LET holders = COLLECT {
+  UNWIND $counted AS id
+  MATCH (identifier:Identifier {id: id})
+  RETURN [id, COUNT { (identifier)<-[:HAS]-() }]
+}
+LET entities = COLLECT {
+  CALL (records) {
+    UNWIND records AS record
+    MATCH (entity:Entity {id: record.entity_id})
+    RETURN entity
+    UNION
+    UNWIND $nominating AS id
+    MATCH (identifier:Identifier {id: id})
+    FILTER COUNT { (identifier)<-[:HAS]-() } <= $max_holders
+    CALL (identifier) { MATCH (identifier)<-[:HAS]-(entity) RETURN entity }
+    RETURN entity
+  }
+  WITH entity.id AS id, entity.profile AS profile, entity.user_ids AS user_ids
+  WHERE profile IS NOT NULL
+  RETURN [id, profile, user_ids]
+}
+RETURN {population: organization.entities, records: records, holders: holders, entities: entities}

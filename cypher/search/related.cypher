@@ -1,0 +1,14 @@
+// Candidates that the first ones lead to: their neighbours in a session, and whatever replaced them.
+LET near = COLLECT {
+  UNWIND $places AS place
+  MATCH (p:Passage {space: $space, session: place[0], position: place[1]})
+  WHERE p.ordinal = 0
+  RETURN p
+}
+LET worded = COLLECT {
+  UNWIND $owners AS owner
+  MATCH (:Memory {id: owner, org: $org})<-[:SUPERSEDES]-*(:Memory)<-[:OF]-(p:Passage {ordinal: 0})
+  RETURN p
+}
+LET reached = 0
+<<search/_found>>

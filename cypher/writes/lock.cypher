@@ -1,0 +1,5 @@
+// Takes the organization's write lock, and numbers the commit. Neo4j locks the node before it reads `seq`.
+// `seq` has a node to itself: touching this node again later in the transaction deadlocks with the next writer in line.
+MATCH (sequence:Sequence {org: $org})
+SET sequence.seq = sequence.seq + 1
+RETURN sequence.seq
