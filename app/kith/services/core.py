@@ -1,0 +1,20 @@
+"""What every feature's services are built on."""
+
+from dataclasses import dataclass
+
+from kith.domain.limits import Limits
+from kith.models.embedder import Embedder
+from kith.services.indexing import Indexer
+from kith.services.retrieval import Retriever
+from kith.store.database import Database
+from kith.store.writer import Writer
+
+
+@dataclass(frozen=True)
+class Core:
+    database: Database
+    writer: Writer
+    embedder: Embedder
+    indexer: Indexer
+    retriever: Retriever
+    limits: Limits

@@ -1,0 +1,89 @@
+"""Keys: recognising them, and making, listing and ending them."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+from kith.domain.callers import Caller, Permission
+from kith.domain.errors import NotFound, Unauthenticated
+from kith.domain.keys import IssuedKey, Key, KeyExpiry, KeyInput, check_within, digest, mint
+from kith.domain.times import now
+from kith.store import keys
+from kith.store.database import Database
+from kith.store.keys import Credential
+from kith.store.writer import Transaction, Writer
+
+_TRUSTED_SECONDS = 2.0
+"""How long a key is trusted without asking Neo4j, and so how long another gateway's revocation takes to arrive."""
+
+
+class Keys:
+    def __init__(self, database: Database, writer: Writer) -> None:
+        self._database = database
+        self._writer = writer
+        self._recent: dict[str, Credential] = {}
+        self._recent_until = 0.0
+
+    async def authenticate(self, secret: str | None, named_agent: str | None = None) -> Caller:
+        if not secret:
+            raise Unauthenticated("Send a key in the header `Authorization: Bearer KEY`.")
+        credential = await self._credential(digest(secret))
+        if credential is None or not credential.key.works_at(now()):
+            raise Unauthenticated("This key is unknown, expired or revoked. `kith key create` makes a new one.")
+        key = credential.key
+        caller = Caller(
+            organization=credential.organization,
+            key_id=key.id,
+            name=key.name,
+            permissions=frozenset(key.permissions),
+            audiences=None if key.audiences is None else frozenset(key.audiences),
+            bound_agent=key.agent,
+        )
+        return replace(caller, named_agent=caller.agent(named_agent))
+
+    async def create(self, caller: Caller, wanted: KeyInput) -> IssuedKey:
+        caller.require(Permission.ADMIN)
+        issued = mint(wanted, now())
+        check_within(issued.key, caller)
+        await self._writer.write(caller.org, lambda tx: keys.create(tx, issued.key, digest(issued.secret)))
+        return issued
+
+    async def every(self, caller: Caller) -> list[Key]:
+        caller.require(Permission.ADMIN)
+        return await keys.every(self._database, caller.org)
+
+    async def set_expiry(self, caller: Caller, expiry: KeyExpiry) -> Key:
+        return await self._change(caller, expiry.id, lambda key: replace(key, expires_at=expiry.expires_at))
+
+    async def revoke(self, caller: Caller, key_id: str) -> Key:
+        return await self._change(caller, key_id, lambda key: replace(key, revoked_at=key.revoked_at or now()))
+
+    def forget_recent(self) -> None:
+        """Make a change to a key or an organization show at once on this gateway."""
+        self._recent = {}
+        self._recent_until = time.monotonic() + _TRUSTED_SECONDS
+
+    async def _credential(self, hashed: str) -> Credential | None:
+        if time.monotonic() > self._recent_until:
+            self.forget_recent()
+        # Held across the wait, so that an answer from before a revocation lands in the dictionary that was dropped.
+        recent = self._recent
+        if hashed not in recent and (found := await keys.by_digest(self._database, hashed)):
+            recent[hashed] = found
+        return recent.get(hashed)
+
+    async def _change(self, caller: Caller, key_id: str, change: Callable[[Key], Key]) -> Key:
+        caller.require(Permission.ADMIN)
+
+        async def work(transaction: Transaction) -> Key:
+            key = await keys.by_id(transaction, caller.org, key_id)
+            if key is None:
+                raise NotFound("There is no key with this id. Listing the keys shows their ids.", field="id")
+            check_within(key, caller)
+            changed = change(key)
+            await keys.update(transaction, changed)
+            return changed
+
+        changed = await self._writer.write(caller.org, work)
+        self.forget_recent()
+        return changed

@@ -1,0 +1,197 @@
+"""Writing entries: memorize, and update by id or by source id."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+
+from kith.domain import drafts, entry_indexing
+from kith.domain.callers import Caller, Permission
+from kith.domain.drafts import Draft
+from kith.domain.entries import Entry, Memorized, MemorizeInput
+from kith.domain.entry_indexing import Wording
+from kith.domain.errors import Conflict, NotFound
+from kith.domain.ids import new_id
+from kith.domain.indexing import Passage
+from kith.domain.inputs import alone, item
+from kith.domain.limits import Limits
+from kith.domain.links import relinked
+from kith.domain.times import now
+from kith.services.indexing import Indexer
+from kith.services.linking import WantedLinks, find_links, wanted_links
+from kith.services.offload import compute
+from kith.store import entries, passages
+from kith.store.database import Database, Runner
+from kith.store.entries import Linked
+from kith.store.writer import Transaction, Writer
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """One entry's write, with all that could be done before taking the lock."""
+
+    entry_id: str | None
+    source_key: str | None
+    draft: Draft
+    links: WantedLinks
+    embedded: dict[Wording, list[Passage]] = field(default_factory=dict)
+
+
+class Memorizing:
+    def __init__(
+        self, database: Database, writer: Writer, indexer: Indexer, limits: Limits, intent_life: timedelta
+    ) -> None:
+        self._database = database
+        self._writer = writer
+        self._indexer = indexer
+        self._limits = limits
+        self._intent_life = intent_life
+
+    async def memorize(self, caller: Caller, given: MemorizeInput) -> Memorized:
+        with alone():
+            return (await self.memorize_many(caller, [given]))[0]
+
+    async def memorize_many(self, caller: Caller, batch: Sequence[MemorizeInput]) -> list[Memorized]:
+        return await self._write(caller, batch, None)
+
+    async def update(self, caller: Caller, entry_id: str, given: MemorizeInput) -> Memorized:
+        with alone():
+            return (await self._write(caller, [given], entry_id))[0]
+
+    async def prepare(
+        self, caller: Caller, batch: Sequence[MemorizeInput], entry_id: str | None = None
+    ) -> list[Prepared]:
+        """Check, redact and embed a batch, for `store` to write."""
+        caller.require(Permission.WRITE)
+        self._limits.check_batch(len(batch), "inputs")
+        size = sum(len(each.content or "") + len(each.summary or "") + len(str(each.metadata)) for each in batch)
+        prepared = await compute(size, lambda: _drafted(caller, batch, entry_id))
+        stored = await _stored(self._database, caller.org, prepared)
+        rehearsal = self._rehearse(caller.org, prepared, stored, now())
+        last = {after.id: (each, after) for each, (_, after) in zip(prepared, rehearsal, strict=True)}
+        await self._embed((each, after) for each, after in last.values() if _needs_passages(stored, after))
+        return prepared
+
+    async def store(self, transaction: Transaction, batch: Sequence[Prepared]) -> list[Memorized]:
+        """Write a prepared batch, in order: a source id that comes twice is created and then updated."""
+        org = transaction.org
+        found = await find_links(transaction, [each.links for each in batch])
+        stored = await _stored(transaction, org, batch)
+        steps = await _positioned(transaction, self._rehearse(org, batch, stored, transaction.now))
+
+        latest = dict(stored)
+        last: dict[str, Prepared] = {}
+        created, updated, results = {}, [], []
+        for each, pairs, (before, after) in zip(batch, found, steps, strict=True):
+            links_before = latest[after.id].links if before else {}
+            links = relinked(links_before, each.links.replaced, pairs)
+            latest[after.id], last[after.id] = Linked(after, links), each
+            if before is None:
+                created[after.id] = latest[after.id]
+            elif after != before:
+                updated.append((before, after))
+            results.append(Memorized(after, before is None, after != before or links.keys() != links_before.keys()))
+
+        written = stored | created
+        await entries.create(transaction, list(created.values()))
+        await entries.update(transaction, updated)
+        await entries.relink(transaction, {i: now.links for i, now in latest.items() if now.links != written[i].links})
+        await self._index(transaction, stored, [(last[i], now) for i, now in latest.items() if now != stored.get(i)])
+        return results
+
+    async def _write(self, caller: Caller, batch: Sequence[MemorizeInput], entry_id: str | None) -> list[Memorized]:
+        results = await self._writer.write_rows(caller.org, self.store, await self.prepare(caller, batch, entry_id))
+        # An update answers with the fields that it left alone, which a key that cannot read must not learn.
+        return [each if each.created else replace(each, entry=drafts.shown(caller, each.entry)) for each in results]
+
+    def _rehearse(
+        self, org: str, batch: Sequence[Prepared], stored: dict[str, Linked], moment: datetime
+    ) -> list[tuple[Entry | None, Entry]]:
+        """Each write's entry before and after it."""
+        by_id = {entry_id: linked.entry for entry_id, linked in stored.items()}
+        by_source = {drafts.source_key(org, entry.project, entry.source_id): entry.id for entry in by_id.values()}
+        by_source.pop(None, None)
+        steps = []
+        for index, each in enumerate(batch):
+            with item(index):
+                before = by_id.get(each.entry_id or by_source.get(each.source_key, ""))
+                if each.entry_id is not None and before is None:
+                    raise NotFound("There is no entry with this id.", field="id")
+                after = drafts.apply(each.draft, before, moment, self._intent_life)
+                key = drafts.source_key(org, after.project, after.source_id)
+                if key is not None and by_source.setdefault(key, after.id) != after.id:
+                    raise Conflict("Another entry in that project has this source id.", field="source_id")
+            by_id[after.id] = after
+            steps.append((before, after))
+        return steps
+
+    async def _embed(self, wanted: Iterable[tuple[Prepared, Entry]]) -> None:
+        missing = [(each, wording) for each, entry in wanted if (wording := Wording.of(entry)) not in each.embedded]
+        size = sum(wording.size() for _, wording in missing)
+        texts = await compute(size, lambda: [wording.texts() for _, wording in missing])
+        for (each, wording), made in zip(missing, await self._indexer.passages(texts), strict=True):
+            each.embedded[wording] = made
+
+    async def _index(
+        self, transaction: Transaction, stored: dict[str, Linked], changed: Sequence[tuple[Prepared, Linked]]
+    ) -> None:
+        cards = {now.entry.id: entry_indexing.card(transaction.org, now.entry, now.links) for _, now in changed}
+        fresh = [(each, now.entry) for each, now in changed if _needs_passages(stored, now.entry)]
+        # Nothing is left to embed here, unless another write changed the fields that this one omits.
+        await self._embed(fresh)
+        await passages.remove(transaction, [entry.id for _, entry in fresh if entry.id in stored])
+        await passages.add(transaction, [(cards.pop(e.id), each.embedded[Wording.of(e)]) for each, e in fresh])
+        await passages.refile(transaction, list(cards.values()))
+
+
+def _drafted(caller: Caller, batch: Sequence[MemorizeInput], entry_id: str | None) -> list[Prepared]:
+    prepared = []
+    for index, given in enumerate(batch):
+        with item(index):
+            author = caller.author(given.author)
+            key = drafts.source_key(caller.org, given.project, given.source_id)
+            draft = drafts.draft(given, author, redacting=caller.organization.redact_entries)
+            links = wanted_links(caller, given, author, occasion=entry_id or key or new_id("mem"))
+            prepared.append(Prepared(entry_id, key, draft, links))
+    return prepared
+
+
+async def _stored(runner: Runner, org: str, batch: Sequence[Prepared]) -> dict[str, Linked]:
+    """The entries that a batch updates, or could collide with."""
+    ids = {each.entry_id for each in batch if each.entry_id is not None}
+    found = {linked.entry.id: linked for linked in await entries.linked(runner, org, ids)}
+    keys = {each.source_key for each in batch if each.entry_id is None}
+    for each in batch:
+        if each.entry_id in found:
+            entry, fields = found[each.entry_id].entry, each.draft.fields
+            keys.add(
+                drafts.source_key(org, fields.get("project", entry.project), fields.get("source_id", entry.source_id))
+            )
+    by_source = await entries.linked(runner, org, (), [key for key in keys if key is not None])
+    return found | {linked.entry.id: linked for linked in by_source}
+
+
+async def _positioned(
+    transaction: Transaction, steps: Sequence[tuple[Entry | None, Entry]]
+) -> list[tuple[Entry | None, Entry]]:
+    """The same steps, with each entry that joins a session placed at its end."""
+    joining = {after.session_id for before, after in steps if after.session_id != (before and before.session_id)}
+    lengths = defaultdict(int, await entries.session_lengths(transaction, [each for each in joining if each]))
+    latest: dict[str, Entry] = {}
+    placed = []
+    for unplaced, after in steps:
+        before = latest.get(after.id, unplaced)
+        if after.session_id is None:
+            position = None
+        elif before and before.session_id == after.session_id:
+            position = before.position
+        else:
+            position = lengths[after.session_id]
+            lengths[after.session_id] += 1
+        latest[after.id] = replace(after, position=position)
+        placed.append((before, latest[after.id]))
+    return placed
+
+
+def _needs_passages(stored: dict[str, Linked], entry: Entry) -> bool:
+    return entry.id not in stored or Wording.of(stored[entry.id].entry) != Wording.of(entry)

@@ -1,0 +1,35 @@
+"""Organizations and their settings."""
+
+from kith.domain.callers import Caller, Permission
+from kith.domain.organizations import Organization, OrganizationName, OrganizationSettings
+from kith.services.keys import Keys
+from kith.store import organizations
+from kith.store.database import Database
+from kith.store.writer import Writer
+
+
+def local_caller(organization: Organization) -> Caller:
+    """Whoever runs a command with direct access to the store, and so may do anything."""
+    return Caller(organization, key_id="", name="kith", permissions=frozenset(Permission))
+
+
+class Organizations:
+    def __init__(self, database: Database, writer: Writer, keys: Keys) -> None:
+        self._database = database
+        self._writer = writer
+        self._keys = keys
+
+    async def ensure(self, wanted: OrganizationName) -> tuple[Organization, bool]:
+        """For whoever runs Kith: the organization of this name, and whether it was just made."""
+        return await organizations.ensure(self._database, wanted.name)
+
+    async def every(self) -> list[Organization]:
+        """For whoever runs Kith."""
+        return await organizations.every(self._database)
+
+    async def configure(self, caller: Caller, settings: OrganizationSettings) -> Organization:
+        caller.require(Permission.ADMIN)
+        given = settings.model_dump(exclude_unset=True)
+        changed = await self._writer.write(caller.org, lambda tx: organizations.configure(tx, given))
+        self._keys.forget_recent()
+        return changed

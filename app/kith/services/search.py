@@ -1,0 +1,65 @@
+"""Searching entries."""
+
+from dataclasses import replace
+
+from kith.domain import entry_indexing
+from kith.domain.callers import Caller, Permission
+from kith.domain.entries import Entry, EntryFilter, EntryHit, SearchInput
+from kith.domain.entry_indexing import Wording
+from kith.domain.errors import Invalid
+from kith.domain.indexing import Scope
+from kith.domain.limits import Limits
+from kith.domain.ranking import RERANKED
+from kith.domain.times import now
+from kith.services.entities import Entities
+from kith.services.offload import compute
+from kith.services.retrieval import Retriever
+from kith.store import entries
+from kith.store.database import Database
+
+
+class Search:
+    def __init__(self, database: Database, retriever: Retriever, entities: Entities, limits: Limits) -> None:
+        self._database = database
+        self._retriever = retriever
+        self._entities = entities
+        self._limits = limits
+
+    async def entries(self, caller: Caller, asked: SearchInput) -> list[EntryHit]:
+        caller.require(Permission.READ)
+        self._limits.check_page(asked.limit, "limit")
+        if not asked.query.strip():
+            raise Invalid("Say what to search for. To see entries without a question, list them.", field="query")
+        scopes = await self._scopes(caller, asked.filter)
+        if not scopes or not asked.limit:
+            return []
+        wanted = max(asked.limit, RERANKED) if asked.rerank else asked.limit
+        ranked = await self._retriever.rank(caller, scopes, asked.query, wanted)
+
+        stored = await entries.by_ids(self._database, caller.org, [hit.owner for hit in ranked.hits[:wanted]])
+        # An entry may have been archived or purged since the indexes answered.
+        found = {i: e for i, e in stored.items() if e.status in asked.filter.wanted_statuses and not e.purged}
+        hits = [hit for hit in ranked.hits if hit.owner in found]
+        if asked.rerank:
+            best = [(found[hit.owner], hit.ordinal) for hit in hits[:RERANKED]]
+            size = sum(Wording.of(entry).size() for entry, _ in best)
+            texts = await compute(size, lambda: [_passage(entry, ordinal) for entry, ordinal in best])
+            hits = list(await self._retriever.rerank(replace(ranked, hits=hits), texts))
+        return [EntryHit(hit.score, found[hit.owner]) for hit in hits[: asked.limit]]
+
+    async def _scopes(self, caller: Caller, wanted: EntryFilter) -> list[Scope]:
+        """None at all if the filter names an entity or a user that does not exist, or two that differ."""
+        named: set[str | None] = set()
+        if wanted.entity_id is not None:
+            entity = await self._entities.get(caller, wanted.entity_id)
+            named.add(entity.id if entity else None)
+        if wanted.user_id is not None:
+            named.add(await self._entities.id_of_user(caller, wanted.user_id))
+        if None in named or len(named) > 1:
+            return []
+        return entry_indexing.scopes(caller.org, wanted, next(iter(named), None), now())
+
+
+def _passage(entry: Entry, ordinal: int) -> str:
+    texts = Wording.of(entry).texts()
+    return texts[min(ordinal, len(texts) - 1)]
