@@ -1,0 +1,43 @@
+"""Direct access to the store, for the commands of whoever runs Kith. They need no key and no running server."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import TypeVar
+
+from kith.domain.callers import Caller
+from kith.domain.errors import NotFound
+from kith.services.keys import Keys
+from kith.services.organizations import Organizations, local_caller
+from kith.settings import load_settings
+from kith.storage import borrowed_database
+from kith.store.database import Database
+from kith.store.writer import Writer
+
+T = TypeVar("T")
+
+
+class Local:
+    """The services that need no model."""
+
+    def __init__(self, database: Database) -> None:
+        writer = Writer(database)
+        self.keys = Keys(database, writer)
+        self.organizations = Organizations(database, writer, self.keys)
+
+    async def callers(self, org: str | None) -> list[Caller]:
+        """A caller who may do anything in the organization of this name, or one for each if none is named."""
+        every = await self.organizations.every()
+        named = [organization for organization in every if org is None or organization.name == org.strip()]
+        if org is not None and not named:
+            names = ", ".join(organization.name for organization in every) or "none yet"
+            raise NotFound(f"There is no organization named `{org}`. This store has: {names}.")
+        return [local_caller(organization) for organization in named]
+
+
+def run(data_dir: Path | None, work: Callable[[Local], Awaitable[T]]) -> T:
+    async def opened() -> T:
+        async with borrowed_database(load_settings(data_dir=data_dir)) as database:
+            return await work(Local(database))
+
+    return asyncio.run(opened())

@@ -1,0 +1,26 @@
+"""The entry point. Commands import what they need when they run, so that the quick ones start quickly."""
+
+import sys
+
+import typer
+
+from kith.cli import keys, serve
+from kith.cli.output import messages
+from kith.domain.errors import KithError, SetupError
+
+app = typer.Typer(
+    help="Kith: the memory that an organization's AI agents share.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(serve.serve)
+app.add_typer(keys.app, name="key")
+
+
+def main() -> None:
+    try:
+        app()
+    except (SetupError, KithError) as error:
+        messages.print(f"kith: {error}")
+        sys.exit(1)

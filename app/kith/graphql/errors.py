@@ -1,0 +1,48 @@
+"""Errors as callers see them."""
+
+import logging
+import re
+from typing import Any
+
+from graphql import GraphQLError
+from strawberry.utils.str_converters import to_camel_case
+
+from kith.domain.errors import Invalid, KithError
+
+log = logging.getLogger(__name__)
+
+_LONGEST_MESSAGE = 1000
+_INVALID_VARIABLE = re.compile(r"Variable '\$(\w+)' has invalid value(?: at (?:\[(\d+)\])?(?:\S*\.(\w+))?)?")
+_SNAKE_CASE = re.compile(r"^`(\w+)`:")
+
+
+def describe(refusal: KithError) -> dict[str, Any]:
+    """A refusal as a GraphQL error, with its field under the name that it has here."""
+    refusal.message = _SNAKE_CASE.sub(lambda name: f"`{to_camel_case(name[1])}`:", refusal.message)
+    details = refusal.details()
+    if refusal.field:
+        details["field"] = to_camel_case(refusal.field)
+    return {"message": str(refusal)[:_LONGEST_MESSAGE], "extensions": details}
+
+
+def public(error: GraphQLError) -> dict[str, Any]:
+    """Refusals keep their words. Anything else is logged here, and says nothing of Kith's insides."""
+    cause = error.original_error
+    place = {name: value for name, value in error.formatted.items() if name in ("locations", "path")}
+    if isinstance(cause, KithError):
+        return place | describe(cause)
+    if isinstance(cause, GraphQLError) or (cause is None and error.path is None):
+        return place | describe(_malformed(error.message))
+    log.error("Resolving %s failed", error.path, exc_info=cause or error)
+    return place | {
+        "message": "Something went wrong in Kith. Its log has the details.",
+        "extensions": {"code": "INTERNAL"},
+    }
+
+
+def _malformed(message: str) -> Invalid:
+    """A document or a variable that does not fit the schema."""
+    if where := _INVALID_VARIABLE.match(message):
+        variable, index, field = where.groups()
+        return Invalid(message, field=field or variable, index=None if index is None else int(index))
+    return Invalid(message, field="query")

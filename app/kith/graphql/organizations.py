@@ -1,0 +1,66 @@
+"""The caller, and its organization's settings."""
+
+from typing import Annotated
+
+import strawberry
+from strawberry import ID, Parent
+
+from kith.domain import callers, organizations
+from kith.domain.callers import Permission
+from kith.domain.inputs import parse
+from kith.graphql.context import Info
+from kith.graphql.fields import about, given, optional, resolver, shown
+
+_REGION = "The country that a phone number without a country code is read in, such as US (the default) or DE."
+_REDACT_ENTRIES = "Whether sensitive numbers are replaced in entries and pages. They are by default."
+
+
+@strawberry.type(description="The organization that everything a key can reach belongs to.")
+class Organization:
+    id: ID = shown("Its id.")
+    name: str = shown("Its name.")
+    region: str = shown(_REGION)
+    redact_entries: bool = shown(_REDACT_ENTRIES)
+
+
+@strawberry.input(description="A change of settings. An omitted one keeps its value, and null restores its default.")
+class OrganizationSettings:
+    region: str | None = optional(_REGION)
+    redact_entries: bool | None = optional(_REDACT_ENTRIES)
+
+
+@strawberry.type(description="Who is calling.")
+class Caller:
+    organization: Organization = shown("Its organization.")
+    name: str = shown("Its key's name.")
+    bound_agent: str | None = shown("The agent that its key is bound to.")
+
+    @resolver("What it may do.")
+    @staticmethod
+    def permissions(caller: Parent[callers.Caller]) -> list[Permission]:
+        return [permission for permission in Permission if caller.may(permission)]
+
+    @resolver("The audiences that it holds. Null stands for all of them.")
+    @staticmethod
+    def audiences(caller: Parent[callers.Caller]) -> list[str] | None:
+        return None if caller.audiences is None else sorted(caller.audiences)
+
+
+@strawberry.type
+class Query:
+    @resolver("Who is calling, and what they may do.", Caller)
+    def me(self, info: Info) -> callers.Caller:
+        return info.context.caller
+
+
+@strawberry.type
+class Mutation:
+    @resolver(
+        "Changes the organization's settings, for what is written from now on. Needs `admin`.",
+        Organization,
+    )
+    async def configure_organization(
+        self, info: Info, settings: Annotated[OrganizationSettings, about("The settings to change.")]
+    ) -> organizations.Organization:
+        wanted = parse(organizations.OrganizationSettings, given(settings))
+        return await info.context.services.organizations.configure(info.context.caller, wanted)

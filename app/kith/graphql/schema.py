@@ -1,0 +1,36 @@
+"""The whole schema. `make schema` writes it to schema.graphql."""
+
+import strawberry
+from graphql import GraphQLError
+from strawberry.tools import merge_types
+from strawberry.types import ExecutionContext
+
+from kith.graphql import entities, entry_mutations, entry_queries, keys, organizations
+from kith.graphql.limits import Bounded
+
+_QUERIES = (
+    entry_queries.Query,
+    entities.Query,
+    keys.Query,
+    organizations.Query,
+)
+_MUTATIONS = (
+    entry_mutations.Mutation,
+    entities.Mutation,
+    keys.Mutation,
+    organizations.Mutation,
+)
+
+
+class _Schema(strawberry.Schema):
+    def process_errors(self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None) -> None:
+        """Strawberry would log each error with the caller's words in it. `errors.public` logs the unexpected ones."""
+
+
+schema = _Schema(
+    merge_types("Query", _QUERIES, description="Reads. None of them changes anything."),
+    merge_types(
+        "Mutation", _MUTATIONS, description="Writes. Each is durable once it returns; a refused one changes nothing."
+    ),
+    extensions=[Bounded],
+)

@@ -1,0 +1,43 @@
+"""Settings, from options and KITH_* variables. docs/configuration.md describes each one."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, PositiveFloat, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from kith.domain.errors import SetupError
+from kith.domain.limits import Limits
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="KITH_", env_nested_delimiter="__", env_ignore_empty=True, frozen=True)
+
+    host: str = "127.0.0.1"
+    port: int = Field(default=8700, ge=0, le=65535)
+    data_dir: Path = user_data_path("kith")
+    cache_dir: Path | None = None
+
+    neo4j_uri: str | None = None
+    neo4j_user: str = "neo4j"
+    neo4j_password: SecretStr = SecretStr("")
+    neo4j_database: str = "neo4j"
+    neo4j_heap: str = "768m"
+    neo4j_page_cache: str = "512m"
+    maven_mirror: str | None = None
+
+    embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
+    device: str = "cpu"
+
+    intent_minutes: PositiveFloat = 60
+    limits: Limits = Limits()
+
+
+def load_settings(**options: object) -> Settings:
+    """The settings, where an option that was given wins over its variable."""
+    try:
+        return Settings(**{name: value for name, value in options.items() if value is not None})  # type: ignore[arg-type]
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise SetupError(f"KITH_{'__'.join(map(str, problem['loc'])).upper()}: {problem['msg']}.") from None

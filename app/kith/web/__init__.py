@@ -1,0 +1,1 @@
+"""What the interfaces served over HTTP share: credentials, bodies and status codes."""

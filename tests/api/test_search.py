@@ -1,0 +1,114 @@
+import random
+
+import pytest
+
+from kith.services import retrieval
+from tests.client import refusal
+
+FACTS = {
+    "cause/fix": "The cause/fix list is in the wiki",
+    "C++": "The driver is written in C++",
+    'size 8"': 'He ordered the size 8" tablet',
+    "AND": "The AND gate was faulty",
+    "退款": "客户要求周五退款",
+    "zoe muller": "Zoë Müller phoned",
+    "INV-2041": "Invoice INV-2041 is overdue",
+    "C:\\temp\\": "Logs go to C:\\temp\\ on that host",
+    "who cannot eat nuts?": "Priya has a peanut allergy",
+}
+
+
+@pytest.fixture(scope="module")
+async def library(gateway):
+    kith = await gateway.organization()
+    filler = [f"Invoice INV-{2042 + n} was paid by customer {n}" for n in range(120)]
+    await kith.memorize_many([{"content": text} for text in [*FACTS.values(), *filler, "会议改到星期三"]])
+    return kith
+
+
+@pytest.mark.parametrize("question", FACTS)
+async def test_a_question_is_words_and_meaning_and_finds_its_fact(library, question):
+    assert await library.search(question, limit=1) == [FACTS[question]]
+
+
+@pytest.mark.parametrize(
+    "question", ["*", "?", '"', "\\", "a OR NOT (b", "words:x^2 [1 TO", "/.*/", "\u0000", "😀", "} //"]
+)
+async def test_query_syntax_is_never_an_error(library, question):
+    assert len(await library.search(question, limit=3)) == 3
+
+
+async def test_a_question_of_2000_words_is_answered(library):
+    words = " ".join(f"word{n}" for n in range(2000))
+
+    assert FACTS["zoe muller"] in await library.search(f"Has Zoë Müller phoned? {words}", limit=5)
+
+
+async def test_a_blank_question_is_invalid(kith):
+    assert (await refusal(kith.search("  "))).extensions == {"code": "INVALID", "field": "query"}
+
+
+async def test_an_empty_organization_has_no_hits(kith):
+    assert await kith.search("anything") == []
+
+
+async def test_title_summary_and_tags_are_searched(kith):
+    await kith.memorize("Body", title="Ocelot", summary="Pangolin", tags=["quetzal"])
+    await kith.memorize_many([{"content": f"Some other animal {n}"} for n in range(60)])
+
+    assert [await kith.search(word, limit=1) for word in ("ocelot", "pangolin", "quetzal")] == [["Ocelot"]] * 3
+
+
+async def test_long_content_is_found_by_any_part_and_does_not_crowd_out_the_rest(kith):
+    lines = [f"Section {n} describes the quarterly shipping schedule of the warehouse in detail." for n in range(900)]
+    lines[611] = "The spare key to the boiler room hangs behind the aquarium."
+    await kith.memorize("\n".join(lines), title="Handbook")
+    await kith.memorize_many([{"content": f"Kitten {n}"} for n in range(9)])
+
+    assert await kith.search("where is the boiler room key?", limit=1) == ["Handbook"]
+    hits = await kith.search("quarterly shipping schedule", limit=10)
+    assert (hits[0], len(set(hits))) == ("Handbook", 10)
+
+
+@pytest.mark.parametrize("widenings", [(8,), ()])
+async def test_a_tag_too_common_to_compare_one_by_one_is_still_filtered_first(kith, monkeypatch, widenings):
+    monkeypatch.setattr(retrieval, "_FEW", 10)
+    monkeypatch.setattr(retrieval, "_WIDENINGS", widenings)
+    close = [{"content": f"Refund request {n}"} for n in range(70)]
+    await kith.memorize_many([*close, *({"content": f"Tulip {n}", "tags": ["t"]} for n in range(20))])
+    await kith.memorize("She wants her money back", tags=["t"])
+
+    hits = await kith.search("refund request", limit=21, tags=["t"])
+
+    assert (hits[0], len(hits)) == ("She wants her money back", 21)
+
+
+async def test_an_answer_is_found_by_the_turn_that_prompted_it(kith):
+    chatter = [{"content": f"I think the weather is nice on day {n}", "sessionId": f"s{n}"} for n in range(100)]
+    turns = ["Which instrument do you play in the orchestra?", "The big brass one, since I was nine."]
+    await kith.memorize_many([*chatter, *({"content": turn, "sessionId": "talk"} for turn in turns)])
+
+    assert set(await kith.search("what instrument is played in the orchestra", limit=2)) == set(turns)
+
+
+async def test_other_organizations_words_do_not_move_scores(kith, stranger, gateway, second_gateway):
+    words = ["refund", "late", "parcel", "invoice", "damaged", "courier"]
+    chance = random.Random(1)
+    await kith.memorize_many([{"content": " ".join(chance.sample(words, 3)) + f" {n}"} for n in range(40)])
+    before = await kith.query("search", "score entry { id }", query="late refund")
+
+    await stranger.memorize_many([{"content": f"refund refund {n}"} for n in range(200)])
+    kith.http = second_gateway.http
+
+    assert await kith.query("search", "score entry { id }", query="late refund") == before
+
+
+async def test_rerank_reads_question_and_candidate_together(library):
+    question = "who cannot eat nuts?"
+    plain = await library.query("search", "score entry { title }", query=question, limit=40)
+    reranked = await library.query("search", "score entry { title }", query=question, limit=40, rerank=True)
+
+    assert reranked[0]["entry"]["title"] == FACTS[question]
+    assert len(reranked) == 40
+    assert reranked[0]["score"] - reranked[1]["score"] > plain[0]["score"] - plain[1]["score"]
+    assert [hit["score"] for hit in reranked] == sorted((hit["score"] for hit in reranked), reverse=True)

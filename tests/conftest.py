@@ -1,0 +1,53 @@
+"""One real Neo4j and one gateway serve the whole run. Each test has an organization of its own."""
+
+import os
+import socket
+
+import pytest
+
+from kith.embedded import EmbeddedNeo4j
+from kith.settings import Settings
+from tests.gateways import running
+
+
+@pytest.fixture(scope="session")
+def settings(tmp_path_factory):
+    """KITH_TEST_NEO4J_URI (and KITH_TEST_NEO4J_PASSWORD) can name a scratch Neo4j that is up, to skip the boot."""
+    if uri := os.environ.get("KITH_TEST_NEO4J_URI"):
+        yield Settings(neo4j_uri=uri, neo4j_password=os.environ.get("KITH_TEST_NEO4J_PASSWORD", "unused"))
+        return
+    with EmbeddedNeo4j(tmp_path_factory.mktemp("store")) as address:
+        yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
+
+
+@pytest.fixture(scope="session")
+async def gateway(settings):
+    async with running(settings) as started:
+        yield started
+
+
+@pytest.fixture
+async def kith(gateway):
+    """A client that may do anything in a new organization."""
+    return await gateway.organization()
+
+
+@pytest.fixture
+async def stranger(gateway):
+    """The same, in another organization."""
+    return await gateway.organization()
+
+
+@pytest.fixture(scope="session")
+async def second_gateway(settings, gateway):
+    """Another gateway on the same Neo4j, which shares no memory with the first. Its intents lapse in half a second."""
+    async with running(settings.model_copy(update={"intent_minutes": 0.5 / 60})) as started:
+        yield started
+
+
+@pytest.fixture
+def closed_port():
+    """A port of our own on which nothing listens."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]

@@ -1,0 +1,52 @@
+import pytest
+from pydantic import SecretStr
+
+from kith.domain.errors import SetupError
+from kith.storage import served_database
+from kith.store import migrations
+
+
+async def test_a_store_newer_than_the_code_is_refused(gateway):
+    async with gateway.database.transaction() as transaction:
+        await transaction.run("MATCH (s:Store) SET s.migrations = s.migrations + '9999_future'", {})
+        with pytest.raises(SetupError, match=r"newer Kith .*9999_future"):
+            await migrations.migrate(transaction)
+        await transaction.run("MATCH (s:Store) SET s.migrations = s.migrations[..-1]", {})
+
+
+async def test_an_interrupted_migration_can_run_again(gateway):
+    before = await migrations.applied(gateway.database)
+    await gateway.cypher("MATCH (s:Store) SET s.migrations = []")
+
+    await migrations.migrate(gateway.database)
+
+    assert before
+    assert await migrations.applied(gateway.database) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [("intfloat/e5-small-v2", 384), ("sentence-transformers/all-MiniLM-L6-v2", 768)]
+)
+async def test_another_model_is_refused_naming_the_command_that_re_embeds(gateway, name, size):
+    with pytest.raises(SetupError, match=r"cannot be mixed.*`kith reembed`"):
+        await migrations.claim_model(gateway.database, name, size)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "named"),
+    [
+        ({"neo4j_uri": "no-scheme"}, "KITH_NEO4J_URI is not"),
+        ({"neo4j_password": SecretStr("wrong")}, "KITH_NEO4J_PASSWORD"),
+        ({"neo4j_database": "absent"}, "KITH_NEO4J_DATABASE"),
+    ],
+)
+async def test_a_wrong_setting_for_ones_own_server_is_named(settings, wrong, named):
+    with pytest.raises(SetupError, match=named):
+        async with served_database(settings.model_copy(update=wrong)):
+            pass
+
+
+async def test_a_server_that_is_down_is_named(settings, closed_port):
+    with pytest.raises(SetupError, match="Cannot reach Neo4j"):
+        async with served_database(settings.model_copy(update={"neo4j_uri": f"bolt://127.0.0.1:{closed_port}"})):
+            pass
