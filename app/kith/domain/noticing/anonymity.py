@@ -14,7 +14,7 @@ _STREET = (
 )
 _ALSO_A_WORD = r"(?:drive|dr|court|ct|place|pl|way|close|square|circle|row|hill|grove|park|walk|trail|loop)"
 _NAME_PART = r"(?!(?:the|a|to|on|in|at|of|for|and|down|up|from|your|my|minutes?|hours?|miles?|times)\b)[\w'.-]{1,30}"
-_CAPITALISED = r"(?-i:[A-Z][\w'-]{1,30})"
+_CAPITALISED = r"(?-i:[^\W\d_a-zß-ÿ][\w'-]{1,30})"
 _UNIT = r"(?:apartment|apt|flat|suite|unit)\.? #?\d{1,5}[a-z]?"
 _SHAPES = [
     ("[email]", pattern(r"(?<![\w.+-])[\w.+'-]{1,64}@[\w-]+(?:\.[\w-]+)*")),
@@ -30,7 +30,9 @@ _SHAPES = [
     ("[address]", pattern(r"\b[a-z]{1,2}\d[a-z\d]? \d(?!am|pm|st|nd|rd|th)[a-z]{2}\b")),
     (
         "[phone]",
-        pattern(r"(?<![\w$€£.,-])(?!\d{4}-\d\d-\d\d\b|\d\d?[.-]\d\d?[.-]\d{4}\b)[+(]{0,2}\d(?:[ ().-]{0,3}\d){6,}"),
+        pattern(
+            r"(?<![\w$€£])(?<!\d[.,-])(?!\d{4}-\d\d-\d\d\b|\d\d?[.-]\d\d?[.-]\d{4}\b)[+(]{0,2}\d(?:[ ().-]{0,3}\d){6,}"
+        ),
     ),
     ("[phone]", pattern(rf"\b{_DIGIT_WORD}(?:[ ,-]{{1,2}}{_DIGIT_WORD}){{6,}}\b")),
 ]
@@ -48,11 +50,13 @@ _GREETS = pattern(
 _ASKS_NAME = any_word(r"your (?:\w+ )?(?:sur)?name|(?:what|which|a) name|who(?:'s| is| am i) (?:calling|speaking|this)")
 _ASKS_ADDRESS = any_word(r"address|where do you live|post ?code|zip")
 _SAYS_ADDRESS = pattern(
-    r"\b(?:(?:i|we)(?: live|'m living| stay)(?: over)? (?:at|on)|my (?:home )?(?:address|post ?code|zip(?: code)?) is) "
-    r"(?P<place>.{2,80}?)(?= (?:and|but|so|which|where)\b|[,;!?]|\.(?: |$)|$)"
+    r"\b(?:(?:(?:i|we)(?: live|'m living| stay)|(?:my|our) (?:house|home|flat|apartment)(?: is)?)(?: over)? (?:at|on)"
+    r"|(?:my|our) (?:home )?(?:address|post ?code|zip(?: code)?) is) "
+    r"(?P<place>.{2,80}?)(?= (?:and|but|so|which|where|is|was|has)\b|[,;!?]|\.(?: |$)|$)"
 )
 _LEAD_IN = pattern(r"^(?:it's|it is|that's|this is|i'm|i am)(?: at)? ")
 _NOT_A_NAME = FUNCTION_WORDS - {"will", "may"} | {"from", "calling", "speaking", "not", "no", "spelled", "spelt"}
+_NOT_A_PLACE = _NOT_A_NAME | {"[email]", "[phone]"}
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr"})
 _WORD = re.compile(r"\[\w+\]|[^\W_]+")
 _LONGEST_PLACE = 12
@@ -97,10 +101,10 @@ class Anonymizer:
         if _ASKS_ADDRESS.search(asked) and not places:
             places = answer.split(",")
         for place in places:
-            parts = tuple(words(place))[:_LONGEST_PLACE]
+            parts = tuple(_WORD.findall(place.casefold()))[:_LONGEST_PLACE]
             # The street alone points to the caller as well.
             street = parts[1:] if parts and parts[0][0].isdigit() else parts
-            self._places.update(known for known in (parts, street) if set(known) - _NOT_A_NAME)
+            self._places.update(known for known in (parts, street) if set(known) - _NOT_A_PLACE)
 
     def _without_known(self, text: str) -> Iterator[str]:
         found = list(_WORD.finditer(text))
@@ -121,7 +125,7 @@ class Anonymizer:
     def _is_name(self, word: str) -> bool:
         # "Will" is a name and "will" is not.
         folded = word.casefold()
-        return len(word) > 1 and folded in self._names and not (word.islower() and folded in FUNCTION_WORDS)
+        return folded in self._names and not (folded in FUNCTION_WORDS and (word.islower() or len(word) == 1))
 
 
 def anonymize(text: str, turns: Sequence[Turn] = (), *, names: Iterable[str] = (), keys: Iterable[str] = ()) -> str:
@@ -146,7 +150,7 @@ def _names_after(opening: re.Pattern[str], text: str) -> Iterator[str]:
 
 def _name(text: str) -> list[str]:
     """The words of the name that the text starts with."""
-    start = re.split(r"[,;:!?]|(?<=\w{4})\.", text, maxsplit=1)[0].split()[:4]
+    start = re.split(r"[,;:!?\[]|(?<=\w{4})\.", text, maxsplit=1)[0].split()[:4]
     name = list(takewhile(lambda word: re.split(r"\W", word.casefold())[0] not in _NOT_A_NAME, start))
     while len(name) > 1 and name[0][0].isupper() and not name[-1][0].isupper():
         name.pop()

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from kith.domain.noticing.anonymity import Anonymizer
 from kith.domain.noticing.claims import Clause, Mood, clauses, is_dictation, trusted_sentences
-from kith.domain.noticing.english import FUNCTION_WORDS, any_word, parties, words
-from kith.domain.noticing.sentences import Sentence
+from kith.domain.noticing.english import FUNCTION_WORDS, any_word, last_party, parties, pattern, words
+from kith.domain.noticing.sentences import Sentence, is_bare, is_short
 from kith.domain.noticing.values import Cue, LineSubject, Noticed, Speaker, Turn
 from kith.domain.noticing.wording import Aim, Wording, read_line
 
@@ -33,9 +33,10 @@ _MOODS = {
     Aim.FACTS: {Mood.STATEMENT},
     Aim.DETAILS: {Mood.STATEMENT, Mood.REQUEST},
     Aim.WISHES: {Mood.STATEMENT, Mood.REQUEST, Mood.WISH, Mood.ENQUIRY},
+    Aim.OPINIONS: {Mood.STATEMENT, Mood.REQUEST, Mood.WISH, Mood.PROTEST},
     Aim.QUESTIONS: set(Mood),
 }
-_OWNED = any_word("my|our")
+_OWNED = pattern(r"\b(?:my|our)((?: \w+){1,3})")
 _PERSONAL = any_word(r"i|you|your|sorry|apologi\w+|noted")
 
 
@@ -48,7 +49,7 @@ def candidates(lines: Sequence[Cue], turns: Sequence[Turn]) -> Iterator[Candidat
     for sentence in trusted_sentences(turns):
         from_caller = sentence.speaker == Speaker.CONTACT
         parts = clauses(sentence.text, sentence.asked, last_named)
-        last_named = (parties(sentence.text) or [last_named])[-1]
+        last_named = last_party(sentence.text, last_named)
         # An agent that repeats a caller's claim has not confirmed it.
         for turn in turns[heard_until : sentence.turn]:
             heard.update(words(turn.text) if turn.speaker == Speaker.CONTACT else ())
@@ -63,8 +64,9 @@ def candidates(lines: Sequence[Cue], turns: Sequence[Turn]) -> Iterator[Candidat
                 text = "".join(part.text for part in parts if _may_answer(part, line, wording)).strip(" ,;:")
             else:
                 text = sentence.text if _agent_may_answer(sentence, parts, line, wording) else ""
-            if text:
-                yield Candidate(line, wording, sentence.turn, text, sentence.asked, from_caller or echoed)
+            asked = sentence.asked if is_short(text) else ""
+            if text and (asked or not is_bare(text)):
+                yield Candidate(line, wording, sentence.turn, text, asked, from_caller or echoed)
 
 
 def write_notes(chosen: Iterable[Candidate], turns: Sequence[Turn]) -> list[Noticed]:
@@ -84,11 +86,13 @@ def _may_answer(clause: Clause, line: Cue, wording: Wording) -> bool:
     if line.about == LineSubject.BUSINESS:
         return clause.mood in _MOODS[wording.aim]
     # A vet's "Reason for the call" is about the pet, and "Their allergies" is not.
-    own_pet = clause.party == "pet" and wording.aim != Aim.FACTS
-    if clause.party and clause.party not in wording.parties and not own_pet:
+    harmless = clause.party in ("pet", "others") and wording.aim != Aim.FACTS
+    if clause.party and clause.party not in wording.parties and not harmless:
         return False
     # "I'd like to book my dog in" takes a fact for granted, which "I'd like a dog" does not.
-    return clause.mood in _MOODS[wording.aim] or (clause.mood == Mood.REQUEST and bool(_OWNED.search(clause.text)))
+    if clause.mood == Mood.REQUEST and wording.parties.intersection(parties(" ".join(_OWNED.findall(clause.text)))):
+        return True
+    return clause.mood in _MOODS[wording.aim]
 
 
 def _agent_may_answer(sentence: Sentence, parts: Sequence[Clause], line: Cue, wording: Wording) -> bool:

@@ -13,7 +13,7 @@ FUNCTION_WORDS = frozenset(
         """a an the i me my mine we us our you your it its they them their he she this that these those there here
         am is are be been being do does have has having got will would can could may shall should m s d ve ll re
         and or but so as of to in on at for with by about any some also too just really very quite actually well
-        yes yeah yep ok okay oh um uh hi hello please thanks thank know like what which how again still""",
+        yes yeah yep ok okay oh um uh hi hello please thanks thank what which how again still""",
     )
 )
 
@@ -36,9 +36,17 @@ def any_word(alternatives: str) -> re.Pattern[str]:
     return pattern(rf"\b(?:{alternatives})\b")
 
 
+_DENIAL = pattern(r"\b(?:no(?: longer)?|not|never)\b(?= )|(?<=can)'t\b|(?<!ca)(?<!wo)n't\b")
+
+
 def tidy(text: str) -> str:
     """The text on one line, with plain apostrophes, and without the half characters that tokenizers refuse."""
     return " ".join(text.encode(errors="ignore").decode().replace("’", "'").split())
+
+
+def affirmed(text: str) -> str:
+    """The text without its denials: "I do have children" for "I don't have children". For models only, never notes."""
+    return " ".join(_DENIAL.sub("", text).split())
 
 
 def words(text: str) -> list[str]:
@@ -46,6 +54,10 @@ def words(text: str) -> list[str]:
 
 
 _PARTY = any_word("|".join(f"(?P<{party}>{names})" for party, names in PARTIES.items()))
+
+
+def last_party(text: str, otherwise: str | None) -> str | None:
+    return next(reversed(parties(text)), otherwise)
 
 
 def parties(text: str) -> list[str]:

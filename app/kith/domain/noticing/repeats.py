@@ -3,52 +3,58 @@
 import re
 from itertools import pairwise
 
-from kith.domain.noticing.english import FUNCTION_WORDS, NEGATION, any_word, tidy, words
+from kith.domain.noticing.english import FUNCTION_WORDS, NEGATION, any_word, pattern, tidy
 
 MIN_SIMILARITY = 0.7
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 _SAME = {word: str(value) for value, word in enumerate(_NUMBERS.split())} | {
     "kid": "child",
-    "kids": "child",
     "children": "child",
     "allergic": "allergy",
-    "allergies": "allergy",
-    "want": "",
-    "need": "",
-    "asked": "",
+    "allergie": "allergy",
 }
 _NEGATION = any_word(NEGATION)
-_REVERSING = frozenset({"not", "was", "were", "had", "used", "stopped", "quit", "former", "anymore", "only", "except"})
+_ASIDE = any_word(r"(?:like|as) i (?:said|mentioned)|you know|by the way")
+_WOULD_LIKE = pattern(r"(?:'d| would) like\b")
+_SHORT_ANSWER = re.compile(r'Asked "(?P<question>.*)": (?P<answer>.*)')
+_TERM = re.compile(r"\d+(?:[.,:]\d+)*|\b[^\W\d]{1,2}[+#-]+(?!\w)|[^\W\d]+|[$€£%]|(?<!\w)-(?=\d)")
+_MEANINGLESS = FUNCTION_WORDS - {"may"}
 _BINDING = frozenset({"not", "from", "before", "after", "over", "under", "than", "until"})
 
 
 def repeats(new: str, noted: str, similarity: float) -> bool:
-    """Whether `new` says nothing that `noted` does not. `similarity` is the cosine of their vectors, from -1 to 1.
+    """Whether `new` says what `noted` says. `similarity` is the cosine of their vectors, from -1 to 1.
 
     Vectors put "two kids" next to "three kids", and "allergic" next to "not allergic", so closeness is never enough:
-    a different number, name, day or denial is a changed fact. In doubt it answers False, which loses nothing.
+    both must use the same meaningful words. A different number, name, day or denial is a changed fact, and so is
+    more or less detail. In doubt it answers False, which loses nothing.
 
     Compare a new note with those of the same agent, scope, contact and audience, taking a conversation's notes in the
     order given. If it repeats none, write it. If it repeats one, write nothing and move that note's learned time up
     to now. Rereads and searches then put the latest learned first among a line's notes, so a changed fact outranks
     the old one, and after A, then B, then A again, A outranks B without being noted twice.
     """
-    if words(new) == words(noted):
+    if tidy(new).casefold() == tidy(noted).casefold():
         return True
-    said, known = _claims(new), _claims(noted)
-    return similarity >= MIN_SIMILARITY and bool(said) and said <= known and not (known - said) & _REVERSING
+    if similarity < MIN_SIMILARITY:
+        return False
+    (question, answer), (noted_question, noted_answer) = _parts(new), _parts(noted)
+    if question and noted_question:
+        return (question, answer) == (noted_question, noted_answer)
+    return bool(answer) and question | answer == noted_question | noted_answer
 
 
-def _claims(text: str) -> set[str]:
+def _parts(note: str) -> tuple[set[str], set[str]]:
+    short = _SHORT_ANSWER.fullmatch(tidy(note))
+    return (_terms(short["question"]), _terms(short["answer"])) if short else (set(), _terms(tidy(note)))
+
+
+def _terms(text: str) -> set[str]:
     """The words that carry meaning, and the pairs whose order does: "from London", "2 cats", "not Friday"."""
-    plain = _NEGATION.sub("not", tidy(text).casefold())
-    plain = re.sub(r"(?<=\d) ?([ap])\.?m\b", r" \1clock", plain).replace("may ", "maytime ")
-    found = re.findall(r"\d+(?:[.,:]\d+)*|[^\W\d]+|[$€£%]", plain)
-    terms = [term for word in found if word not in FUNCTION_WORDS and (term := _SAME.get(word, _singular(word)))]
+    plain = _NEGATION.sub("not", _WOULD_LIKE.sub(" want", _ASIDE.sub("", text.casefold())))
+    plain = re.sub(r"(?<=\d) ?([ap])\.?m\b", r" \1clock", plain)
+    found = [word.removesuffix("s") for word in _TERM.findall(plain) if word not in _MEANINGLESS]
+    terms = [_SAME.get(word, word) for word in found]
     pairs = {f"{first} {second}" for first, second in pairwise(terms) if first in _BINDING or first[0].isdigit()}
     return {*terms, *pairs}
-
-
-def _singular(word: str) -> str:
-    return word.removesuffix("s") if len(word) > 3 else word

@@ -1,4 +1,4 @@
-"""Cuts a conversation into sentences, and gives each short answer the question that it answers."""
+"""Cuts a conversation into sentences, and gives each answer the question that it follows."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ class Sentence:
     speaker: Speaker
     text: str
     asked: str = ""
-    """The agent's question, when the sentence is too short to be understood without it."""
+    """The agent's question, when this is the first thing said in reply."""
 
 
 _TITLES = "".join(rf"(?<!\b{title}\.)" for title in ("Mr", "Mrs", "Ms", "Dr", "St", "Ave", "Apt", "vs", "[A-Z]"))
@@ -40,9 +40,18 @@ QUESTION = pattern(
 """How a question starts, for text that has no question marks."""
 
 _OPENING = pattern(OPENING)
-_OWN_SUBJECT = any_word("i|we|my|our")
-_ELLIPTICAL = pattern(r"(?:i|we)(?:'\w+)? (?:\w+ ){0,2}(?:do|don't|am|are|not|have|haven't|any|one|two|three|\d+)\W*$")
+OWN_SUBJECT = any_word("i|we|my|our")
+_ELLIPTICAL = pattern(
+    r"(?:not that i know of"
+    r"|(?:i|we)(?:'\w+)? (?:\w+ ){0,2}(?:do|don't|am|are|not|have|haven't|any|one|two|three|four|\d+))\W*$"
+)
 _YES_OR_NO = pattern(r"(?:yes|yeah|yep|yup|no|nope|nah)\W*$")
+_BARE = pattern(
+    r"(?:(?:i|we|it|that|this)(?:'s|'m|'re|'ll)?\b|(?:is|am|are|do|don't|have|haven't|not|none|never|any|at all|will"
+    r"|would|be|sounds?|works?|good(?: morning| afternoon| evening)?|great|fine|perfect|correct|right|okay"
+    r"|really|very|much|for me|to me|of course|please|thanks|thank you|no|problem|there"
+    r"|know of|bye|goodbye)\b|\W)*+"
+)
 _PROMPT = any_word("tell me|let me know|give me|provide|specify")
 _SMALL_TALK = any_word(r"(?:can|may) i (?:help|assist|do for)|(?:any|some)thing else|how are you")
 
@@ -55,10 +64,10 @@ def sentences(turns: Sequence[Turn]) -> Iterator[Sentence]:
             asked = _question(texts)
             yield from (Sentence(position, turn.speaker, text) for text in texts)
             continue
-        if len(texts) > 1 and _YES_OR_NO.match(texts[0]) and _is_short(texts[1]) and not is_question(texts[1]):
+        if len(texts) > 1 and _YES_OR_NO.match(texts[0]) and is_short(texts[1]) and not is_question(texts[1]):
             texts[:2] = [f"{texts[0]} {texts[1]}"]
         for text in texts:
-            yield Sentence(position, turn.speaker, text, asked if _is_short(text) else "")
+            yield Sentence(position, turn.speaker, text, asked)
             if gist(text) or _YES_OR_NO.match(text):  # "Hmm." leaves the question open.
                 asked = ""
 
@@ -70,6 +79,11 @@ def split(text: str) -> list[str]:
 def gist(text: str) -> str:
     """The text without its opening fillers."""
     return _OPENING.sub("", text, count=1)
+
+
+def is_bare(text: str) -> bool:
+    """Whether it only agrees, declines or greets, so that any fact lies in the question before it."""
+    return bool(_BARE.fullmatch(gist(text)))
 
 
 def is_question(text: str) -> bool:
@@ -92,9 +106,10 @@ def _pieces(run: str) -> Iterator[str]:
         yield rest
 
 
-def _is_short(text: str) -> bool:
+def is_short(text: str) -> bool:
+    """Whether an answer cannot be understood without its question."""
     point = gist(text)
-    if _OWN_SUBJECT.search(point):
+    if OWN_SUBJECT.search(point):
         return len(point.split()) <= 2 or bool(_ELLIPTICAL.match(point))
     return len(point.split()) <= 7
 

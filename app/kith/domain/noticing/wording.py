@@ -13,6 +13,8 @@ class Aim(Enum):
     """Anything else, as in "Where they are leaving from". A request can carry the answer."""
     WISHES = auto()
     """What the caller wants, as in "The date they want"."""
+    OPINIONS = auto()
+    """What the caller thinks, as in "Complaints about parking". Asking where to park does not answer it."""
     QUESTIONS = auto()
     """What the caller brings up, as in "Questions about prices"."""
 
@@ -34,7 +36,8 @@ _ORDER = pattern(
     r"(?: down| of| to)?:? (?=\S)"
 )
 _AIMS = {
-    Aim.QUESTIONS: any_word(r"questions?|ask\w* about|[ei]nquir\w+|complain\w*|concerns?|feedback|objections?"),
+    Aim.QUESTIONS: any_word(r"questions?|ask\w* about|[ei]nquir\w+|concerns?|objections?"),
+    Aim.OPINIONS: any_word(r"complain\w*|feedback|opinions?|praise|compliments?"),
     Aim.WISHES: any_word(
         r"want\w*|wish\w*|prefer\w*|ask\w*|request\w*|needs?|(?:would|'d) like|looking for|interest\w*|hop(?:es?|ing)"
         r"|plan(?:s|ning)|goals?|desired?|dreams?|considering|thinking|suggest\w*|intend\w*"
@@ -45,10 +48,10 @@ _AIMS = {
         rf"|employer|living|age|birthday|current\w*|{'|'.join(PARTIES.values())}"
     ),
 }
-_YES_OR_NO = pattern(r"(?:whether|if|do|does|are|is|have|has)\b")
+_YES_OR_NO = pattern(rf"(?:whether|if|do|does|are|is|have|has)(?: or not)?(?: the)? (?:{CALLER})\b")
 _FAMILY = any_word("family|household|relatives|dependants|dependents|emergency contact|next of kin")
 _MARRIAGE = any_word("married|marital|relationship")
-_ABOUT_CALLERS = any_word(rf"{CALLER}|mention\w*|say|said|praise|compliments?|competitors?")
+_ABOUT_CALLERS = any_word(rf"{CALLER}|mention\w*|say|said|competitors?")
 
 
 def read_line(text: str) -> Wording:
@@ -62,5 +65,5 @@ def read_line(text: str) -> Wording:
         named |= {"child", "partner", "relative"}
     if _MARRIAGE.search(topic):
         named.add("partner")
-    about_callers = aim in (Aim.WISHES, Aim.QUESTIONS) or bool(_ABOUT_CALLERS.search(topic))
+    about_callers = aim not in (Aim.FACTS, Aim.DETAILS) or bool(_ABOUT_CALLERS.search(topic))
     return Wording(topic, aim, frozenset(named), about_callers)

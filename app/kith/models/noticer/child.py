@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
@@ -30,9 +30,10 @@ def main(folder: Path) -> None:
     os.dup2(2, 1)  # Whatever a library prints must not be read as a reply.
     requests: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(requests,), daemon=True).start()
+    progress = partial(print, file=replies)
     while True:
         try:
-            reply = _answer(json.loads(requests.get()), folder, lambda: print(file=replies))
+            reply = _answer(json.loads(requests.get()), folder, progress)
         except Exception as error:  # Only its class is passed on, because its message could quote the conversation.
             reply = {"error": type(error).__name__}
         print(json.dumps(reply), file=replies)
@@ -59,14 +60,14 @@ def _answer(request: dict[str, Any], folder: Path, progress: Callable[[], None])
         return {}
     lines = [Cue(line["line_id"], line["text"], LineSubject(line["about"])) for line in request["lines"]]
     turns = [Turn(Speaker(turn["speaker"]), turn["text"]) for turn in request["turns"]]
-    chosen = _judge(folder).choose(candidates(lines, turns), progress)
+    chosen = _judge(folder, progress).choose(candidates(lines, turns))
     return {"notes": list(map(vars, write_notes(chosen, turns)))}
 
 
 @cache
-def _judge(folder: Path) -> Judge:
+def _judge(folder: Path, progress: Callable[[], None]) -> Judge:
     # The judge's thresholds were measured with the default embedder, whichever one the gateway searches with.
-    return Judge(OnnxEncoder().query, t5.T5(folder).leaning)
+    return Judge(OnnxEncoder().query, t5.T5(folder).leaning, progress)
 
 
 if __name__ == "__main__":

@@ -172,7 +172,7 @@ def _read(body: bytes) -> list[_Citation]:
 
 
 def _cited(citations: Sequence[_Citation], lines: Sequence[Cue], turns: Sequence[Turn]) -> Iterator[Candidate]:
-    """The candidates that a citation quotes. One with an unknown line or turn, or words not said there, matches none."""
+    """The candidates that are quoted. An unknown line or turn, or words not said there, match none."""
     said = [_plain(turn.text) for turn in turns]
     quotes: defaultdict[tuple[str, int], set[str]] = defaultdict(set)
     for citation in citations:

@@ -43,8 +43,8 @@ class T5:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.enable_truncation(_WINDOW)
         self._model = Translator(str(folder), compute_type="int8", inter_threads=1, intra_threads=1)
-        self._yes = [self._tokenizer.token_to_id(token) for token in ("▁yes", "▁Yes")]
-        self._no = [self._tokenizer.token_to_id(token) for token in ("▁no", "▁No")]
+        self._yes = self._tokenizer.encode("yes Yes", add_special_tokens=False).ids
+        self._no = self._tokenizer.encode("no No", add_special_tokens=False).ids
 
     def leaning(self, prompts: list[str]) -> list[float]:
         """For each prompt, the log of the odds that the model's answer starts with yes rather than no."""
