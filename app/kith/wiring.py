@@ -7,15 +7,19 @@ from datetime import timedelta
 
 from anyio import to_thread
 
-from kith.models.embedder import Embedder, load_embedder
+from kith.models.embedder import load_embedder
 from kith.models.reranker import Reranker
+from kith.services.coordination import Coordination
+from kith.services.core import Core
 from kith.services.entities import Entities
 from kith.services.entries import Entries
 from kith.services.health import Health
+from kith.services.identity import Identity
 from kith.services.indexing import Indexer
 from kith.services.keys import Keys
 from kith.services.memorizing import Memorizing
 from kith.services.organizations import Organizations
+from kith.services.pages import Pages
 from kith.services.registry import Services
 from kith.services.retrieval import Retriever
 from kith.services.search import Search
@@ -44,25 +48,28 @@ async def open_services(settings: Settings) -> AsyncIterator[tuple[Services, Dat
         stack.callback(reranker.close)
         writer = Writer(database)
         stack.push_async_callback(writer.close)
-        yield _services(settings, database, writer, embedder, reranker), database
+        retriever = Retriever(database, embedder, reranker)
+        core = Core(database, writer, embedder, Indexer(embedder), retriever, settings.limits)
+        yield _services(settings, core), database
 
 
-def _services(
-    settings: Settings, database: Database, writer: Writer, embedder: Embedder, reranker: Reranker
-) -> Services:
-    limits = settings.limits
-    indexer = Indexer(embedder)
-    retriever = Retriever(database, embedder, reranker)
-    keys = Keys(database, writer)
-    entities = Entities(database, writer, limits)
+def _services(settings: Settings, core: Core) -> Services:
+    keys = Keys(core.database, core.writer)
+    entities = Entities(core)
+    entries = Entries(core, entities)
+    memorizing = Memorizing(core, timedelta(minutes=settings.intent_minutes))
+    search = Search(core, entities)
     return Services(
-        limits=limits,
-        health=Health(database),
+        limits=core.limits,
+        health=Health(core.database),
         keys=keys,
-        organizations=Organizations(database, writer, keys),
+        organizations=Organizations(core.database, core.writer, keys),
         entities=entities,
-        entries=Entries(database, entities),
-        memorizing=Memorizing(database, writer, indexer, limits, timedelta(minutes=settings.intent_minutes)),
-        statuses=Statuses(writer),
-        search=Search(database, retriever, entities, limits),
+        entries=entries,
+        memorizing=memorizing,
+        statuses=Statuses(core),
+        search=search,
+        identity=Identity(core, entities),
+        coordination=Coordination(core, entities, entries, memorizing, search),
+        pages=Pages(core),
     )

@@ -5,18 +5,24 @@ from graphql import GraphQLError
 from strawberry.tools import merge_types
 from strawberry.types import ExecutionContext
 
-from kith.graphql import entities, entry_mutations, entry_queries, keys, organizations
+from kith.graphql import coordination, entities, entry_mutations, entry_queries, identity, keys, organizations, pages
 from kith.graphql.limits import Bounded
 
 _QUERIES = (
     entry_queries.Query,
     entities.Query,
+    *identity.QUERIES,
+    *coordination.QUERIES,
+    *pages.QUERIES,
     keys.Query,
     organizations.Query,
 )
 _MUTATIONS = (
     entry_mutations.Mutation,
     entities.Mutation,
+    *identity.MUTATIONS,
+    *coordination.MUTATIONS,
+    *pages.MUTATIONS,
     keys.Mutation,
     organizations.Mutation,
 )

@@ -11,19 +11,18 @@ from kith.domain.errors import Conflict, NotFound
 from kith.domain.filing import Incoming, Ledger
 from kith.domain.ids import new_id
 from kith.domain.inputs import alone
-from kith.domain.limits import Limits
 from kith.domain.times import now
+from kith.services.core import Core
 from kith.services.filing import file_records
 from kith.store import entities, records
-from kith.store.database import Database
-from kith.store.writer import Transaction, Writer
+from kith.store.writer import Transaction
 
 
 class Entities:
-    def __init__(self, database: Database, writer: Writer, limits: Limits) -> None:
-        self._database = database
-        self._writer = writer
-        self._limits = limits
+    def __init__(self, core: Core) -> None:
+        self._database = core.database
+        self._writer = core.writer
+        self._limits = core.limits
 
     async def resolve(self, caller: Caller, given: ResolveInput) -> Resolution:
         with alone():

@@ -14,15 +14,15 @@ from kith.domain.entities import Whom
 from kith.domain.entries import Entry, EntryFilter, EntryStats, Revision, StatusChange, Tally
 from kith.domain.errors import Invalid
 from kith.domain.paging import Slice, Window
+from kith.services.core import Core
 from kith.services.entities import Entities
 from kith.store import entries, entry_lists
-from kith.store.database import Database
 from kith.store.entry_lists import Group
 
 
 class Entries:
-    def __init__(self, database: Database, entities: Entities) -> None:
-        self._database = database
+    def __init__(self, core: Core, entities: Entities) -> None:
+        self._database = core.database
         self._entities = entities
 
     async def get(self, caller: Caller, entry_id: str) -> Entry | None:

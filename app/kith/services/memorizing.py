@@ -14,16 +14,15 @@ from kith.domain.errors import Conflict, NotFound
 from kith.domain.ids import new_id
 from kith.domain.indexing import Passage
 from kith.domain.inputs import alone, item
-from kith.domain.limits import Limits
 from kith.domain.links import relinked
 from kith.domain.times import now
-from kith.services.indexing import Indexer
+from kith.services.core import Core
 from kith.services.linking import WantedLinks, find_links, wanted_links
 from kith.services.offload import compute
 from kith.store import entries, passages
-from kith.store.database import Database, Runner
+from kith.store.database import Runner
 from kith.store.entries import Linked
-from kith.store.writer import Transaction, Writer
+from kith.store.writer import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +37,11 @@ class Prepared:
 
 
 class Memorizing:
-    def __init__(
-        self, database: Database, writer: Writer, indexer: Indexer, limits: Limits, intent_life: timedelta
-    ) -> None:
-        self._database = database
-        self._writer = writer
-        self._indexer = indexer
-        self._limits = limits
+    def __init__(self, core: Core, intent_life: timedelta) -> None:
+        self._database = core.database
+        self._writer = core.writer
+        self._indexer = core.indexer
+        self._limits = core.limits
         self._intent_life = intent_life
 
     async def memorize(self, caller: Caller, given: MemorizeInput) -> Memorized:

@@ -8,22 +8,20 @@ from kith.domain.entries import Entry, EntryFilter, EntryHit, SearchInput
 from kith.domain.entry_indexing import Wording
 from kith.domain.errors import Invalid
 from kith.domain.indexing import Scope
-from kith.domain.limits import Limits
 from kith.domain.ranking import RERANKED
 from kith.domain.times import now
+from kith.services.core import Core
 from kith.services.entities import Entities
 from kith.services.offload import compute
-from kith.services.retrieval import Retriever
 from kith.store import entries
-from kith.store.database import Database
 
 
 class Search:
-    def __init__(self, database: Database, retriever: Retriever, entities: Entities, limits: Limits) -> None:
-        self._database = database
-        self._retriever = retriever
+    def __init__(self, core: Core, entities: Entities) -> None:
+        self._database = core.database
+        self._retriever = core.retriever
         self._entities = entities
-        self._limits = limits
+        self._limits = core.limits
 
     async def entries(self, caller: Caller, asked: SearchInput) -> list[EntryHit]:
         caller.require(Permission.READ)

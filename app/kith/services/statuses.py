@@ -6,14 +6,15 @@ from kith.domain import drafts, entry_indexing
 from kith.domain.callers import Caller, Permission
 from kith.domain.entries import Entry, EntryStatus, StatusInput
 from kith.domain.errors import Conflict, Invalid, NotFound
+from kith.services.core import Core
 from kith.store import entries, passages
 from kith.store.entries import Linked
-from kith.store.writer import Transaction, Writer
+from kith.store.writer import Transaction
 
 
 class Statuses:
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
+    def __init__(self, core: Core) -> None:
+        self._writer = core.writer
 
     async def set(self, caller: Caller, wanted: StatusInput) -> Entry:
         caller.require(Permission.WRITE)

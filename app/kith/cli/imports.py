@@ -1,0 +1,5 @@
+"""`kith import`."""
+
+import typer
+
+app = typer.Typer()

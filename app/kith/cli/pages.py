@@ -1,0 +1,5 @@
+"""`kith pages`."""
+
+import typer
+
+app = typer.Typer()

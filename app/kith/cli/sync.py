@@ -1,0 +1,5 @@
+"""`kith sync`."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,4 @@
+"""Coordination in GraphQL."""
+
+QUERIES: tuple[type, ...] = ()
+MUTATIONS: tuple[type, ...] = ()

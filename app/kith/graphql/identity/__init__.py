@@ -1,0 +1,4 @@
+"""Identity in GraphQL."""
+
+QUERIES: tuple[type, ...] = ()
+MUTATIONS: tuple[type, ...] = ()

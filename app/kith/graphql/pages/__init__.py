@@ -1,0 +1,4 @@
+"""Pages in GraphQL."""
+
+QUERIES: tuple[type, ...] = ()
+MUTATIONS: tuple[type, ...] = ()
