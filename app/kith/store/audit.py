@@ -1,0 +1,30 @@
+"""The audit log in the graph."""
+
+from kith.domain.audit import AuditEvent, AuditFilter
+from kith.domain.callers import Caller
+from kith.domain.ids import new_id
+from kith.domain.inputs import to_json
+from kith.domain.paging import Slice, Window
+from kith.store.database import Runner
+from kith.store.statements import Command, Statement, properties
+from kith.store.writer import Transaction
+
+_RECORD = Command("audit/record")
+_LIST = Statement("audit/list", AuditEvent)
+_COUNT = Statement("audit/count", int)
+
+
+async def record(transaction: Transaction, caller: Caller, action: str, subject_id: str | None, **counts: int) -> None:
+    """`action` is a verb and a noun, such as `delete_note`."""
+    event = AuditEvent(
+        new_id("aud"), action, caller.author(), transaction.now, to_json(counts), caller.key_id or None, subject_id
+    )
+    await _RECORD.run(transaction, org=transaction.org, event=properties(event))
+
+
+async def page(runner: Runner, org: str, wanted: AuditFilter, window: Window) -> Slice[AuditEvent]:
+    return window.slice(await _LIST.all(runner, org=org, **dict(wanted), **window.parameters()), AuditEvent.cursor)
+
+
+async def count(runner: Runner, org: str, wanted: AuditFilter) -> int:
+    return await _COUNT.one(runner, org=org, **dict(wanted))

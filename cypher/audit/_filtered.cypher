@@ -1,0 +1,8 @@
+// Binds `event` to each audit event that passes a filter.
+MATCH (event:AuditEvent {org: $org})
+WHERE event.at IS NOT NULL AND event.id IS NOT NULL
+AND event.action = $action // if $action
+AND event.by = $by // if $by
+AND event.subject_id = $subject_id // if $subject_id
+AND event.at >= $since // if $since
+AND event.at < $until // if $until
