@@ -1,7 +1,10 @@
-// The profiles of each entity's records, oldest first, and its user ids.
+// Each entity's kind, the profiles of its records, oldest first, and its user ids.
 UNWIND $ids AS id
-MATCH (:Entity {id: id, org: $org})<-[:DESCRIBES]-(record:Record)
-WITH id, record ORDER BY record.updated_at, record.id
-WITH id, collect(record.profile) AS profiles,
-  collect(CASE record.source_name WHEN 'kith:user' THEN record.external_id END) AS user_ids
-RETURN [id, profiles, user_ids]
+MATCH (entity:Entity {id: id, org: $org})
+CALL (entity) {
+  MATCH (entity)<-[:DESCRIBES]-(record:Record)
+  WITH record ORDER BY record.updated_at, record.id
+  RETURN collect(record.profile) AS profiles,
+    collect(CASE record.source_name WHEN 'kith:user' THEN record.external_id END) AS user_ids
+}
+RETURN [id, entity.kind, profiles, user_ids]

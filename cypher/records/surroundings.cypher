@@ -4,7 +4,9 @@ MATCH (organization:Organization {id: $org})
 LET records = COLLECT {
   UNWIND $record_keys AS key
   MATCH (record:Record {key: key})-[:DESCRIBES]->(entity:Entity)
-  RETURN record {.id, .key, .source_name, .external_id, .data, .profile, .confidence, entity_id: entity.id}
+  RETURN record {
+    .id, .key, .source_name, .external_id, .data, .profile, .confidence, .reasons, .tied_to, entity_id: entity.id
+  }
 }
 LET holders = COLLECT {
   UNWIND $counted AS id
@@ -23,8 +25,8 @@ LET entities = COLLECT {
     CALL (identifier) { MATCH (identifier)<-[:HAS]-(entity) RETURN entity }
     RETURN entity
   }
-  WITH entity.id AS id, entity.profile AS profile, entity.user_ids AS user_ids
+  WITH entity, entity.id AS id, entity.profile AS profile, entity.user_ids AS user_ids
   WHERE profile IS NOT NULL
-  RETURN [id, profile, user_ids]
+  RETURN [id, profile, user_ids, <<merges/_apart>>]
 }
 RETURN {population: organization.entities, records: records, holders: holders, entities: entities}

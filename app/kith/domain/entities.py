@@ -1,12 +1,15 @@
 """Entities, the people and organizations that memories are about, and the records that describe them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import Annotated
 
-from pydantic import field_validator
+from pydantic import AfterValidator, StringConstraints
 
 from kith.domain.inputs import Id, Input, JsonObject, Name
+from kith.domain.limits import NAME_LENGTH
+from kith.domain.paging import Cursor
 
 # Raw fields and user ids are filed as records too, under sources that no caller can name. Every link from an entry
 # then leads back to the record or id that it was made through, and undoing a merge can follow it.
@@ -28,6 +31,35 @@ class Entity:
     user_ids: list[str]
     label: str | None = None
 
+    def cursor(self) -> Cursor:
+        return Cursor(self.created_at, self.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """What one system knows."""
+
+    id: str
+    source_name: str
+    external_id: str
+    data: str
+    profile: str
+    entity_id: str
+    confidence: float
+    reasons: list[str]
+    """Why it was filed there: each a stored `Reason`."""
+    created_at: datetime
+    updated_at: datetime
+
+    def cursor(self) -> Cursor:
+        return Cursor(self.created_at, self.id)
+
+
+class RecordChange(StrEnum):
+    CREATED = "created"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+
 
 @dataclass(frozen=True, slots=True)
 class Resolution:
@@ -37,6 +69,8 @@ class Resolution:
     record_id: str
     confidence: float
     is_new: bool
+    change: RecordChange
+    reasons: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,22 +82,38 @@ class Merge:
     created_at: datetime
     confidence: float | None = None
     """None when somebody asked for the merge."""
-    undone: bool = False
+    reasons: list[str] = field(default_factory=list)
+    undone_at: datetime | None = None
+    undone_by: str | None = None
+
+    @property
+    def undone(self) -> bool:
+        return self.undone_at is not None
+
+    def cursor(self) -> Cursor:
+        return Cursor(self.created_at, self.id)
+
+
+def _not_reserved(name: str) -> str:
+    if name.startswith(RESERVED_SOURCES):
+        raise ValueError(f"names that start with `{RESERVED_SOURCES}` are reserved")
+    return name
+
+
+SourceName = Annotated[Name, AfterValidator(_not_reserved)]
 
 
 class ResolveInput(Input):
-    source_name: Name
+    source_name: SourceName
     external_id: Id
     data: JsonObject
     kind: EntityKind | None = None
     user_id: Id | None = None
 
-    @field_validator("source_name")
-    @classmethod
-    def _not_reserved(cls, name: str) -> str:
-        if name.startswith(RESERVED_SOURCES):
-            raise ValueError(f"names that start with `{RESERVED_SOURCES}` are reserved")
-        return name
+
+class EntityFilter(Input):
+    q: Annotated[str, StringConstraints(strip_whitespace=True, max_length=NAME_LENGTH)] | None = None
+    kind: EntityKind | None = None
 
 
 class Whom(Input):

@@ -1,22 +1,80 @@
 """Entities: reading, resolving and merging them."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 import strawberry
 from strawberry import ID, Parent
 from strawberry.scalars import JSON
 
 from kith.domain import entities, entries
-from kith.domain.entities import EntityKind
+from kith.domain.entities import EntityKind, RecordChange
+from kith.domain.entity_contacts import contact_keys
 from kith.domain.inputs import parse, parse_each
+from kith.domain.matching import Profile
+from kith.domain.paging import Slice
 from kith.graphql.connections import Connection, Listing
 from kith.graphql.context import Info
 from kith.graphql.entries import Entry, entries_of
 from kith.graphql.entry_inputs import Filter
 from kith.graphql.fields import After, AsOf, First, about, given, optional, resolver, shown
+from kith.graphql.reasons import Reason, reasons
+from kith.web.bodies import decode
 
 strawberry.enum(EntityKind, description="What an entity is. People and organizations are matched differently.")
+strawberry.enum(RecordChange, description="What resolving did to the record.")
+
+
+@strawberry.type(
+    description="What one system knows about an entity. Raw fields and user ids that entries were linked by are "
+    "records too, of the sources `kith:fields` and `kith:user`."
+)
+class Record:
+    id: ID = shown("Its id.")
+    source_name: str = shown("The system.")
+    external_id: ID = shown("That system's id for it.")
+    confidence: float = shown("How sure its match was, from 0 to 1. It is 1 if it began its entity or was moved there.")
+    reasons: list[Reason] = reasons("Why it was filed under its entity.")
+    created_at: datetime = shown("When it was first resolved.")
+    updated_at: datetime = shown("When it last changed.")
+
+    @resolver("Its fields, as they were sent.", JSON)
+    @staticmethod
+    def data(record: Parent[entities.Record]) -> Any:
+        return decode(record.data)
+
+    @resolver("What matching read in it, under the names that `Entity.fields` uses.", JSON, name="fields")
+    @staticmethod
+    def understood(record: Parent[entities.Record]) -> dict[str, str]:
+        return Profile.loads(record.profile).canonical()
+
+    @resolver("The entity that it describes.", "Entity")
+    @staticmethod
+    async def entity(record: Parent[entities.Record], info: Info) -> entities.Entity | None:
+        return await load_entity(info, record.entity_id)
+
+
+@strawberry.type(description="Two entities made one.")
+class Merge:
+    id: ID = shown("Its id.")
+    absorbed_id: ID = shown("The id of the entity that was absorbed.")
+    merged_by: str = shown("The agent or key that asked for it, or whose record caused it.")
+    confidence: float | None = shown("How sure the match was that caused it. Null if somebody asked for it.")
+    reasons: list[Reason] = reasons("How the record that caused it matched the absorbed entity.")
+    created_at: datetime = shown("When.")
+    undone: bool = shown("Whether it has been undone.")
+    undone_at: datetime | None = shown("When it was undone.")
+    undone_by: str | None = shown("The agent or key that undid it.")
+
+    @resolver("The entity that was kept.", "Entity")
+    @staticmethod
+    async def kept(merge: Parent[entities.Merge], info: Info) -> entities.Entity | None:
+        return await load_entity(info, merge.kept_id)
+
+    @resolver("What the absorbed id reads as: the kept entity, until the merge is undone.", "Entity")
+    @staticmethod
+    async def absorbed(merge: Parent[entities.Merge], info: Info) -> entities.Entity | None:
+        return await load_entity(info, merge.absorbed_id)
 
 
 @strawberry.type(description="A person or an organization, as all of its records together describe it.")
@@ -39,13 +97,66 @@ class Entity:
     ) -> Listing[entries.Entry]:
         return await entries_of(info, entity.id, filter, first, after, as_of)
 
+    @resolver(
+        "The value of each field that most of its records hold, or among equals the newest, as an object such as "
+        '`{"email": …, "first_name": …}`. Null without `records`.',
+        JSON | None,
+        name="fields",
+    )
+    @staticmethod
+    async def canonical(entity: Parent[entities.Entity], info: Info) -> dict[str, str] | None:
+        known = await info.context.load(info.context.services.entities.pools, entity.id)
+        return known.profile.canonical() if known else None
+
+    @resolver(
+        "The keys under which notes about it are kept: phone numbers, email addresses and `user:ID`. "
+        "Empty without `records`.",
+        name="contactKeys",
+    )
+    @staticmethod
+    async def contacts(entity: Parent[entities.Entity], info: Info) -> list[str]:
+        known = await info.context.load(info.context.services.entities.pools, entity.id)
+        return contact_keys(known) if known else []
+
+    @resolver("Its records, newest first. Empty without `records`.", Connection[Record])
+    @staticmethod
+    async def records(
+        entity: Parent[entities.Entity], info: Info, first: First = 20, after: After = None
+    ) -> Listing[entities.Record]:
+        context, service = info.context, info.context.services.identity.records
+        page = await context.load(service.of_entities, entity.id, context.window(first, after))
+        return Listing(page or Slice(), lambda: context.load(service.counts_of_entities, entity.id))
+
+    @resolver(
+        "The merges of it and of the entities that it absorbed, undone ones too, newest first. "
+        "Empty without `records`.",
+        Connection[Merge],
+    )
+    @staticmethod
+    async def merges(
+        entity: Parent[entities.Entity], info: Info, first: First = 20, after: After = None
+    ) -> Listing[entities.Merge]:
+        context, service = info.context, info.context.services.identity.merges
+        page = await context.load(service.of_entities, entity.id, context.window(first, after))
+        return Listing(page or Slice(), lambda: context.load(service.counts_of_entities, entity.id))
+
+
+async def load_entity(info: Info, entity_id: str) -> entities.Entity | None:
+    return await info.context.load(info.context.services.entities.by_ids, entity_id)
+
+
+async def load_record(info: Info, record_id: str) -> entities.Record | None:
+    return await info.context.load(info.context.services.identity.records.by_ids, record_id)
+
 
 @strawberry.input(description="What one system knows about a person or an organization.")
 class ResolveInput:
     source_name: str = shown("The system, such as `crm`.")
     external_id: ID = shown("That system's id for it. The same source and id again updates the record.")
     data: JSON = shown("An object of fields. The usual ones are matched on, under their usual names; all are kept.")
-    kind: EntityKind | None = optional("What it describes. The default is worked out from the fields.")
+    kind: EntityKind | None = optional(
+        "What it describes. The default is its source's, or else worked out from the fields."
+    )
     user_id: ID | None = optional("The user whom it is known to describe, which ties that user id to its entity.")
 
 
@@ -54,20 +165,14 @@ class Resolution:
     entity: Entity = shown("The entity that it describes.")
     confidence: float = shown("How sure the match is, from 0 to 1. It is 1 for a new entity.")
     is_new: bool = shown("Whether the entity was made for this record.")
+    record_id: ID = shown("The record's id.")
+    change: RecordChange = shown("Whether the record is new, changed, or as it was.")
+    reasons: list[Reason] = reasons("Why it was filed there. A record that began its entity has none.")
 
-
-@strawberry.type(description="Two entities made one.")
-class Merge:
-    id: ID = shown("Its id.")
-    absorbed_id: ID = shown("The id of the entity that was absorbed.")
-    merged_by: str = shown("The agent or key that asked for it, or whose record caused it.")
-    created_at: datetime = shown("When.")
-    undone: bool = shown("Whether it has been undone.")
-
-    @resolver("The entity that was kept.", Entity)
+    @resolver("The record. Null without `records`.", Record | None)
     @staticmethod
-    async def kept(merge: Parent[entities.Merge], info: Info) -> entities.Entity | None:
-        return await info.context.load(info.context.services.entities.by_ids, merge.kept_id)
+    async def record(resolution: Parent[entities.Resolution], info: Info) -> entities.Record | None:
+        return await load_record(info, resolution.record_id)
 
 
 @strawberry.type
@@ -77,6 +182,27 @@ class Query:
         self, info: Info, id: Annotated[ID, about("Its id, or one that it absorbed.")]
     ) -> entities.Entity | None:
         return await info.context.services.entities.get(info.context.caller, id)
+
+    @resolver("The organization's entities, newest first. Needs `read`.", Connection[Entity], name="entities")
+    async def listed_entities(
+        self,
+        info: Info,
+        q: Annotated[
+            str | None,
+            about(
+                "Keep those with this email address, phone number, national id, domain, user id or id, or whose names "
+                "hold the start of each of its words, in any case and accents. If there are none, a typo a word is "
+                "allowed for. Needs `records`."
+            ),
+        ] = None,
+        kind: Annotated[EntityKind | None, about("Keep those of this kind.")] = None,
+        first: First = 20,
+        after: After = None,
+    ) -> Listing[entities.Entity]:
+        context, service = info.context, info.context.services.entities
+        wanted = parse(entities.EntityFilter, {"q": q, "kind": kind})
+        page = await service.page(context.caller, wanted, context.window(first, after))
+        return Listing(page, lambda: service.count(context.caller, wanted))
 
 
 @strawberry.type

@@ -4,17 +4,21 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from kith.domain import filing
+from kith.domain import entity_terms, filing
 from kith.domain.callers import Caller, Permission
-from kith.domain.entities import USERS_SOURCE, Entity, Merge, Resolution, ResolveInput
+from kith.domain.entities import USERS_SOURCE, Entity, EntityFilter, EntityKind, Merge, Resolution, ResolveInput
 from kith.domain.errors import Conflict, NotFound
-from kith.domain.filing import Incoming, Ledger
-from kith.domain.ids import new_id
+from kith.domain.filing import Incoming, Known
 from kith.domain.inputs import alone
+from kith.domain.ledger import Ledger
+from kith.domain.matching import MAX_HOLDERS, Profile, mentions
+from kith.domain.paging import Slice, Window
+from kith.domain.sources import Source
 from kith.domain.times import now
 from kith.services.core import Core
-from kith.services.filing import file_records
-from kith.store import entities, records
+from kith.services.filing import file_records, merge_entities
+from kith.services.offload import compute
+from kith.store import entities, records, sources
 from kith.store.writer import Transaction
 
 
@@ -31,8 +35,15 @@ class Entities:
     async def resolve_many(self, caller: Caller, batch: Sequence[ResolveInput]) -> list[Resolution]:
         caller.require(Permission.WRITE)
         self._limits.check_batch(len(batch), "inputs")
-        resolutions = await self._writer.write_rows(caller.org, _resolve, [_incoming(caller, each) for each in batch])
-        return [replace(each, entity=_shown(caller, each.entity)) for each in resolutions]
+        declared = await sources.find(self._database, caller.org, {each.source_name for each in batch})
+        incoming = await compute(
+            sum(len(str(each.data)) for each in batch),
+            lambda: [_incoming(caller, each, declared.get(each.source_name)) for each in batch],
+        )
+        resolutions = await self._writer.write_rows(caller.org, _resolve, incoming)
+        if caller.may(Permission.RECORDS):
+            return list(resolutions)
+        return [replace(each, entity=_shown(caller, each.entity), reasons=[]) for each in resolutions]
 
     async def merge(self, caller: Caller, keep_id: str, absorb_id: str) -> Merge:
         caller.require(Permission.MANAGE)
@@ -45,10 +56,7 @@ class Entities:
             kept, absorbed = found[keep_id], found[absorb_id]
             if kept.id == absorbed.id:
                 raise Conflict("These ids already name one entity, so there is nothing to merge.", field="absorb_id")
-            merge = Merge(new_id("mrg"), kept.id, absorbed.id, caller.author(), transaction.now)
-            await entities.merge(transaction, [merge])
-            await records.pool_again(transaction, [kept.id])
-            return merge
+            return await merge_entities(transaction, caller, kept.id, absorbed.id)
 
         return await self._writer.write(caller.org, work)
 
@@ -66,28 +74,62 @@ class Entities:
         found = await entities.of_entries(self._database, caller.org, entry_ids)
         return {entry_id: [_shown(caller, entity) for entity in linked] for entry_id, linked in found.items()}
 
+    async def pools(self, caller: Caller, ids: Collection[str]) -> dict[str, Known]:
+        """What the records of each entity say together. Nothing without `records`."""
+        return await entities.pools(self._database, caller.org, ids if caller.may(Permission.RECORDS) else ())
+
+    async def page(self, caller: Caller, wanted: EntityFilter, window: Window) -> Slice[Entity]:
+        found = await entities.page(self._database, caller.org, await self._query(caller, wanted), wanted.kind, window)
+        return replace(found, nodes=[_shown(caller, entity) for entity in found.nodes])
+
+    async def count(self, caller: Caller, wanted: EntityFilter) -> int:
+        return await entities.count(self._database, caller.org, await self._query(caller, wanted), wanted.kind)
+
     async def id_of_user(self, caller: Caller, user_id: str) -> str | None:
         return await records.entity_of(self._database, caller.org, filing.record_key(caller.org, USERS_SOURCE, user_id))
 
     async def id_by_fields(self, caller: Caller, fields: Mapping[str, Any]) -> str | None:
         """The entity that a record with these fields would be filed under. Nothing is stored."""
         record = filing.raw_fields(caller.organization, fields, caller.name, occasion="recall")
-        surroundings = await records.surroundings(self._database, caller.org, [record.key], [record.profile])
-        if same := surroundings.records.get(record.key):
-            return same.entity_id
-        return next((match.entity_id for match in Ledger(surroundings, now()).matches(record.profile)), None)
+        found = Ledger(await records.surroundings(self._database, caller.org, [record]), now()).find(record)
+        if found is None and mentions.is_company_name(record.profile):
+            return await self._mistyped_company(caller, record.profile)
+        return found
+
+    async def _mistyped_company(self, caller: Caller, profile: Profile) -> str | None:
+        """Keys are exact, so only the index of names can nominate for a bare name with a typo in it."""
+        query = entity_terms.query(caller.organization, profile.label or "", typos=True)
+        alike = await entities.page(self._database, caller.org, query, EntityKind.ORGANIZATION, Window(MAX_HOLDERS))
+        pools = await entities.pools(self._database, caller.org, [entity.id for entity in alike.nodes])
+        match = mentions.named(profile, {i: known.profile for i, known in pools.items()}, loosely=True)
+        return match.entity_id if match and not alike.has_next_page else None
+
+    async def _query(self, caller: Caller, wanted: EntityFilter) -> str | None:
+        """Typos are allowed for only when nothing is found as typed."""
+        caller.require(Permission.READ)
+        if not wanted.q:
+            return None
+        caller.require(Permission.RECORDS)
+        as_typed = entity_terms.query(caller.organization, wanted.q, typos=False)
+        if await entities.count(self._database, caller.org, as_typed, wanted.kind):
+            return as_typed
+        return entity_terms.query(caller.organization, wanted.q, typos=True)
 
 
-def _incoming(caller: Caller, given: ResolveInput) -> Incoming:
+def _incoming(caller: Caller, given: ResolveInput, source: Source | None) -> Incoming:
     organization, by = caller.organization, caller.author()
-    record = filing.incoming(organization, given.source_name, given.external_id, given.data, by, given.kind)
+    kind, mapping = (given.kind or source.kind, source.mapping) if source else (given.kind, None)
+    record = filing.incoming(organization, given.source_name, given.external_id, given.data, by, kind, mapping)
     return replace(record, user=filing.user(organization, given.user_id, by)) if given.user_id else record
 
 
 async def _resolve(transaction: Transaction, incoming: Sequence[Incoming]) -> list[Resolution]:
     placed = await file_records(transaction, incoming)
     found = await entities.by_ids(transaction, transaction.org, {each.entity_id for each in placed})
-    return [Resolution(found[each.entity_id], each.record_id, each.confidence, each.is_new) for each in placed]
+    return [
+        Resolution(found[each.entity_id], each.record_id, each.confidence, each.is_new, each.change, each.reasons)
+        for each in placed
+    ]
 
 
 def _shown(caller: Caller, entity: Entity) -> Entity:

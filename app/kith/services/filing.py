@@ -1,10 +1,15 @@
-"""Filing records, as a step of a larger write."""
+"""Filing records and merging entities, as steps of a larger write."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from kith.domain.filing import Incoming, Ledger, Placed
+from kith.domain.callers import Caller
+from kith.domain.entities import Merge
+from kith.domain.filing import Incoming, Placed
+from kith.domain.ids import new_id
 from kith.domain.inputs import item
-from kith.store import entities, records
+from kith.domain.ledger import Ledger
+from kith.store import audit, merges, records, reviews
 from kith.store.writer import Transaction
 
 
@@ -12,17 +17,27 @@ async def file_records(transaction: Transaction, incoming: Sequence[Incoming]) -
     """File each record under an entity, merging the entities that one ties together."""
     if not incoming:
         return []
-    keys = {record.key for each in incoming for record in (each, each.user) if record}
-    surroundings = await records.surroundings(transaction, transaction.org, keys, [each.profile for each in incoming])
-    ledger = Ledger(surroundings, transaction.now)
-    filed = []
+    ledger = Ledger(await records.surroundings(transaction, transaction.org, incoming), transaction.now)
+    placed = []
     for index, record in enumerate(incoming):
         with item(index):
-            filed.append(ledger.file(record))
+            placed.append(ledger.file(record))
 
-    await records.create_entities(transaction, ledger.created)
+    await records.create_entities(transaction, {i: known.profile.kind for i, known in ledger.created.items()})
     await records.save(transaction, ledger.saved.values())
-    await entities.merge(transaction, ledger.merges)
+    await merges.merge(transaction, ledger.merges)
     await records.save_pools(transaction, ledger.pools())
     await records.pool_again(transaction, ledger.reshaped())
-    return [Placed(record.id, ledger.current(record.entity_id), record.confidence, is_new) for record, is_new in filed]
+    await reviews.follow(transaction, [merge.absorbed_id for merge in ledger.merges])
+    await reviews.add(transaction, ledger.reviews)
+    return [replace(each, entity_id=ledger.current(each.entity_id)) for each in placed]
+
+
+async def merge_entities(transaction: Transaction, caller: Caller, kept_id: str, absorbed_id: str) -> Merge:
+    """Merge two different entities, because the caller asks for it."""
+    merge = Merge(new_id("mrg"), kept_id, absorbed_id, caller.author(), transaction.now)
+    moved = await merges.merge(transaction, [merge])
+    await records.pool_again(transaction, [kept_id])
+    await reviews.follow(transaction, [absorbed_id])
+    await audit.record(transaction, caller, "merge_entities", merge.id, entries=moved)
+    return merge

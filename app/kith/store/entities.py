@@ -1,16 +1,19 @@
-"""Entities in the graph: finding them, and merging them."""
+"""Entities in the graph: finding and listing them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
-from kith.domain.changes import Action, Subject
-from kith.domain.entities import Entity, Merge
+from kith.domain.entities import Entity, EntityKind
+from kith.domain.filing import Known
+from kith.domain.matching import Profile
+from kith.domain.paging import Slice, Window
 from kith.store.database import Runner
-from kith.store.statements import Statement, properties
-from kith.store.writer import Transaction
+from kith.store.statements import Statement
 
 _BY_IDS = Statement("entities/by_ids", tuple[str, Entity])
 _OF_ENTRIES = Statement("entities/of_entries", tuple[str, list[Entity]])
-_MERGE = Statement("entities/merge", str)
+_POOLS = Statement("entities/pools", tuple[str, str, list[str]])
+_LIST = Statement("entities/list", Entity)
+_COUNT = Statement("entities/count", int)
 
 
 async def by_ids(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Entity]:
@@ -22,12 +25,16 @@ async def of_entries(runner: Runner, org: str, entry_ids: Collection[str]) -> di
     return dict(await _OF_ENTRIES.all(runner, org=org, ids=list(entry_ids)))
 
 
-async def merge(transaction: Transaction, merges: Sequence[Merge]) -> None:
-    """Re-point every edge of each absorbed entity, in order. The kept entities' profiles need pooling afterwards."""
-    if merges:
-        moved = await _MERGE.all(transaction, org=transaction.org, merges=[properties(each) for each in merges])
-        transaction.record(Subject.MERGE, Action.CREATED, (each.id for each in merges))
-        transaction.record(
-            Subject.ENTITY, Action.UPDATED, (i for each in merges for i in (each.kept_id, each.absorbed_id))
-        )
-        transaction.record(Subject.ENTRY, Action.UPDATED, moved)
+async def pools(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Known]:
+    """What each entity's records say together."""
+    rows = await _POOLS.all(runner, org=org, ids=list(ids)) if ids else []
+    return {entity_id: Known(Profile.loads(profile), users) for entity_id, profile, users in rows}
+
+
+async def page(runner: Runner, org: str, query: str | None, kind: EntityKind | None, window: Window) -> Slice[Entity]:
+    """`query` comes from `entity_terms`."""
+    return window.slice(await _LIST.all(runner, org=org, query=query, kind=kind, **window.parameters()), Entity.cursor)
+
+
+async def count(runner: Runner, org: str, query: str | None, kind: EntityKind | None) -> int:
+    return await _COUNT.one(runner, org=org, query=query, kind=kind)

@@ -3,10 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from kith.domain import entity_terms
 from kith.domain.changes import Action, Subject
-from kith.domain.filing import Filed, Known, Surroundings
+from kith.domain.entities import EntityKind, Record
+from kith.domain.filing import Filed, Incoming, Known, Surroundings
 from kith.domain.ids import token
 from kith.domain.matching import MAX_HOLDERS, Profile, pool
+from kith.domain.paging import Slice, Window
 from kith.store.database import Runner
 from kith.store.statements import Command, Statement, properties
 from kith.store.writer import Transaction
@@ -17,21 +20,24 @@ class _Surroundings:
     population: int
     records: list[Filed]
     holders: list[tuple[str, int]]
-    entities: list[tuple[str, str, list[str]]]
+    entities: list[tuple[str, str, list[str], list[str]]]
 
 
 _SURROUNDINGS = Statement("records/surroundings", _Surroundings)
 _ENTITY_OF = Statement("records/entity_of", str)
+_BY_IDS = Statement("records/by_ids", Record)
+_OF_ENTITIES = Statement("records/of_entities", tuple[str, list[Record]])
+_COUNTS = Statement("records/count_of_entities", tuple[str, int])
 _CREATE_ENTITIES = Command("records/create_entities")
 _SAVE = Command("records/save")
-_PROFILES = Statement("records/profiles", tuple[str, list[str], list[str]])
+_PROFILES = Statement("records/profiles", tuple[str, EntityKind, list[str], list[str]])
 _SAVE_POOLS = Command("records/save_pools")
 
 
-async def surroundings(
-    runner: Runner, org: str, record_keys: Collection[str], profiles: Sequence[Profile]
-) -> Surroundings:
-    """All that filing needs to know of the graph, to file records with these keys and profiles."""
+async def surroundings(runner: Runner, org: str, incoming: Sequence[Incoming]) -> Surroundings:
+    """All that filing these records needs to know of the graph."""
+    record_keys = {record.key for each in incoming for record in (each, each.user) if record}
+    profiles = [profile for record in incoming for profile in record.readings()]
     nominating = {token(org, key): key for profile in profiles for key in profile.keys}
     counted = {token(org, key): key for profile in profiles for key in profile.counted} | nominating
     found = await _SURROUNDINGS.one(
@@ -46,7 +52,8 @@ async def surroundings(
         population=found.population,
         records={record.key: record for record in found.records},
         holders={counted[identifier]: count for identifier, count in found.holders},
-        entities={entity_id: Known(Profile.loads(profile), users) for entity_id, profile, users in found.entities},
+        entities={entity_id: Known(Profile.loads(profile), users) for entity_id, profile, users, _ in found.entities},
+        apart={entity_id: apart for entity_id, _, _, apart in found.entities},
     )
 
 
@@ -54,10 +61,23 @@ async def entity_of(runner: Runner, org: str, record_key: str) -> str | None:
     return await _ENTITY_OF.first(runner, org=org, key=record_key)
 
 
-async def create_entities(transaction: Transaction, created: Mapping[str, Known]) -> None:
+async def by_ids(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Record]:
+    return {record.id: record for record in await _BY_IDS.all(runner, org=org, ids=list(ids))}
+
+
+async def of_entities(runner: Runner, org: str, ids: Collection[str], window: Window) -> dict[str, Slice[Record]]:
+    rows = await _OF_ENTITIES.all(runner, org=org, ids=list(ids), **window.parameters())
+    return {entity_id: window.slice(found, Record.cursor) for entity_id, found in rows}
+
+
+async def counts_of_entities(runner: Runner, org: str, ids: Collection[str]) -> dict[str, int]:
+    return dict(await _COUNTS.all(runner, org=org, ids=list(ids)))
+
+
+async def create_entities(transaction: Transaction, created: Mapping[str, EntityKind]) -> None:
     if created:
         transaction.record(Subject.ENTITY, Action.CREATED, created)
-        rows = [{"id": entity_id, "kind": known.profile.kind} for entity_id, known in created.items()]
+        rows = [{"id": entity_id, "kind": kind} for entity_id, kind in created.items()]
         await _CREATE_ENTITIES.run(transaction, org=transaction.org, rows=rows, now=transaction.now)
 
 
@@ -80,6 +100,7 @@ async def save_pools(transaction: Transaction, pools: Mapping[str, Known]) -> No
                 "kind": known.profile.kind,
                 "profile": known.profile.dumps(),
                 "user_ids": known.user_ids,
+                "terms": entity_terms.terms(transaction.org, entity_id, known),
                 "identifiers": {
                     token(transaction.org, key): key for key in (*known.profile.keys, *known.profile.counted)
                 },
@@ -94,6 +115,7 @@ async def pool_again(transaction: Transaction, entity_ids: Collection[str]) -> N
     if entity_ids:
         rows = await _PROFILES.all(transaction, org=transaction.org, ids=list(entity_ids))
         pools = {
-            entity_id: Known(pool([Profile.loads(each) for each in found]), users) for entity_id, found, users in rows
+            entity_id: Known(pool([Profile.loads(each) for each in found] or [Profile(kind, None, {})]), users)
+            for entity_id, kind, found, users in rows
         }
         await save_pools(transaction, pools)

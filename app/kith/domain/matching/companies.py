@@ -61,15 +61,15 @@ def compare_companies(name: str, other: str) -> Agreement:
     if name.replace(" ", "") == other.replace(" ", ""):
         return SAME
     few, many = sorted((own_words(name), own_words(other)), key=len)
-    shared = sum(any(_same_word(word, candidate) for candidate in many) for word in few)
-    if shared == len(few) or _same_word("".join(few), "".join(many)):
+    shared = sum(any(same_word(word, candidate) for candidate in many) for word in few)
+    if shared == len(few) or same_word("".join(few), "".join(many)):
         return SIMILAR
     if _abbreviates(name, other) or _abbreviates(other, name):
         return SIMILAR if len(few) == 1 else PARTIAL
     return PARTIAL if shared else DIFFERENT
 
 
-def _same_word(word: str, other: str) -> bool:
+def same_word(word: str, other: str) -> bool:
     short, long = sorted((word, other), key=len)
     if len(short) < 4:
         return short == long

@@ -4,7 +4,9 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from math import log2
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+import orjson
 
 from kith.domain.matching.fields import Field
 
@@ -36,6 +38,14 @@ class Reason:
     agreement: Agreement
     weight: float
     """Bits of evidence for the match, or against it when negative."""
+
+    def dumps(self) -> str:
+        return orjson.dumps((self.field, self.value, self.other, self.agreement, self.weight)).decode()
+
+    @classmethod
+    def loads(cls, text: str) -> Self:
+        field, value, other, agreement, weight = orjson.loads(text)
+        return cls(Field(field), value, other, Agreement(agreement), weight)
 
 
 class Finding(NamedTuple):

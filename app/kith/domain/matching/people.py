@@ -99,6 +99,15 @@ def _double_surname(profile: Profile, other: Profile) -> Finding | None:
 
 def conflict(profile: Profile, other: Profile, findings: Findings) -> bool:
     """Whether something shows two people, however much else they share."""
+    return _conflict(findings, slips=_postal_only(profile) and _postal_only(other))
+
+
+def presumed(findings: Findings) -> bool:
+    """Whether a match holds only if a conflict is taken for an entry error, which a person should then confirm."""
+    return _conflict(findings, slips=False)
+
+
+def _conflict(findings: Findings, slips: bool) -> bool:
     how = agreements(findings)
     if DIFFERENT in (how.get(Field.SUFFIX), how.get(Field.GENDER)):
         return True
@@ -107,7 +116,7 @@ def conflict(profile: Profile, other: Profile, findings: Findings) -> bool:
         return len(differing) > 2 or (len(differing) == 2 and how.get(Field.ADDRESS) not in ALIKE)
     if how.get(Field.BIRTH_DATE) is SAME and how.get(Field.FIRST_NAME) is SAME and how.get(Field.ADDRESS) in ALIKE:
         differing.discard(Field.NATIONAL_ID)
-    if _postal_only(profile) and _postal_only(other) and _one_slip(differing, how):
+    if slips and _one_slip(differing, how):
         return False
     email = findings.get(Field.EMAIL)
     mail = email.agreement if email and not identifiers.is_role_address(email.value) else None
@@ -147,7 +156,7 @@ def _one_slip(differing: set[Field], how: Mapping[Field, Agreement]) -> bool:
     """Registers that hold only names, birth dates and addresses often have one of them entered wrongly.
 
     The price is that twins, or a parent and child of one name, are taken for one person if they live together and
-    their records hold nothing else.
+    their records hold nothing else. So such a match is only `presumed`.
     """
     places = [how.get(field) for field in (Field.ADDRESS, *_LOCALITY)]
     if DIFFERENT in (places[0], how.get(Field.UNIT)) or sum(place in ALIKE for place in places) < 2:

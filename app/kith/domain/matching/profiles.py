@@ -43,6 +43,10 @@ class Profile:
         """The best value of each field, for display."""
         return {field.value: next(iter(values.values()))[1] for field, values in self.values.items()}
 
+    def written(self) -> set[str]:
+        """Every value, as a `Reason` would quote it."""
+        return {written for values in self.values.values() for _, written in values.values()}
+
     def dumps(self) -> str:
         """The stored form: `{"kind", "label", "values": {field: [[normal, records, written], ...]}}`."""
         values = {

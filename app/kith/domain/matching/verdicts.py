@@ -1,7 +1,7 @@
 """Weighs a record against its candidates, and says which of them it is."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from math import log2
 
 from kith.domain.entities import EntityKind
@@ -21,6 +21,7 @@ _MOST_FOR_RARITY = 2.0
 _CLEAR_LEAD = 4.0
 _WORTH_REVIEW = 2.0
 _MOST_NEAR_MISSES = 3
+_PRESUMED_CONFIDENCE = 0.55
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Match:
     confidence: float
     """From 0 to 1: above a half for a match, and at most a half for a near miss."""
     reasons: tuple[Reason, ...]
+    presumed: bool = False
+    """Whether it rests on taking a conflict for an entry error."""
 
 
 @dataclass(frozen=True)
@@ -51,10 +54,17 @@ class _Candidate:
     sufficient: bool
 
 
-def decide(profile: Profile, candidates: Mapping[str, Profile], holders: Mapping[str, int], population: int) -> Verdict:
+def decide(
+    profile: Profile,
+    candidates: Mapping[str, Profile],
+    holders: Mapping[str, int],
+    population: int,
+    apart: Callable[[str, str], bool] = lambda _one, _two: False,
+) -> Verdict:
     """Which candidates a record belongs to.
 
     `holders` counts the entities that hold each of the profile's `keys` and `counted`, and `population` all entities.
+    `apart` says whether two candidates are known to be different, whatever their records say.
     """
     census = Census(holders, population)
     bar = min(max(log2(population + 1) + _BAR_OVER_POPULATION, _LOWEST_BAR), _HIGHEST_BAR)
@@ -67,10 +77,10 @@ def decide(profile: Profile, candidates: Mapping[str, Profile], holders: Mapping
     passing = [
         candidate for candidate in ranked if candidate.lead >= 0 and candidate.sufficient and not candidate.conflict
     ]
-    matches = [candidate for candidate in passing if not any(_rivals(profile, candidate, rival) for rival in passing)]
+    matches = [each for each in passing if not any(_rivals(profile, each, rival, apart) for rival in passing)]
     near = [candidate for candidate in ranked if candidate not in matches and _worth_review(candidate)]
     return Verdict(
-        tuple(_explain(profile, candidate, _probability(candidate.lead + 2)) for candidate in matches),
+        tuple(_match(profile, candidate) for candidate in matches),
         tuple(
             _explain(profile, candidate, _probability(candidate.lead / 4) / 2) for candidate in near[:_MOST_NEAR_MISSES]
         ),
@@ -117,10 +127,12 @@ def _weight(field: Field, finding: Finding, weights: Weights, census: Census) ->
     return weight
 
 
-def _rivals(profile: Profile, candidate: _Candidate, rival: _Candidate) -> bool:
+def _rivals(profile: Profile, candidate: _Candidate, rival: _Candidate, apart: Callable[[str, str], bool]) -> bool:
     """Whether the record could as well be `rival`, who is someone else even in the light of the record."""
     if rival is candidate or rival.lead <= candidate.lead - _CLEAR_LEAD:
         return False
+    if apart(candidate.entity_id, rival.entity_id):
+        return True
     rules = _RULES[profile.kind]
     for one, two in ((candidate, rival), (rival, candidate)):
         joined = pool([one.profile, profile])
@@ -138,6 +150,12 @@ def _worth_review(candidate: _Candidate) -> bool:
 
 def _probability(bits: float) -> float:
     return float(1 / (1 + 2**-bits))
+
+
+def _match(profile: Profile, candidate: _Candidate) -> Match:
+    if profile.kind is EntityKind.PERSON and people.presumed(candidate.findings):
+        return replace(_explain(profile, candidate, _PRESUMED_CONFIDENCE), presumed=True)
+    return _explain(profile, candidate, _probability(candidate.lead + 2))
 
 
 def _explain(profile: Profile, candidate: _Candidate, confidence: float) -> Match:

@@ -1,4 +1,6 @@
 """Identity in GraphQL."""
 
-QUERIES: tuple[type, ...] = ()
-MUTATIONS: tuple[type, ...] = ()
+from kith.graphql.identity import corrections, reviews, sources
+
+QUERIES: tuple[type, ...] = (corrections.Query, reviews.Query, sources.Query)
+MUTATIONS: tuple[type, ...] = (corrections.Mutation, reviews.Mutation, sources.Mutation)

@@ -1,5 +1,5 @@
 // Merges entities, in order, and returns the ids of the entries that moved.
-// The merge lists the records that it moved, and each link keeps what it was made through, so it can be undone exactly.
+// Each record keeps its home, and each link keeps what it was made through, so it can be undone exactly.
 UNWIND $merges AS row
 CALL (row) {
   MATCH (organization:Organization {id: $org})
@@ -7,7 +7,6 @@ CALL (row) {
   LET entries = COLLECT { MATCH (absorbed)<-[:ABOUT]-(entry) RETURN entry }
   CREATE (absorbed)-[:MERGED_INTO]->(kept), (absorbed)<-[:ABSORBED]-(merge:Merge)-[:KEPT]->(kept)
   SET merge = row, merge.org = $org, organization.entities = organization.entities - 1
-  SET merge.record_ids = COLLECT { MATCH (absorbed)<-[:DESCRIBES]-(record) RETURN record.id }
   CALL (kept, absorbed) {
     MATCH (absorbed)<-[old:DESCRIBES|WAS_ABOUT]-(other)
     CREATE (other)-[new:$(type(old))]->(kept)
@@ -23,7 +22,7 @@ CALL (row) {
   }
   CALL (entries) { UNWIND entries AS entry <<passages/_relink>> }
   CALL (absorbed) { MATCH (absorbed)-[held:HAS]->(identifier) <<records/_release>> }
-  SET absorbed.label = null, absorbed.profile = null, absorbed.user_ids = []
+  SET absorbed.label = null, absorbed.profile = null, absorbed.terms = null, absorbed.user_ids = []
   UNWIND entries AS entry
   RETURN entry.id AS moved
 }

@@ -1,0 +1,58 @@
+"""The terms by which entities are found by name or identifier, and the Lucene queries for them.
+
+Every term starts with a token of its organization, so that prefixes and typos expand among its own names only. Terms
+hold nothing but letters and digits, so no part of a query comes through as an operator.
+"""
+
+from collections.abc import Iterator
+
+from kith.domain.entities import EntityKind
+from kith.domain.filing import Known
+from kith.domain.ids import token
+from kith.domain.matching import Field, Profile, read_profile
+from kith.domain.matching.keys import IDENTIFIERS, holding_key
+from kith.domain.matching.text import words
+from kith.domain.organizations import Organization
+
+_NAMES = {
+    EntityKind.PERSON: (Field.FIRST_NAME, Field.MIDDLE_NAME, Field.LAST_NAME),
+    EntityKind.ORGANIZATION: (Field.COMPANY,),
+}
+_LONGEST_WORD = 40
+_MOST_WORDS = 10
+_SHORTEST_MISTYPED = 4
+
+
+def terms(org: str, entity_id: str, entity: Known) -> str:
+    profile = entity.profile
+    names = (written for field in _NAMES[profile.kind] for _, written in profile.values.get(field, {}).values())
+    space = _space(org)
+    found = [space + word[:_LONGEST_WORD] for word in words(" ".join((profile.label or "", *names)))]
+    found += [token(org, exact) for exact in (entity_id, *entity.user_ids, *_identifiers(profile))]
+    return " ".join(dict.fromkeys(found))
+
+
+def query(organization: Organization, text: str, typos: bool) -> str:
+    """For the entities that hold `text` as an identifier, or a word that starts with each of its words."""
+    org = organization.id
+    fields = (Field.EMAIL,) if "@" in text else IDENTIFIERS
+    read = read_profile(dict.fromkeys(fields, text), region=organization.region, kind=EntityKind.ORGANIZATION)
+    exact = [holding_key(field, value) for field in fields for value in read.values.get(field, ())]
+    clauses = [token(org, each) for each in (text, text.removeprefix("user:"), *exact)]
+    if names := [f"+({_word(org, word, typos)})" for word in words(text)[:_MOST_WORDS]]:
+        clauses.append(f"({' '.join(names)})")
+    return " ".join(clauses)
+
+
+def _word(org: str, word: str, typos: bool) -> str:
+    term = _space(org) + word[:_LONGEST_WORD]
+    return f"{term}* {term}~1" if typos and len(word) >= _SHORTEST_MISTYPED and word.isalpha() else f"{term}*"
+
+
+def _space(org: str) -> str:
+    return f"w{token(org)[:10]}"
+
+
+def _identifiers(profile: Profile) -> Iterator[str]:
+    spaces = (*IDENTIFIERS, "tail")
+    return (key for key in profile.keys if key.partition(":")[0] in spaces)

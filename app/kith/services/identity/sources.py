@@ -1,0 +1,31 @@
+"""Declaring how a source's records are read."""
+
+from kith.domain.callers import Caller, Permission
+from kith.domain.sources import Source, SourceInput
+from kith.services.core import Core
+from kith.store import sources
+from kith.store.writer import Transaction
+
+
+class Sources:
+    def __init__(self, core: Core) -> None:
+        self._database = core.database
+        self._writer = core.writer
+
+    async def declare(self, caller: Caller, given: SourceInput) -> Source:
+        caller.require(Permission.WRITE)
+
+        async def work(transaction: Transaction) -> Source:
+            before = (await sources.find(transaction, caller.org, [given.name])).get(given.name)
+            after = given.applied(before)
+            if after != before:
+                await sources.save(transaction, after)
+            return after
+
+        return await self._writer.write(caller.org, work)
+
+    async def find(self, caller: Caller, name: str | None) -> list[Source]:
+        """A key that only writes records still needs to know how they will be read."""
+        if not caller.may(Permission.WRITE):
+            caller.require(Permission.READ)
+        return list((await sources.find(self._database, caller.org, None if name is None else [name.strip()])).values())

@@ -1,0 +1,35 @@
+"""What sources have declared."""
+
+from collections.abc import Collection
+
+from kith.domain.changes import Action, Subject
+from kith.domain.entities import EntityKind
+from kith.domain.ids import token
+from kith.domain.matching import Field
+from kith.domain.sources import Source
+from kith.store.database import Runner
+from kith.store.statements import Command, Statement
+from kith.store.writer import Transaction
+
+_FIND = Statement("sources/find", tuple[str, EntityKind | None, list[str], list[str]])
+_SAVE = Command("sources/save")
+
+
+async def find(runner: Runner, org: str, names: Collection[str] | None = None) -> dict[str, Source]:
+    """These sources or else all, in order of name."""
+    rows = await _FIND.all(runner, org=org, names=None if names is None else list(names))
+    return {
+        name: Source(
+            name, kind, {key: Field(field) if field else None for key, field in zip(keys, fields, strict=True)}
+        )
+        for name, kind, keys, fields in rows
+    }
+
+
+async def save(transaction: Transaction, source: Source) -> None:
+    source_id = f"src_{token(transaction.org, source.name)}"
+    transaction.record(Subject.SOURCE, Action.UPDATED, [source_id])
+    # A stored list cannot hold null, so a key that is not matched on has an empty field.
+    fields = [field or "" for field in source.mapping.values()]
+    declared = {"id": source_id, "kind": source.kind, "keys": list(source.mapping), "fields": fields}
+    await _SAVE.run(transaction, org=transaction.org, name=source.name, declared=declared)

@@ -1,0 +1,3 @@
+// How many entities pass a filter.
+<<entities/_filtered>>
+RETURN count(entity)

@@ -1,0 +1,3 @@
+// How many items have a status.
+<<reviews/_filtered>>
+RETURN count(review)

@@ -1,0 +1,3 @@
+// Stores what a source declares.
+MERGE (source:Source {org: $org, name: $name})
+SET source += $declared
