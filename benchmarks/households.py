@@ -28,7 +28,7 @@ _PHONE_FORMATS = ("({}) {}-{}", "{}-{}-{}", "+1{}{}{}", "{}.{}.{}")
 _DATE_FORMATS = ("%Y-%m-%d", "%m/%d/%Y", "%d %b %Y")
 
 
-class _World:
+class World:
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
 
@@ -79,7 +79,7 @@ def _without(person: Data, fields: set[str]) -> Data:
     return {field: value for field, value in person.items() if field not in fields}
 
 
-def _household(world: _World, size: int, born: str | None = None) -> Iterator[Data]:
+def _household(world: World, size: int, born: str | None = None) -> Iterator[Data]:
     shared = world.home() | {"last_name": world.family_name(), "phone": world.phone()}
     unknown = world.some("phone", "email") | (set() if born else world.some("dob"))
     for given in world.given_names(size):
@@ -87,7 +87,7 @@ def _household(world: _World, size: int, born: str | None = None) -> Iterator[Da
         yield _without(shared | own, unknown)
 
 
-def _office(world: _World) -> Iterator[Data]:
+def _office(world: World) -> Iterator[Data]:
     company = world.word(3)
     shared = {"company": f"{company} Inc", "phone": world.phone()}
     desk, unknown = world.random.random() < 0.5, world.some("phone")
@@ -97,7 +97,7 @@ def _office(world: _World) -> Iterator[Data]:
         yield _without(shared | {"first_name": given, "last_name": family, "email": email}, unknown)
 
 
-def _namesakes(world: _World) -> Iterator[Data]:
+def _namesakes(world: World) -> Iterator[Data]:
     given, family, city = world.given_names(1)[0], world.family_name(), world.home()["city"]
     unknown = world.some("phone", "email", "dob")
     for _ in range(world.random.randint(2, 3)):
@@ -105,8 +105,8 @@ def _namesakes(world: _World) -> Iterator[Data]:
         yield _without(world.home() | own | {"first_name": given, "last_name": family, "city": city}, unknown)
 
 
-def _records(name: str, group: Callable[[_World], Iterable[Data]], groups: int, seed: int) -> list[Record]:
-    world = _World(seed)
+def _records(name: str, group: Callable[[World], Iterable[Data]], groups: int, seed: int) -> list[Record]:
+    world = World(seed)
     records = [
         (f"{name}-{number}/{member}", world.written(person))
         for number in range(groups)

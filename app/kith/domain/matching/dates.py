@@ -24,6 +24,12 @@ def read_birth_date(text: str) -> str | None:
     return "|".join(reading for reading in readings if reading not in _PLACEHOLDERS) or None
 
 
+def day_and_month(text: str) -> tuple[int, int] | None:
+    """The two numbers before the year, as written, if the date is spelt so that either could be the day."""
+    found = _YEAR_LAST.fullmatch(text) or _PACKED_YEAR_LAST.fullmatch(text)
+    return (int(found[1]), int(found[2])) if found and (found.re is _YEAR_LAST or not _PACKED.fullmatch(text)) else None
+
+
 def _readings(text: str) -> list[tuple[int, int, int]]:
     if found := _YEAR_LAST.fullmatch(text) or _PACKED_YEAR_LAST.fullmatch(text):
         first, second, year = map(int, found.groups())

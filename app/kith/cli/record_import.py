@@ -1,0 +1,142 @@
+"""Sends a file's records to a server, and says what became of them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+from rich.progress import MofNCompleteColumn, Progress
+
+from kith.cli.output import messages, plain, print_table, results
+from kith.cli.remote import Refused, Remote
+from kith.domain import entities
+from kith.domain.errors import Invalid, KithError
+from kith.domain.importing import plans
+from kith.domain.importing.birth_dates import DateOrder
+from kith.domain.importing.plans import Numbered, Plan
+from kith.domain.importing.tables import Problem, read_table
+from kith.domain.inputs import parse
+from kith.domain.matching import Field
+
+_SOURCE = "query ($name: String!) { sources(name: $name) { kind mapping { key field } } }"
+_DECLARE = "mutation ($input: SourceInput!) { declareSource(input: $input) { name } }"
+_RESOLVE = "mutation ($inputs: [ResolveInput!]!) { resolveMany(inputs: $inputs) { change isNew } }"
+
+_BATCH = 500
+_MOST_NOTES = 10
+_EXAMPLE_LENGTH = 40
+# Names are too short to tell the many one-byte encodings apart, so only the commonest of them is tried unasked.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+
+
+def read_text(file: Path, encoding: str | None) -> str:
+    found = charset_normalizer.from_path(file, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=1).best()
+    if found is None or "\0" in str(found):
+        raise Invalid(f"{file} is not text in {encoding or 'a usual encoding'}. Save it as CSV UTF-8.")
+    if encoding is None and not found.encoding.startswith(("utf", "ascii")):
+        messages.print(f"The file is read as {found.encoding}. If names look wrong, give `--encoding`.")
+    return str(found)
+
+
+class RecordImport:
+    def __init__(self, remote: Remote, source: str, kind: str | None) -> None:
+        self._remote = remote
+        self._source = parse(entities.ResolveInput, _input(source, "row", {})).source_name
+        self._kind = kind
+
+    def plan(self, text: str, corrections: Sequence[str], id_column: str | None, dates: DateOrder | None) -> Plan:
+        """Work out how the file is to be read, and show that."""
+        [source] = self._remote(_SOURCE, name=self._source) or [{"kind": None, "mapping": []}]
+        declared = {each["key"]: Field[each["field"]] if each["field"] else None for each in source["mapping"]}
+        corrected = plans.read_corrections(corrections)
+        table = read_table(text, [*declared, *corrected, *filter(None, [id_column])])
+        plan = plans.plan(table, declared, corrected, id_column, dates)
+        print_table(("COLUMN", "READ AS", "EXAMPLE"), _columns(plan))
+        if plan.id_column is None:
+            results.print("No column of ids: rows are known by their content, so an edited row is a new record.")
+        kind = self._kind or source["kind"]
+        results.print(f"Kind: {kind.lower() if kind else 'worked out for each row'}.")
+        messages.print("To correct this, give --map COLUMN=FIELD, --id COLUMN, --kind or --dates.")
+        _report(table.notes[:_MOST_NOTES], "")
+        if len(table.notes) > _MOST_NOTES:
+            messages.print(f"{len(table.notes) - _MOST_NOTES} more lines end early.")
+        return plan
+
+    def rehearse(self, plan: Plan) -> int:
+        """Say what a run would send, and return the number of rows that it would skip."""
+        records, skipped = self._checked(plan)
+        results.print(f"{len(records):,} records would be resolved, {skipped:,} skipped. Nothing was stored.")
+        return skipped
+
+    def run(self, plan: Plan) -> int:
+        """Resolve the records in order, and return the number of rows that were skipped."""
+        records, skipped = self._checked(plan)
+        self._declare(plan)
+        outcomes: Counter[str] = Counter(SKIPPED=skipped)
+        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+        with Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal) as progress:
+            task = progress.add_task("Resolving", total=len(records))
+            for start in range(0, len(records), _BATCH):
+                batch = records[start : start + _BATCH]
+                outcomes.update(self._send(batch))
+                progress.advance(task, len(batch))
+        new = outcomes["FOUNDED"] + outcomes["CREATED"]
+        results.print(
+            f"{outcomes.total():,} rows: {new:,} new, {outcomes['UPDATED']:,} updated, "
+            f"{outcomes['UNCHANGED']:,} unchanged, {outcomes['SKIPPED']:,} skipped."
+        )
+        if new:
+            results.print(
+                f"Of the new, {outcomes['FOUNDED']:,} began an entity and {outcomes['CREATED']:,} joined one."
+            )
+        return outcomes["SKIPPED"]
+
+    def _checked(self, plan: Plan) -> tuple[list[Numbered], int]:
+        """The records that the server's own rules accept. One that it refused would cost its whole batch a retry."""
+        records, skipped = [], list(plan.skipped)
+        for record in plan.records:
+            try:
+                parse(entities.ResolveInput, _input(self._source, record.external_id, record.data))
+                records.append(record)
+            except KithError as error:
+                skipped.append(Problem(record.line, error.message))
+        _report(sorted(skipped), " is skipped")
+        return records, len(skipped)
+
+    def _declare(self, plan: Plan) -> None:
+        mapping = [{"key": key, "field": field.name if field else None} for key, field in plan.overrides.items()]
+        if mapping or self._kind:
+            kind = {"kind": self._kind.upper()} if self._kind else {}
+            self._remote(_DECLARE, input={"name": self._source, "mapping": mapping, **kind})
+
+    def _send(self, batch: Sequence[Numbered]) -> list[str]:
+        """Each record's outcome. A batch that is too large for this server is halved."""
+        inputs = [{"sourceName": self._source, "externalId": each.external_id, "data": each.data} for each in batch]
+        try:
+            return ["FOUNDED" if each["isNew"] else each["change"] for each in self._remote(_RESOLVE, inputs=inputs)]
+        except Refused as refused:
+            if refused.extensions.get("code") != "LIMIT_EXCEEDED":
+                raise
+            if len(batch) > 1:
+                return self._send(batch[: len(batch) // 2]) + self._send(batch[len(batch) // 2 :])
+            _report([Problem(batch[0].line, refused.message)], " is skipped")
+            return ["SKIPPED"]
+
+
+def _input(source: str, external_id: str, data: dict[str, Any]) -> dict[str, Any]:
+    return {"source_name": source, "external_id": external_id, "data": data}
+
+
+def _columns(plan: Plan) -> Iterator[tuple[str, str, str]]:
+    examples = {name: value for record in reversed(plan.records) for name, value in record.data.items()}
+    for name, field in plan.fields.items():
+        nested = isinstance(examples.get(name), dict) and name not in plan.overrides
+        meanings = ["id" if name == plan.id_column else None, "its own keys" if nested else field]
+        meaning = ", ".join(filter(None, (*meanings, plan.date_orders.get(name)))) or "(only kept)"
+        yield name, meaning, " ".join(str(examples.get(name, "")).split())[:_EXAMPLE_LENGTH]
+
+
+def _report(problems: Iterable[Problem], outcome: str) -> None:
+    for line, message in problems:
+        messages.print(plain(f"Line {line}{outcome}: {message}"))

@@ -1,0 +1,130 @@
+"""Decides what a table's columns mean, and which record each row is."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from kith.domain.errors import Invalid
+from kith.domain.ids import token
+from kith.domain.importing.birth_dates import DateOrder, date_order, iso_date
+from kith.domain.importing.tables import Problem, Row, Table
+from kith.domain.inputs import to_json
+from kith.domain.matching import Field
+from kith.domain.matching.fields import field_named
+from kith.domain.matching.text import squash, words
+
+IGNORE = "ignore"
+NO_ID = "none"
+_ID_NAMES = ("id", "externalid", "recordid", "uuid", "guid")
+_ID_ENDINGS = ("Id", "ID")
+_DISTINCT_SHARE = 0.9
+"""A column such as `account_id` names the row only if its values hardly repeat. Otherwise it names something else."""
+
+Mapped = Mapping[str, Field | None]
+
+
+class Numbered(NamedTuple):
+    line: int
+    external_id: str
+    data: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Plan:
+    fields: Mapped
+    """What each column holds."""
+    overrides: Mapped
+    """The part of that which the source must declare, since the column's name does not say it."""
+    id_column: str | None
+    date_orders: Mapping[str, DateOrder | None]
+    records: Sequence[Numbered]
+    skipped: Sequence[Problem]
+
+
+def read_corrections(given: Sequence[str]) -> dict[str, Field | None]:
+    """Read `COLUMN=FIELD` pairs."""
+    corrections = {}
+    for pair in given:
+        column, _, name = (part.strip() for part in pair.rpartition("="))
+        field = field_named(name)
+        if not column or (field is None and name.lower() != IGNORE):
+            raise Invalid(f"`{pair}` is not COLUMN=FIELD. The fields are {', '.join(Field)} and {IGNORE}.")
+        corrections[column] = field
+    return corrections
+
+
+def plan(table: Table, declared: Mapped, corrections: Mapped, id_column: str | None, dates: DateOrder | None) -> Plan:
+    """`declared` is the source's mapping so far, which `corrections` overrule."""
+    spelt = {squash(key): field for key, field in declared.items()}
+    overrides = {name: declared.get(name, spelt[squash(name)]) for name in table.columns if squash(name) in spelt}
+    overrides |= {_column(table, name): field for name, field in corrections.items()}
+    fields = {name: overrides.get(name, field_named(name)) for name in table.columns}
+    if not any(fields.values()) and not any(isinstance(v, dict) for row in table.rows for v in row.data.values()):
+        raise Invalid(
+            f"No column has a usual name, such as email, phone or name: {_listed(table)}. "
+            "Give the file a header, or say what a column holds with `--map COLUMN=FIELD`."
+        )
+    orders = {name: dates or date_order(table.rows, name) for name in fields if fields[name] is Field.BIRTH_DATE}
+    rows = [
+        Row(line, data | {name: iso_date(data[name], order) for name, order in orders.items() if name in data})
+        for line, data in table.rows
+    ]
+    chosen = (
+        _usual_id(table, fields) if id_column is None else None if id_column == NO_ID else _column(table, id_column)
+    )
+    found = list(_by_id(rows, chosen) if chosen else _by_content(rows))
+    records = [each for each in found if isinstance(each, Numbered)]
+    skipped = sorted([*table.skipped, *(each for each in found if isinstance(each, Problem))])
+    return Plan(fields, overrides, chosen, orders, records, skipped)
+
+
+def _column(table: Table, name: str) -> str:
+    found = name if name in table.columns else next((c for c in table.columns if squash(c) == squash(name)), None)
+    if found is None:
+        raise Invalid(f"There is no column `{name}`. The file has {_listed(table)}.")
+    return found
+
+
+def _listed(table: Table) -> str:
+    return ", ".join(f"`{name}`" for name in table.columns) or "none"
+
+
+def _usual_id(table: Table, fields: Mapped) -> str | None:
+    unmatched = [name for name in table.columns if fields[name] is None]
+    for wanted in _ID_NAMES:
+        if found := next((name for name in unmatched if squash(name) == wanted), None):
+            return found
+    rows = {to_json(row.data): row.data for row in table.rows}.values()
+    for name in unmatched:
+        if words(name)[-1:] == ["id"] or name.endswith(_ID_ENDINGS):
+            distinct = {str(data[name]) for data in rows if name in data}
+            if len(distinct) >= _DISTINCT_SHARE * len(rows):
+                return name
+    return None
+
+
+def _by_id(rows: Sequence[Row], column: str) -> Iterator[Numbered | Problem]:
+    seen: dict[str, Row] = {}
+    for row in rows:
+        external_id = str(row.data.get(column, "")).strip()
+        if not external_id:
+            yield Problem(row.line, f"It has no `{column}`. Fill it in, or add `--id {NO_ID}`.")
+        elif (first := seen.setdefault(external_id, row)) is row:
+            yield Numbered(row.line, external_id, row.data)
+        elif first.data != row.data:
+            yield Problem(
+                row.line, f"Line {first.line} has the same `{column}`. If that is no id, name one with `--id`."
+            )
+
+
+def _by_content(rows: Sequence[Row]) -> Iterator[Numbered | Problem]:
+    """A row is known by what it says, wherever it stands. Equal rows may be namesakes, so they are numbered."""
+    seen: Counter[str] = Counter()
+    for line, data in rows:
+        if not data:
+            yield Problem(line, "It holds nothing.")
+            continue
+        content = token(*sorted(to_json([squash(name), value], sort_keys=True) for name, value in data.items()))
+        seen[content] += 1
+        yield Numbered(line, f"{content}-{seen[content]}", data)
