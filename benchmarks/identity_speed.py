@@ -42,14 +42,18 @@ def _records(world: World) -> Iterator[Data]:
             yield {field: value for field, value in chance.choice(people).items() if field not in unknown}
 
 
+def _write(file: Path, records: Sequence[Data]) -> None:
+    with file.open("w", encoding="utf-8", newline="") as lines:
+        writer = csv.DictWriter(lines, list(dict.fromkeys(field for record in records for field in record)))
+        writer.writeheader()
+        writer.writerows(records)
+
+
 async def _import(served: Gateway, client: Client, source: str, records: Sequence[Data]) -> float:
     """Records a second, the command's start included."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "records.csv")
-        with file.open("w", encoding="utf-8", newline="") as lines:
-            writer = csv.DictWriter(lines, list(dict.fromkeys(field for record in records for field in record)))
-            writer.writeheader()
-            writer.writerows(records)
+        _write(file, records)
         line = [KITH, "import", "records", str(file), "--source", source]
         variables = os.environ | {"KITH_URL": served.served.url, "KITH_API_KEY": client.key}
         start = time.perf_counter()

@@ -11,7 +11,7 @@ SAVED = {
     "tabs": "name\temail\tdob\rLee, Ann\tann@acme.test\t4/23/1980\rBo Roe\t\t2/1/1975",
     "a title": f"Company\nExported today, by Cy\n\n{CLEAN}",
     "a separator line": f"sep=,\n{CLEAN}",
-    "empty rows and columns": ',name,email,dob,,\n,,,,,\n,"Lee, Ann",ann@acme.test,1980-04-23,,\n\n,Bo Roe,,1975-02-01\n',
+    "empty cells": ',name,email,dob,,\n,,,,,\n,"Lee, Ann",ann@acme.test,1980-04-23,,\n\n,Bo Roe,,1975-02-01\n',
     "padding and other names": 'DOB, Name, E-mail\n23 Apr 1980, "Lee, Ann", ann@acme.test \n27426, Bo Roe, \n',
     "JSON Lines": '{"name": "Lee, Ann", "email": "ann@acme.test", "dob": "1980-04-23"}\n\n'
     '{"name": "Bo Roe", "email": null, "dob": "1975-02-01"}',
