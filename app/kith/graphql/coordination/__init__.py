@@ -1,4 +1,6 @@
 """Coordination in GraphQL."""
 
-QUERIES: tuple[type, ...] = ()
-MUTATIONS: tuple[type, ...] = ()
+from kith.graphql.coordination import experts, intents, knowledge
+
+QUERIES: tuple[type, ...] = (intents.Query, experts.Query)
+MUTATIONS: tuple[type, ...] = (intents.Mutation, knowledge.Mutation)

@@ -1,4 +1,7 @@
 """Pages in GraphQL."""
 
-QUERIES: tuple[type, ...] = ()
-MUTATIONS: tuple[type, ...] = ()
+from kith.graphql.pages.mutations import Mutation
+from kith.graphql.pages.queries import Query
+
+QUERIES: tuple[type, ...] = (Query,)
+MUTATIONS: tuple[type, ...] = (Mutation,)

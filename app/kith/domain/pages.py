@@ -1,0 +1,153 @@
+"""Pages: markdown under a key, in a folder that agents share."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+import regex
+from pydantic import Field
+
+from kith.domain.errors import Invalid, LimitExceeded
+from kith.domain.ids import token
+from kith.domain.indexing import Card
+from kith.domain.inputs import Input, Name, Text
+from kith.domain.limits import TEXT_LENGTH
+from kith.domain.passages import entry_passages
+from kith.domain.redaction import Redacted, redact
+
+DEFAULT_FOLDER = "default"
+KEY_BYTES = 250
+"""With `.md` after it, a key must still be a file name."""
+PATTERN_LENGTH = 2000
+
+# Many scripts write their vowels as marks, so a letter keeps the ones on it.
+_KEPT = regex.compile(r"[\p{L}\p{N}][\p{M}--\p{Variation_Selector}]*|[-_]", regex.VERSION1)
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    id: str
+    folder: str
+    key: str
+    content: str
+    bytes: int
+    redactions: int
+    created_at: datetime
+    updated_at: datetime
+    updated_by: str
+
+
+@dataclass(frozen=True, slots=True)
+class Folder:
+    name: str
+    page_count: int
+    bytes: int
+
+
+@dataclass(frozen=True, slots=True)
+class PageMatch:
+    key: str
+    line_number: int
+    line: str
+    clipped: bool
+    """Whether `line` is only the part of a long line around the match."""
+
+
+@dataclass(frozen=True, slots=True)
+class PageHit:
+    score: float
+    page: Page
+    excerpt: str
+
+
+@dataclass(frozen=True, slots=True)
+class PagesImported:
+    created: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    skipped: bool = False
+
+
+class InFolder(Input):
+    folder: Name = Field(DEFAULT_FOLDER, description="The folder's name, compared exactly. Agents can share a folder.")
+
+
+class PageAddress(InFolder):
+    key: Text = Field(
+        description="The page's name. Only its letters, digits, `-` and `_` count, in lower case: at most 250 bytes."
+    )
+
+
+class WritePageInput(PageAddress):
+    content: Text = Field(description="Markdown, at most 1,048,576 characters. It replaces what the key held.")
+
+
+class GrepInput(InFolder):
+    pattern: Annotated[str, Field(max_length=PATTERN_LENGTH)] = Field(
+        description="A regular expression in RE2's syntax, tried on each line. Case matters unless it starts with "
+        "`(?i)`. There are no backreferences or lookarounds."
+    )
+    limit: int = Field(100, description="How many lines to return: at most 100, unless the server allows more.")
+
+
+class SearchPagesInput(InFolder):
+    query: Text = Field(description="A question or some words. Nothing in it is an operator.")
+    limit: int = Field(10, description="How many pages to return: at most 100, unless the server allows more.")
+
+
+class MarkdownFile(Input):
+    name: Name = Field(description="The file's name, such as `plans.md`.")
+    text: str = Field(description="What it holds.")
+
+
+class ImportPagesInput(InFolder):
+    files: list[MarkdownFile] = Field(description="The files: at most 500, unless the server allows more.")
+    sections: bool | None = Field(
+        None,
+        description="True if each `## key` section is a page, false if each `key.md` file is. The default is true "
+        "only for a single file named `memory.md`.",
+    )
+    only_if_empty: bool = Field(False, description="Do nothing if the folder already has a page.")
+
+
+def page_key(typed: str) -> str:
+    """The key as it is stored."""
+    key = unicodedata.normalize("NFC", "".join(_KEPT.findall(typed.lower())))
+    if not key:
+        raise Invalid("Invalid key name. Use letters, digits, `-` or `_`.", field="key")
+    if len(key.encode()) > KEY_BYTES:
+        message = f"Invalid key name. A key can be at most {KEY_BYTES} bytes long."
+        raise LimitExceeded(message, bound="key", limit=KEY_BYTES, field="key")
+    return key
+
+
+def stored_text(key: str, content: str, *, redacting: bool) -> Redacted:
+    """What is kept of a page's content. Its key is a cue, as an entry's title is."""
+    kept = redact(content, previous=_title(key)) if redacting else Redacted(content, 0)
+    # Markers can be longer than what they replace, and whatever is stored must be fit to import again.
+    check_length(key, kept.text)
+    return kept
+
+
+def check_length(key: str, content: str) -> None:
+    if len(content) > TEXT_LENGTH:
+        message = f"The page `{key}` is longer than {TEXT_LENGTH} characters. Split it."
+        raise LimitExceeded(message, bound="content", limit=TEXT_LENGTH, field="content")
+
+
+def space(org: str, folder: str) -> str:
+    return token(org, "pages", folder)
+
+
+def card(org: str, page: Page) -> Card:
+    return Card(owner=page.id, space=space(org, page.folder), at=page.updated_at)
+
+
+def texts(key: str, content: str) -> list[str]:
+    """What search reads of a page."""
+    return entry_passages(_title(key), None, content, ())
+
+
+def _title(key: str) -> str:
+    return key.replace("-", " ").replace("_", " ").strip() or key

@@ -1,0 +1,48 @@
+"""Writing, importing and deleting pages."""
+
+from typing import Annotated
+
+import strawberry
+
+from kith.domain import pages
+from kith.domain.inputs import parse, parse_each
+from kith.domain.pages import DEFAULT_FOLDER, ImportPagesInput, PageAddress, WritePageInput
+from kith.graphql.context import Info
+from kith.graphql.described import argument
+from kith.graphql.fields import given, resolver
+from kith.graphql.pages.types import FolderName, Key, MarkdownFile, Page, PagesImported
+
+
+@strawberry.type
+class Mutation:
+    @resolver("Stores a page, replacing what its key held. Sensitive numbers are replaced first. Needs `write`.", Page)
+    async def write_page(
+        self,
+        info: Info,
+        *,
+        folder: FolderName = DEFAULT_FOLDER,
+        key: Key,
+        content: Annotated[str, argument(WritePageInput, "content")],
+    ) -> pages.Page:
+        wanted = parse(WritePageInput, {"folder": folder, "key": key, "content": content})
+        return await info.context.services.pages.writing.write(info.context.caller, wanted)
+
+    @resolver("Writes the pages that markdown files hold, all or nothing. Needs `write`.", PagesImported)
+    async def import_pages(
+        self,
+        info: Info,
+        *,
+        folder: FolderName = DEFAULT_FOLDER,
+        files: Annotated[list[MarkdownFile], argument(ImportPagesInput, "files")],
+        sections: Annotated[bool | None, argument(ImportPagesInput, "sections")] = None,
+        only_if_empty: Annotated[bool, argument(ImportPagesInput, "only_if_empty")] = False,
+    ) -> pages.PagesImported:
+        read = parse_each(pages.MarkdownFile, map(given, files))
+        wanted = {"folder": folder, "files": read, "sections": sections, "only_if_empty": only_if_empty}
+        writing = info.context.services.pages.writing
+        return await writing.import_files(info.context.caller, parse(ImportPagesInput, wanted))
+
+    @resolver("Deletes a page for good, and returns its key. This cannot be undone. Needs `manage`.")
+    async def delete_page(self, info: Info, *, folder: FolderName = DEFAULT_FOLDER, key: Key) -> str:
+        address = parse(PageAddress, {"folder": folder, "key": key})
+        return await info.context.services.pages.writing.delete(info.context.caller, address)

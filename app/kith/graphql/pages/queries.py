@@ -1,0 +1,63 @@
+"""Reading and searching pages."""
+
+from typing import Annotated
+
+import strawberry
+
+from kith.domain import pages
+from kith.domain.inputs import parse
+from kith.domain.pages import DEFAULT_FOLDER, GrepInput, InFolder, PageAddress, SearchPagesInput
+from kith.graphql.connections import Connection, Listing
+from kith.graphql.context import Info
+from kith.graphql.described import argument
+from kith.graphql.fields import After, First, resolver
+from kith.graphql.pages.types import Folder, FolderName, Key, Page, PageHit, PageMatch
+
+
+@strawberry.type
+class Query:
+    @resolver("The page under a key, or null. Needs `read`.", Page | None)
+    async def page(self, info: Info, *, folder: FolderName = DEFAULT_FOLDER, key: Key) -> pages.Page | None:
+        address = parse(PageAddress, {"folder": folder, "key": key})
+        return await info.context.services.pages.reading.get(info.context.caller, address)
+
+    @resolver("The organization's folders, by name. Needs `read`.", Connection[Folder])
+    async def folders(self, info: Info, first: First = 20, after: After = None) -> Listing[pages.Folder]:
+        caller, reading = info.context.caller, info.context.services.pages.reading
+        return Listing(await reading.folders(caller, first, after), lambda: reading.count_folders(caller))
+
+    @resolver("The first lines that match a regular expression, by key and line. Needs `read`.", list[PageMatch])
+    async def grep_pages(
+        self,
+        info: Info,
+        *,
+        folder: FolderName = DEFAULT_FOLDER,
+        pattern: Annotated[str, argument(GrepInput, "pattern")],
+        limit: First = 100,
+    ) -> list[pages.PageMatch]:
+        asked = parse(GrepInput, {"folder": folder, "pattern": pattern, "limit": limit})
+        return await info.context.services.pages.search.grep(info.context.caller, asked)
+
+    @resolver("The pages that best answer a question, by words and meaning, best first. Needs `read`.", list[PageHit])
+    async def search_pages(
+        self,
+        info: Info,
+        *,
+        folder: FolderName = DEFAULT_FOLDER,
+        query: Annotated[str, argument(SearchPagesInput, "query")],
+        limit: First = 10,
+    ) -> list[pages.PageHit]:
+        asked = parse(SearchPagesInput, {"folder": folder, "query": query, "limit": limit})
+        return await info.context.services.pages.search.by_meaning(info.context.caller, asked)
+
+    @resolver(
+        "A folder's pages, by key. Fewer than `first` are returned once they hold 16 MB. Needs `read`.",
+        Connection[Page],
+        name="pages",
+    )
+    async def listed_pages(
+        self, info: Info, folder: FolderName = DEFAULT_FOLDER, first: First = 20, after: After = None
+    ) -> Listing[pages.Page]:
+        caller, reading = info.context.caller, info.context.services.pages.reading
+        where = parse(InFolder, {"folder": folder})
+        return Listing(await reading.listed(caller, where, first, after), lambda: reading.count(caller, where))

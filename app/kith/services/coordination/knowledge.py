@@ -1,0 +1,19 @@
+"""Syncing knowledge by slug."""
+
+from kith.domain.callers import Caller, Permission
+from kith.domain.knowledge import Synced, SyncKnowledgeInput
+from kith.services.core import Core
+from kith.services.memorizing import Memorizing
+
+
+class Knowledge:
+    def __init__(self, core: Core, memorizing: Memorizing) -> None:
+        self._limits = core.limits
+        self._memorizing = memorizing
+
+    async def sync(self, caller: Caller, given: SyncKnowledgeInput) -> Synced:
+        caller.require(Permission.WRITE)
+        self._limits.check_batch(len(given.entries), "entries")
+        written = await self._memorizing.memorize_many(caller, given.batch())
+        created, changed = sum(each.created for each in written), sum(each.changed for each in written)
+        return Synced(created, changed - created, len(written) - changed)

@@ -1,0 +1,44 @@
+"""Reading and listing pages and their folders."""
+
+from kith.domain.callers import Caller, Permission
+from kith.domain.name_paging import name_after, named_slice
+from kith.domain.pages import Folder, InFolder, Page, PageAddress, page_key
+from kith.domain.paging import Slice
+from kith.services.core import Core
+from kith.store import pages
+
+
+class PageReading:
+    def __init__(self, core: Core) -> None:
+        self._database = core.database
+        self._limits = core.limits
+
+    async def get(self, caller: Caller, address: PageAddress) -> Page | None:
+        caller.require(Permission.READ)
+        key = page_key(address.key)
+        return (await pages.by_keys(self._database, caller.org, address.folder, [key])).get(key)
+
+    async def listed(self, caller: Caller, where: InFolder, first: int, after: str | None) -> Slice[Page]:
+        caller.require(Permission.READ)
+        self._limits.check_page(first, "first")
+        found, more = await pages.following(self._database, caller.org, where.folder, name_after(after), first)
+        return named_slice(found, more, lambda page: page.key)
+
+    async def sizes(self, caller: Caller, where: InFolder, limit: int) -> dict[str, int]:
+        """The first keys, with their pages' sizes in bytes. No content is read."""
+        caller.require(Permission.READ)
+        return await pages.sizes(self._database, caller.org, where.folder, limit)
+
+    async def count(self, caller: Caller, where: InFolder) -> int:
+        caller.require(Permission.READ)
+        return await pages.count(self._database, caller.org, where.folder)
+
+    async def folders(self, caller: Caller, first: int, after: str | None) -> Slice[Folder]:
+        caller.require(Permission.READ)
+        self._limits.check_page(first, "first")
+        found = await pages.folders(self._database, caller.org, name_after(after), first + 1)
+        return named_slice(found[:first], len(found) > first, lambda folder: folder.name)
+
+    async def count_folders(self, caller: Caller) -> int:
+        caller.require(Permission.READ)
+        return await pages.count_folders(self._database, caller.org)

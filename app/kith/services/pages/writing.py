@@ -1,0 +1,104 @@
+"""Writing, importing and deleting pages."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+from kith.domain import page_files
+from kith.domain import pages as rules
+from kith.domain.callers import Caller, Permission
+from kith.domain.changes import Action
+from kith.domain.errors import LimitExceeded, NotFound
+from kith.domain.ids import new_id
+from kith.domain.indexing import Passage
+from kith.domain.pages import ImportPagesInput, Page, PageAddress, PagesImported, WritePageInput, page_key
+from kith.services.core import Core
+from kith.services.offload import compute
+from kith.store import audit, pages, passages
+from kith.store.writer import Transaction
+
+IMPORTED_PAGES = 10_000
+
+
+class PageWriting:
+    def __init__(self, core: Core) -> None:
+        self._database = core.database
+        self._writer = core.writer
+        self._indexer = core.indexer
+        self._limits = core.limits
+
+    async def write(self, caller: Caller, given: WritePageInput) -> Page:
+        caller.require(Permission.WRITE)
+        [(page, _)] = await self._write(caller, given.folder, {page_key(given.key): given.content})
+        return page
+
+    async def import_files(self, caller: Caller, given: ImportPagesInput) -> PagesImported:
+        caller.require(Permission.WRITE)
+        self._limits.check_batch(len(given.files), "files")
+        if given.only_if_empty and await pages.sizes(self._database, caller.org, given.folder, 1):
+            return PagesImported(skipped=True)
+        size = sum(len(file.text) for file in given.files)
+        contents = await compute(size, lambda: page_files.read(given.files, given.sections))
+        if len(contents) > IMPORTED_PAGES:
+            message = f"One import holds at most {IMPORTED_PAGES} pages. Send it in parts."
+            raise LimitExceeded(message, bound="pages", limit=IMPORTED_PAGES, field="files")
+        written = await self._write(caller, given.folder, contents, only_if_empty=given.only_if_empty)
+        done = Counter(action for _, action in written)
+        return PagesImported(done[Action.CREATED], done[Action.UPDATED], done[None], len(written) < len(contents))
+
+    async def delete(self, caller: Caller, address: PageAddress) -> str:
+        """Delete a page for good, and return its key."""
+        caller.require(Permission.MANAGE)
+        key = page_key(address.key)
+
+        async def work(transaction: Transaction) -> str:
+            page = (await pages.by_keys(transaction, caller.org, address.folder, [key])).get(key)
+            if page is None:
+                raise NotFound("This folder has no page with this key.", field="key")
+            await passages.remove(transaction, [page.id])
+            await pages.delete(transaction, page.id)
+            await audit.record(transaction, caller, "delete_page", page.id, pages=1)
+            return key
+
+        return await self._writer.write(caller.org, work)
+
+    async def _write(
+        self, caller: Caller, folder: str, contents: Mapping[str, str], *, only_if_empty: bool = False
+    ) -> list[tuple[Page, Action | None]]:
+        """Each page, with what was done to it. There are none if the folder had to be empty and was not."""
+        org, author, redacting = caller.org, caller.author(), caller.organization.redact_entries
+        kept = await compute(
+            sum(map(len, contents.values())),
+            lambda: {key: rules.stored_text(key, text, redacting=redacting) for key, text in contents.items()},
+        )
+        embedded: dict[str, list[Passage]] = {}
+
+        async def embed_changed(stored: Mapping[str, Page]) -> list[str]:
+            changed = [key for key in kept if key not in stored or stored[key].content != kept[key].text]
+            missing = {key: kept[key].text for key in changed if key not in embedded}
+            size = sum(map(len, missing.values()))
+            texts = await compute(size, lambda: [rules.texts(*each) for each in missing.items()])
+            embedded.update(zip(missing, await self._indexer.passages(texts), strict=True))
+            return changed
+
+        async def work(transaction: Transaction) -> list[tuple[Page, Action | None]]:
+            if only_if_empty and await pages.sizes(transaction, org, folder, 1):
+                return []
+            stored, now = await pages.by_keys(transaction, org, folder, kept), transaction.now
+            created, replaced = [], []
+            # Nothing is left to embed here, unless another write has just changed a page that this one repeats.
+            for key in await embed_changed(stored):
+                text = kept[key].text
+                page = Page(new_id("pag"), folder, key, text, len(text.encode()), kept[key].count, now, now, author)
+                if before := stored.pop(key, None):
+                    replaced.append(replace(page, id=before.id, created_at=before.created_at))
+                else:
+                    created.append(page)
+            await pages.save(transaction, created, replaced)
+            await passages.remove(transaction, [page.id for page in replaced])
+            await passages.add(transaction, [(rules.card(org, p), embedded[p.key]) for p in created + replaced])
+            outcomes = {Action.CREATED: created, Action.UPDATED: replaced, None: list(stored.values())}
+            return [(page, action) for action, some in outcomes.items() for page in some]
+
+        await embed_changed(await pages.by_keys(self._database, org, folder, kept))
+        return await self._writer.write(org, work)
