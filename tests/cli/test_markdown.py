@@ -1,0 +1,68 @@
+from pathlib import PurePosixPath
+
+import pytest
+
+from kith.cli import markdown
+from kith.domain import knowledge_files
+from tests.gateways import command
+
+
+@pytest.fixture
+def run(kith, gateway):
+    return lambda *arguments: command(*arguments, KITH_URL=gateway.url, KITH_API_KEY=kith.secret)
+
+
+@pytest.mark.parametrize(
+    ("last", "files"), [("", ["memory.md"]), ("Intro\n\n## Projects\n\nKith\n", ["a.md", "b.md"])], ids=["one", "each"]
+)
+async def test_an_export_and_an_import_change_nothing(kith, run, tmp_path, last, files):
+    pages = [{"key": "a", "content": "\nZoë\r\n\n"}, {"key": "b", "content": last}]
+    for page in pages:
+        await kith.mutate("writePage", "key", **page)
+
+    await run("pages", "export", tmp_path / "out")
+    imported = await run("pages", "import", tmp_path / "out", "--folder", "copy")
+
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == files
+    assert imported.stdout == "2 created, 0 updated, 0 unchanged\n"
+    assert (await kith.query("pages", "nodes { key content }", folder="copy"))["nodes"] == pages
+
+
+async def test_an_export_overwrites_nothing(kith, run, tmp_path):
+    await kith.mutate("writePage", "key", key="a", content="new")
+    (tmp_path / "memory.md").write_text("mine")
+
+    done = await run("pages", "export", tmp_path)
+
+    assert (done.returncode, (tmp_path / "memory.md").read_text()) == (1, "mine")
+    assert "memory.md is in the way" in done.stderr
+
+
+async def test_sync_keeps_an_entry_for_each_markdown_file(kith, run, tmp_path):
+    files = {"a.md": "# Refunds\nFive days.", "sub/a.MD": "Plain.", ".git/x.md": "x", "empty.md": "", "x.txt": "x"}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+
+    assert (await run("sync", tmp_path)).stdout == "2 created, 0 updated, 0 unchanged\n"
+    (tmp_path / "sub/a.MD").write_text("Changed.")
+    assert (await run("sync", tmp_path)).stdout == "0 created, 1 updated, 1 unchanged\n"
+    assert (await kith.query("entries", "nodes { sourceId title content }"))["nodes"] == [
+        {"sourceId": "sub/a", "title": "a", "content": "Changed."},
+        {"sourceId": "a", "title": "Refunds", "content": "# Refunds\nFive days."},
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+def test_knowledge_reads_the_same_however_it_was_saved(encoding, ending):
+    text = "---\nTitle: No\nslug: 2.10\ntags: tea, café\n---\n\n# Zoë’s café\n\nOpen late.\n".replace("\n", ending)
+
+    read = knowledge_files.read(PurePosixPath("x.md"), markdown.decode(text.encode(encoding)))
+
+    assert dict(read) == {
+        "slug": "2.10",
+        "title": "No",
+        "tags": ["tea", "café"],
+        "content": "# Zoë’s café\n\nOpen late.",
+    }
