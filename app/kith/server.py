@@ -77,6 +77,7 @@ async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitabl
 
         async def start() -> None:
             services, _ = await stack.enter_async_context(open_services(settings))
+            await stack.enter_async_context(services.working())
             await on_ready(services, _address(settings.host, listener.getsockname()[1]))
             gate.open(services)
 

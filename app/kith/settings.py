@@ -8,6 +8,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from kith.domain.errors import SetupError
 from kith.domain.limits import Limits
+from kith.domain.notebooks.agents import NotebookBounds
 
 
 class Settings(BaseSettings):
@@ -31,7 +32,14 @@ class Settings(BaseSettings):
     device: str = "cpu"
 
     intent_minutes: PositiveFloat = 60
+    idle_minutes: PositiveFloat = 30
+    bounds: NotebookBounds = NotebookBounds()
     limits: Limits = Limits()
+
+    noticing_url: str | None = None
+    noticing_model: str | None = None
+    noticing_api_key: SecretStr = SecretStr("")
+    noticing_timeout: PositiveFloat = 60
 
 
 def load_settings(**options: object) -> Settings:

@@ -7,17 +7,23 @@ from datetime import timedelta
 
 from anyio import to_thread
 
+from kith.domain.errors import SetupError
 from kith.models.embedder import load_embedder
+from kith.models.noticer import EndpointNoticer, LocalNoticer, Noticer
 from kith.models.reranker import Reranker
+from kith.services.audit import Audit
+from kith.services.briefing import Briefings
 from kith.services.coordination import Coordination
 from kith.services.core import Core
 from kith.services.entities import Entities
 from kith.services.entries import Entries
+from kith.services.erasure import Erasing
 from kith.services.health import Health
 from kith.services.identity import Identity
 from kith.services.indexing import Indexer
 from kith.services.keys import Keys
 from kith.services.memorizing import Memorizing
+from kith.services.notebooks import Notebooks
 from kith.services.organizations import Organizations
 from kith.services.pages import Pages
 from kith.services.registry import Services
@@ -34,6 +40,8 @@ from kith.store.writer import Writer
 @asynccontextmanager
 async def open_services(settings: Settings) -> AsyncIterator[tuple[Services, Database]]:
     async with AsyncExitStack() as stack:
+        noticer = _noticer(settings)
+        stack.push_async_callback(noticer.close)
         # The model loads while Neo4j boots. Its thread is abandoned on Ctrl-C, as a download cannot be interrupted.
         loading = asyncio.ensure_future(
             to_thread.run_sync(load_embedder, settings.embedding_model, settings.device, abandon_on_cancel=True)
@@ -50,15 +58,25 @@ async def open_services(settings: Settings) -> AsyncIterator[tuple[Services, Dat
         stack.push_async_callback(writer.close)
         retriever = Retriever(database, embedder, reranker)
         core = Core(database, writer, embedder, Indexer(embedder), retriever, settings.limits)
-        yield _services(settings, core), database
+        yield _services(settings, core, noticer), database
 
 
-def _services(settings: Settings, core: Core) -> Services:
+def _noticer(settings: Settings) -> Noticer:
+    if settings.noticing_url is None:
+        return LocalNoticer(settings.cache_dir)
+    if settings.noticing_model is None:
+        raise SetupError("KITH_NOTICING_URL is set, so KITH_NOTICING_MODEL must name one of that endpoint's models.")
+    key = settings.noticing_api_key.get_secret_value()
+    return EndpointNoticer(settings.noticing_url, settings.noticing_model, key, settings.noticing_timeout)
+
+
+def _services(settings: Settings, core: Core, noticer: Noticer) -> Services:
     keys = Keys(core.database, core.writer)
     entities = Entities(core)
     entries = Entries(core, entities)
     memorizing = Memorizing(core, timedelta(minutes=settings.intent_minutes))
     search = Search(core, entities)
+    notebooks = Notebooks(core, noticer, settings.bounds, timedelta(minutes=settings.idle_minutes))
     return Services(
         limits=core.limits,
         health=Health(core.database),
@@ -72,4 +90,8 @@ def _services(settings: Settings, core: Core) -> Services:
         identity=Identity(core, entities),
         coordination=Coordination(core, entities, entries, memorizing, search),
         pages=Pages(core),
+        notebooks=notebooks,
+        briefings=Briefings(core, entities, search, notebooks),
+        erasing=Erasing(core),
+        audit=Audit(core),
     )

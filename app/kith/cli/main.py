@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from kith.cli import imports, keys, pages, serve, sync
+from kith.cli import imports, keys, organizations, pages, serve, sync
 from kith.cli.output import messages
 from kith.domain.errors import KithError, SetupError
 
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.add_typer(keys.app, name="key")
+app.add_typer(organizations.app, name="org")
 app.add_typer(imports.app, name="import")
 app.add_typer(sync.app)
 app.add_typer(pages.app, name="pages")

@@ -27,6 +27,8 @@ class Caller:
     bound_agent: str | None = None
     named_agent: str | None = None
     """The agent that the request's header names."""
+    request_key: str | None = None
+    """The request's idempotency key: a write that is sent again with it is not made again."""
 
     @property
     def org(self) -> str:

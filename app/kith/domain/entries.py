@@ -1,6 +1,7 @@
 """Entries: what agents decided or found out."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -98,6 +99,8 @@ class Memorized:
     created: bool
     changed: bool
     """False when the call repeated what was already stored."""
+    repeated: bool = False
+    """Whether this was a retry, answered from its first try's receipt."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,3 +202,11 @@ class EntryStats:
     by_agent: list[Tally]
     by_type: list[Tally]
     by_status: list[Tally]
+
+
+def tallies(counted: Iterable[tuple[str, int]]) -> list[Tally]:
+    """The sum for each key, most first."""
+    sums: Counter[str] = Counter()
+    for key, count in counted:
+        sums[key] += count
+    return [Tally(key, count) for key, count in sorted(sums.items(), key=lambda pair: (-pair[1], pair[0]))]

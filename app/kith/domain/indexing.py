@@ -59,3 +59,5 @@ class Scope:
     until: datetime | None = None
     alive_at: datetime | None = None
     ended_by: datetime | None = None
+    private: bool = False
+    """Whether the space may hold what the searcher cannot read. Its word counts must then not show in the scores."""

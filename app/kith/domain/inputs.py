@@ -44,6 +44,7 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=NAME_L
 """A name that people type, so the spaces around it do not count."""
 Names = Annotated[list[Name], Field(max_length=100), AfterValidator(lambda names: list(dict.fromkeys(names)))]
 Text = Annotated[str, StringConstraints(max_length=TEXT_LENGTH)]
+Words = Annotated[Text, AfterValidator(_not_blank)]
 Moment = Annotated[datetime, AfterValidator(utc)]
 Json = Annotated[Any, AfterValidator(_storable)]
 JsonObject = Annotated[dict[str, Any], AfterValidator(_storable)]

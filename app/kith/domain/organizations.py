@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 import phonenumbers
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from kith.domain.inputs import Input, Name
 
@@ -15,6 +15,10 @@ def _region(code: str) -> str:
     return code.upper()
 
 
+Days = Annotated[float, Field(gt=0, le=36_500)]
+"""A retention period."""
+
+
 @dataclass(frozen=True, slots=True)
 class Organization:
     id: str
@@ -23,6 +27,11 @@ class Organization:
     """The country that a phone number without a country code is read in."""
     redact_entries: bool = True
     """Whether sensitive numbers are replaced in entries and pages."""
+    notebooks: bool = True
+    """The entitlement, which only the operator sets."""
+    transcript_days: float | None = None
+    working_note_days: float | None = None
+    person_note_days: float | None = None
 
 
 class OrganizationName(Input):
@@ -34,3 +43,6 @@ class OrganizationSettings(Input):
 
     region: Annotated[str, AfterValidator(_region)] | None = None
     redact_entries: bool | None = None
+    transcript_days: Days | None = None
+    working_note_days: Days | None = None
+    person_note_days: Days | None = None

@@ -42,3 +42,12 @@ class Connection(Generic[T]):
     @staticmethod
     async def total_count(listing: Parent[Listing[Any]]) -> int:
         return await listing.count() or 0
+
+
+def counted(total: int) -> Callable[[], Awaitable[int]]:
+    """The count of a list whose length is already known."""
+
+    async def count() -> int:
+        return total
+
+    return count

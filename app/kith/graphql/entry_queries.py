@@ -22,28 +22,6 @@ class EntryHit:
     entry: Entry = shown("The entry.")
 
 
-@strawberry.type(description="How many things share a value.")
-class Tally:
-    key: str = shown("The value.")
-    count: int = shown("How many have it.")
-
-
-@strawberry.type(description="Entries, counted.")
-class EntryStats:
-    total: int = shown("How many there are.")
-    by_day: list[Tally] = shown("By the UTC day on which they occurred, as YYYY-MM-DD, earliest first.")
-    by_agent: list[Tally] = shown("By author, most first.")
-    by_type: list[Tally] = shown("By type, in lower case, most first.")
-    by_status: list[Tally] = shown("By status, in lower case, most first.")
-
-
-@strawberry.type(description="Counts of what the caller may read.")
-class Stats:
-    @resolver("The entries that pass the filter. Needs `read`.", EntryStats)
-    async def entries(self, info: Info, filter: Filter = None) -> entries.EntryStats:
-        return await info.context.services.entries.stats(info.context.caller, read_filter(filter))
-
-
 @strawberry.type
 class Query:
     @resolver("One entry, whatever its status, or null. Needs `read`.", Entry | None)
@@ -85,10 +63,6 @@ class Query:
     ) -> list[entries.EntryHit]:
         asked = {"query": query, "filter": read_filter(filter), "limit": limit, "rerank": rerank}
         return await info.context.services.search.entries(info.context.caller, parse(entries.SearchInput, asked))
-
-    @resolver("Counts of what the caller may read.")
-    def stats(self) -> Stats:
-        return Stats()
 
     @resolver(
         "The organization's entries, newest first by `occurredAt`. Needs `read`.",

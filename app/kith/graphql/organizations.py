@@ -13,6 +13,9 @@ from kith.graphql.fields import about, given, optional, resolver, shown
 
 _REGION = "The country that a phone number without a country code is read in, such as US (the default) or DE."
 _REDACT_ENTRIES = "Whether sensitive numbers are replaced in entries and pages. They are by default."
+_TRANSCRIPT_DAYS = "Days after its conversation's end that a transcript is deleted for good. Null for never."
+_WORKING_NOTE_DAYS = "Days after it was learned that a working note is deleted for good. Null for never."
+_PERSON_NOTE_DAYS = "Days after it was last said that a note about a person is deleted for good. Null for never."
 
 
 @strawberry.type(description="The organization that everything a key can reach belongs to.")
@@ -21,12 +24,19 @@ class Organization:
     name: str = shown("Its name.")
     region: str = shown(_REGION)
     redact_entries: bool = shown(_REDACT_ENTRIES)
+    notebooks: bool = shown("Whether it is entitled to notebooks. Only its operator can change this.")
+    transcript_days: float | None = shown(_TRANSCRIPT_DAYS)
+    working_note_days: float | None = shown(_WORKING_NOTE_DAYS)
+    person_note_days: float | None = shown(_PERSON_NOTE_DAYS)
 
 
 @strawberry.input(description="A change of settings. An omitted one keeps its value, and null restores its default.")
 class OrganizationSettings:
     region: str | None = optional(_REGION)
     redact_entries: bool | None = optional(_REDACT_ENTRIES)
+    transcript_days: float | None = optional(_TRANSCRIPT_DAYS)
+    working_note_days: float | None = optional(_WORKING_NOTE_DAYS)
+    person_note_days: float | None = optional(_PERSON_NOTE_DAYS)
 
 
 @strawberry.type(description="Who is calling.")
@@ -56,7 +66,7 @@ class Query:
 @strawberry.type
 class Mutation:
     @resolver(
-        "Changes the organization's settings, for what is written from now on. Needs `admin`.",
+        "Changes the organization's settings. A retention period applies to what is already stored too. Needs `admin`.",
         Organization,
     )
     async def configure_organization(

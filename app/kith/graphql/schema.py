@@ -5,7 +5,20 @@ from graphql import GraphQLError
 from strawberry.tools import merge_types
 from strawberry.types import ExecutionContext
 
-from kith.graphql import coordination, entities, entry_mutations, entry_queries, identity, keys, organizations, pages
+from kith.graphql import (
+    audit,
+    coordination,
+    entities,
+    entry_mutations,
+    entry_queries,
+    identity,
+    keys,
+    notebooks,
+    organizations,
+    pages,
+    people,
+    stats,
+)
 from kith.graphql.limits import Bounded
 
 _QUERIES = (
@@ -14,6 +27,10 @@ _QUERIES = (
     *identity.QUERIES,
     *coordination.QUERIES,
     *pages.QUERIES,
+    *notebooks.QUERIES,
+    people.Query,
+    stats.Query,
+    audit.Query,
     keys.Query,
     organizations.Query,
 )
@@ -23,6 +40,8 @@ _MUTATIONS = (
     *identity.MUTATIONS,
     *coordination.MUTATIONS,
     *pages.MUTATIONS,
+    *notebooks.MUTATIONS,
+    people.Mutation,
     keys.Mutation,
     organizations.Mutation,
 )

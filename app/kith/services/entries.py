@@ -4,20 +4,18 @@ The methods that take ids in bulk serve the relations of things that the caller 
 write but not read reaches them through a mutation's answer, and finds them empty.
 """
 
-from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime
 from itertools import groupby
 
 from kith.domain.callers import Caller, Permission
 from kith.domain.entities import Whom
-from kith.domain.entries import Entry, EntryFilter, EntryStats, Revision, StatusChange, Tally
+from kith.domain.entries import Entry, EntryFilter, EntryStats, Revision, StatusChange, tallies
 from kith.domain.errors import Invalid
 from kith.domain.paging import Slice, Window
 from kith.services.core import Core
 from kith.services.entities import Entities
 from kith.store import entries, entry_lists
-from kith.store.entry_lists import Group
 
 
 class Entries:
@@ -55,10 +53,10 @@ class Entries:
         groups = await entry_lists.groups(self._database, caller.org, wanted)
         return EntryStats(
             total=sum(group.count for group in groups),
-            by_day=sorted(_tallies(groups, lambda group: group.day), key=lambda tally: tally.key),
-            by_agent=_tallies(groups, lambda group: group.author),
-            by_type=_tallies(groups, lambda group: group.type),
-            by_status=_tallies(groups, lambda group: group.status),
+            by_day=sorted(tallies((group.day, group.count) for group in groups), key=lambda tally: tally.key),
+            by_agent=tallies((group.author, group.count) for group in groups),
+            by_type=tallies((group.type, group.count) for group in groups),
+            by_status=tallies((group.status, group.count) for group in groups),
         )
 
     async def by_ids(self, caller: Caller, ids: Collection[str]) -> dict[str, Entry]:
@@ -92,10 +90,3 @@ class Entries:
 
 def _readable(caller: Caller, ids: Collection[str]) -> Collection[str]:
     return ids if caller.may(Permission.READ) else ()
-
-
-def _tallies(groups: Sequence[Group], key: Callable[[Group], str]) -> list[Tally]:
-    counts: Counter[str] = Counter()
-    for group in groups:
-        counts[key(group)] += group.count
-    return [Tally(name, count) for name, count in sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from kith.domain.indexing import Passage
+from kith.domain.passages import split
 from kith.domain.words import terms
 from kith.models.embedder import Embedder
 from kith.services.offload import compute
@@ -21,3 +22,8 @@ class Indexer:
         vectors = await self._embedder.embed_passages(texts)
         made = dict(zip(texts, map(Passage, words, vectors), strict=True))
         return [[made[text] for text in memory] for memory in memories]
+
+    async def split_passages(self, texts: Sequence[str]) -> list[list[Passage]]:
+        """The passages of each text, which is cut into as many as it needs."""
+        cut = await compute(sum(map(len, texts)), lambda: [[text[a:b] for a, b in split(text)] for text in texts])
+        return await self.passages(cut)

@@ -24,7 +24,9 @@ class Keys:
         self._recent: dict[str, Credential] = {}
         self._recent_until = 0.0
 
-    async def authenticate(self, secret: str | None, named_agent: str | None = None) -> Caller:
+    async def authenticate(
+        self, secret: str | None, named_agent: str | None = None, request_key: str | None = None
+    ) -> Caller:
         if not secret:
             raise Unauthenticated("Send a key in the header `Authorization: Bearer KEY`.")
         credential = await self._credential(digest(secret))
@@ -38,6 +40,7 @@ class Keys:
             permissions=frozenset(key.permissions),
             audiences=None if key.audiences is None else frozenset(key.audiences),
             bound_agent=key.agent,
+            request_key=request_key,
         )
         return replace(caller, named_agent=caller.agent(named_agent))
 

@@ -19,6 +19,7 @@ from kith.domain.times import now
 from kith.services.core import Core
 from kith.services.linking import WantedLinks, find_links, wanted_links
 from kith.services.offload import compute
+from kith.services.receipts import once_each, receipt_id
 from kith.store import entries, passages
 from kith.store.database import Runner
 from kith.store.entries import Linked
@@ -33,6 +34,7 @@ class Prepared:
     source_key: str | None
     draft: Draft
     links: WantedLinks
+    receipt: str | None
     embedded: dict[Wording, list[Passage]] = field(default_factory=dict)
 
 
@@ -71,6 +73,24 @@ class Memorizing:
 
     async def store(self, transaction: Transaction, batch: Sequence[Prepared]) -> list[Memorized]:
         """Write a prepared batch, in order: a source id that comes twice is created and then updated."""
+        stored: dict[str, Memorized] = {}
+
+        async def act(fresh: Sequence[Prepared]) -> list[str]:
+            results = await self._store(transaction, fresh)
+            outcomes = [f"{each.entry.id} {each.created} {each.changed} {n}" for n, each in enumerate(results)]
+            stored.update(zip(outcomes, results, strict=True))
+            return outcomes
+
+        outcomes = await once_each(transaction, [(each.receipt, each) for each in batch], act)
+        if repeated := {outcome: outcome.split() for outcome in outcomes if outcome not in stored}:
+            found = await entries.by_ids(transaction, transaction.org, [entry_id for entry_id, *_ in repeated.values()])
+            for outcome, (entry_id, created, changed, _) in repeated.items():
+                if entry_id not in found:
+                    raise NotFound("This entry was stored by an earlier try, and has been erased since.")
+                stored[outcome] = Memorized(found[entry_id], created == "True", changed == "True", repeated=True)
+        return [stored[outcome] for outcome in outcomes]
+
+    async def _store(self, transaction: Transaction, batch: Sequence[Prepared]) -> list[Memorized]:
         org = transaction.org
         found = await find_links(transaction, [each.links for each in batch])
         stored = await _stored(transaction, org, batch)
@@ -99,7 +119,10 @@ class Memorizing:
     async def _write(self, caller: Caller, batch: Sequence[MemorizeInput], entry_id: str | None) -> list[Memorized]:
         results = await self._writer.write_rows(caller.org, self.store, await self.prepare(caller, batch, entry_id))
         # An update answers with the fields that it left alone, which a key that cannot read must not learn.
-        return [each if each.created else replace(each, entry=drafts.shown(caller, each.entry)) for each in results]
+        return [
+            each if each.created and not each.repeated else replace(each, entry=drafts.shown(caller, each.entry))
+            for each in results
+        ]
 
     def _rehearse(
         self, org: str, batch: Sequence[Prepared], stored: dict[str, Linked], moment: datetime
@@ -149,7 +172,7 @@ def _drafted(caller: Caller, batch: Sequence[MemorizeInput], entry_id: str | Non
             key = drafts.source_key(caller.org, given.project, given.source_id)
             draft = drafts.draft(given, author, redacting=caller.organization.redact_entries)
             links = wanted_links(caller, given, author, occasion=entry_id or key or new_id("mem"))
-            prepared.append(Prepared(entry_id, key, draft, links))
+            prepared.append(Prepared(entry_id, key, draft, links, receipt_id(caller, "entry", entry_id, index, given)))
     return prepared
 
 

@@ -1,11 +1,13 @@
 """Organizations and their settings."""
 
+from collections.abc import Mapping
+
 from kith.domain.callers import Caller, Permission
 from kith.domain.organizations import Organization, OrganizationName, OrganizationSettings
 from kith.services.keys import Keys
-from kith.store import organizations
+from kith.store import audit, organizations
 from kith.store.database import Database
-from kith.store.writer import Writer
+from kith.store.writer import Transaction, Writer
 
 
 def local_caller(organization: Organization) -> Caller:
@@ -29,7 +31,17 @@ class Organizations:
 
     async def configure(self, caller: Caller, settings: OrganizationSettings) -> Organization:
         caller.require(Permission.ADMIN)
-        given = settings.model_dump(exclude_unset=True)
-        changed = await self._writer.write(caller.org, lambda tx: organizations.configure(tx, given))
+        return await self._change(caller, settings.model_dump(exclude_unset=True))
+
+    async def entitle(self, organization: Organization, notebooks: bool) -> Organization:
+        """For whoever runs Kith: turn an organization's notebooks on or off."""
+        return await self._change(local_caller(organization), {"notebooks": notebooks})
+
+    async def _change(self, caller: Caller, settings: Mapping[str, object]) -> Organization:
+        async def work(transaction: Transaction) -> Organization:
+            await audit.record(transaction, caller, "configure_organization", caller.org)
+            return await organizations.configure(transaction, settings)
+
+        changed = await self._writer.write(caller.org, work)
         self._keys.forget_recent()
         return changed

@@ -1,15 +1,22 @@
 """Every service, as the interfaces see them."""
 
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from kith.domain.limits import Limits
+from kith.services.audit import Audit
+from kith.services.briefing import Briefings
 from kith.services.coordination import Coordination
 from kith.services.entities import Entities
 from kith.services.entries import Entries
+from kith.services.erasure import Erasing
 from kith.services.health import Health
 from kith.services.identity import Identity
 from kith.services.keys import Keys
 from kith.services.memorizing import Memorizing
+from kith.services.notebooks import Notebooks
 from kith.services.organizations import Organizations
 from kith.services.pages import Pages
 from kith.services.search import Search
@@ -30,3 +37,21 @@ class Services:
     identity: Identity
     coordination: Coordination
     pages: Pages
+    notebooks: Notebooks
+    briefings: Briefings
+    erasing: Erasing
+    audit: Audit
+
+    @asynccontextmanager
+    async def working(self) -> AsyncIterator[None]:
+        """Do the work that no request waits for, until the block ends."""
+        jobs = self.notebooks.jobs
+        tasks = [
+            asyncio.create_task(work) for work in (jobs.work(), jobs.fetch_model(), self.notebooks.retention.work())
+        ]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)

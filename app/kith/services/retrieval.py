@@ -44,12 +44,14 @@ class Retriever:
         """The best memories in these scopes of one space: at least `limit` of them, if there are as many."""
         org, space = caller.org, scopes[0].space
         terms = await compute(len(question), lambda: query_terms(question))
-        vector, (size, counts) = await asyncio.gather(
-            self._embedder.embed_query(question), self._vocabulary.frequencies(org, space, terms)
-        )
+
+        async def frequencies(size: int | None = None) -> tuple[int, dict[str, int]]:
+            return (0, {}) if scopes[0].private else await self._vocabulary.frequencies(org, space, terms, size)
+
+        vector, (size, counts) = await asyncio.gather(self._embedder.embed_query(question), frequencies())
         weights = ranking.term_weights(terms, size, counts)
         found = [await self._nominate(org, scope, vector, weights, limit) for scope in scopes]
-        size, counts = await self._vocabulary.frequencies(org, space, terms, found[0].size)
+        size, counts = await frequencies(found[0].size)
 
         first = await _ranked(caller, question, found, size, counts)
         places = ranking.neighbours(first.hits, first.candidates)

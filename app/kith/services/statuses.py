@@ -7,7 +7,7 @@ from kith.domain.callers import Caller, Permission
 from kith.domain.entries import Entry, EntryStatus, StatusInput
 from kith.domain.errors import Conflict, Invalid, NotFound
 from kith.services.core import Core
-from kith.store import entries, passages
+from kith.store import audit, entries, passages
 from kith.store.entries import Linked
 from kith.store.writer import Transaction
 
@@ -65,6 +65,7 @@ class Statuses:
             await entries.update(transaction, [(before, after)])
             await entries.purge_revisions(transaction, entry_id)
             await passages.remove(transaction, [entry_id])
+            await audit.record(transaction, caller, "purge_entry", entry_id)
             return after
 
         return await self._writer.write(caller.org, work)

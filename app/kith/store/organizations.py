@@ -22,6 +22,10 @@ async def ensure(runner: Runner, name: str) -> tuple[Organization, bool]:
     return organization, organization.id == fresh_id
 
 
+async def current(transaction: Transaction) -> Organization:
+    return await _ALL.one(transaction, org=transaction.org)
+
+
 async def every(runner: Runner) -> list[Organization]:
     return await _ALL.all(runner)
 

@@ -3,6 +3,7 @@
 A statement's text never holds a caller's words, only parameters. Two marks let statements share and shed lines:
 
 - `<<folder/_name>>` stands for that file, so that a filter or a projection is written once.
+  `<<folder/_name of note>>` also puts `note` wherever the file says `it`.
 - A line that ends in `// if $name` is left out when that parameter is null, and one that ends in `// unless $name`
   when it is not. Neo4j then plans each combination of filters with the best index for it.
 """
@@ -29,7 +30,7 @@ CYPHER = next(path for path in (_PACKAGE / "cypher", _PACKAGE.parent.parent / "c
 # A row that does not fit is logged, and its words must not be.
 _QUIET = ConfigDict(hide_input_in_errors=True)
 
-_INCLUDE = re.compile(r"<<([\w/]+)>>")
+_INCLUDE = re.compile(r"<<([\w/]+)(?: of (\w+))?>>")
 _CONDITION = re.compile(r"// (if|unless) \$(\w+)$", re.MULTILINE)
 
 
@@ -38,7 +39,11 @@ def source(name: str) -> str:
     """A file's text, with what it includes and without its comment lines."""
     lines = (CYPHER / f"{name}.cypher").read_text(encoding="utf-8").splitlines()
     text = "\n".join(line for line in lines if not line.lstrip().startswith("//"))
-    return _INCLUDE.sub(lambda included: f"\n{source(included[1])}\n", text)
+    return _INCLUDE.sub(_included, text)
+
+
+def _included(mark: re.Match[str]) -> str:
+    return "\n" + re.sub(r"\bit\b", mark[2] or "it", source(mark[1])) + "\n"
 
 
 @lru_cache(maxsize=2048)

@@ -32,7 +32,9 @@ class Gate:
     async def caller(self, headers: Headers) -> Caller:
         scheme, _, secret = headers.get("authorization", "").partition(" ")
         bearer = secret.strip() if scheme.lower() == "bearer" else None
-        return await self.services.keys.authenticate(bearer, _named_agent(headers))
+        return await self.services.keys.authenticate(
+            bearer, _named_agent(headers), headers.get("idempotency-key") or None
+        )
 
 
 def _named_agent(headers: Headers) -> str | None:

@@ -3,6 +3,10 @@ import pytest
 from kith.domain.noticing import Speaker, Turn, anonymize
 
 
+def anonymous(text, *turns, **known):
+    return anonymize([text], *turns, **known)[0]
+
+
 @pytest.mark.parametrize(
     ("said", "left"),
     [
@@ -25,7 +29,7 @@ from kith.domain.noticing import Speaker, Turn, anonymize
     ],
 )
 def test_a_name_number_or_address_is_replaced(said, left):
-    assert anonymize(said) == left
+    assert anonymous(said) == left
 
 
 @pytest.mark.parametrize(
@@ -38,7 +42,7 @@ def test_a_name_number_or_address_is_replaced(said, left):
     ],
 )
 def test_other_words_and_numbers_survive(said):
-    assert anonymize(said) == said
+    assert anonymous(said) == said
 
 
 @pytest.mark.parametrize(
@@ -52,21 +56,21 @@ def test_other_words_and_numbers_survive(said):
     ],
 )
 def test_a_name_given_elsewhere_in_the_conversation_is_replaced(turns):
-    assert anonymize("PRIYA says that Mrs Raman's order was late.", turns) == (
+    assert anonymous("PRIYA says that Mrs Raman's order was late.", turns) == (
         "[name] says that Mrs [name]'s order was late."
     )
 
 
 def test_an_address_given_elsewhere_in_the_conversation_is_replaced():
     turns = [Turn(Speaker.AGENT, "What's your address?"), Turn(Speaker.CONTACT, "14 Rue Cler, Paris.")]
-    assert anonymize("Your van blocks Rue Cler.", turns) == "Your van blocks [address]."
+    assert anonymous("Your van blocks Rue Cler.", turns) == "Your van blocks [address]."
 
 
 def test_the_contacts_known_names_and_keys_are_replaced():
-    cleaned = anonymize("Will Ng (wng42) will complain.", names=["Will Ng", ""], keys=["user:wng42", ""])
+    cleaned = anonymous("Will Ng (wng42) will complain.", names=["Will Ng", ""], keys=["user:wng42", ""])
     assert cleaned == "[name] ([contact]) will complain."
 
 
 def test_cleaning_twice_changes_nothing():
-    once = anonymize("My name is Ann, I live at 12 Elm Street, call 555 010 1234.")
-    assert anonymize(once) == once == "My name is [name], I live at [address], call [phone]."
+    once = anonymous("My name is Ann, I live at 12 Elm Street, call 555 010 1234.")
+    assert anonymous(once) == once == "My name is [name], I live at [address], call [phone]."

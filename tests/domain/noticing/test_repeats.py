@@ -1,6 +1,6 @@
 import pytest
 
-from kith.domain.noticing import repeats
+from kith.domain.noticing import gist, repeats
 
 
 @pytest.mark.parametrize(
@@ -16,6 +16,7 @@ from kith.domain.noticing import repeats
 )
 def test_a_fact_said_again_is_a_repeat(new, noted):
     assert repeats(new, noted, 0.85)
+    assert gist(new) == gist(noted)
 
 
 @pytest.mark.parametrize(

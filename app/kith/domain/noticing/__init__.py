@@ -2,7 +2,7 @@
 
 from kith.domain.noticing.anonymity import anonymize
 from kith.domain.noticing.candidates import Candidate, candidates, write_notes
-from kith.domain.noticing.repeats import repeats
+from kith.domain.noticing.repeats import gist, repeats
 from kith.domain.noticing.values import Cue, LineSubject, Noticed, Speaker, Turn
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Turn",
     "anonymize",
     "candidates",
+    "gist",
     "repeats",
     "write_notes",
 ]

@@ -128,14 +128,15 @@ class Anonymizer:
         return folded in self._names and not (folded in FUNCTION_WORDS and (word.islower() or len(word) == 1))
 
 
-def anonymize(text: str, turns: Sequence[Turn] = (), *, names: Iterable[str] = (), keys: Iterable[str] = ()) -> str:
-    """The text with [name], [phone], [email], [address] or [contact] in place of whatever identifies the caller.
+def anonymize(
+    texts: Iterable[str], turns: Sequence[Turn] = (), *, names: Iterable[str] = (), keys: Iterable[str] = ()
+) -> list[str]:
+    """The texts with [name], [phone], [email], [address] or [contact] in place of whatever identifies the caller.
 
     Every phone number, email address and numbered street address goes, whoever it belongs to. So does each word of
     `names`, each contact key in `keys`, and any name or address that the caller gave in `turns` or in the text itself.
-    Noticers have already done this with the turns, so the service need only pass the contact's names and keys.
     """
-    return Anonymizer(turns, names, keys).clean(text)
+    return list(map(Anonymizer(turns, names, keys).clean, texts))
 
 
 def _handle(key: str) -> str:

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from kith.domain.ids import token
 from kith.domain.noticing.english import FUNCTION_WORDS, NEGATION, any_word, pattern, tidy
 
 MIN_SIMILARITY = 0.7
@@ -29,11 +30,6 @@ def repeats(new: str, noted: str, similarity: float) -> bool:
     Vectors put "two kids" next to "three kids", and "allergic" next to "not allergic", so closeness is never enough:
     both must use the same meaningful words. A different number, name, day or denial is a changed fact, and so is
     more or less detail. In doubt it answers False, which loses nothing.
-
-    Compare a new note with those of the same agent, scope, contact and audience, taking a conversation's notes in the
-    order given. If it repeats none, write it. If it repeats one, write nothing and move that note's learned time up
-    to now. Rereads and searches then put the latest learned first among a line's notes, so a changed fact outranks
-    the old one, and after A, then B, then A again, A outranks B without being noted twice.
     """
     if tidy(new).casefold() == tidy(noted).casefold():
         return True
@@ -43,6 +39,12 @@ def repeats(new: str, noted: str, similarity: float) -> bool:
     if question and noted_question:
         return (question, answer) == (noted_question, noted_answer)
     return bool(answer) and question | answer == noted_question | noted_answer
+
+
+def gist(note: str) -> str:
+    """A token that a note shares with every note that it repeats, by which those can be looked up."""
+    question, answer = _parts(note)
+    return token(*sorted(question | answer)) if answer else token(tidy(note).casefold())
 
 
 def _parts(note: str) -> tuple[set[str], set[str]]:

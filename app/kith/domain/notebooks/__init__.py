@@ -1,0 +1,1 @@
+"""Each agent's notebook: its lines, conversations and notes."""

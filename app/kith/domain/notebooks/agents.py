@@ -1,0 +1,83 @@
+"""Agents, and the lines that tell them what to notice."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StringConstraints
+
+from kith.domain.errors import Forbidden
+from kith.domain.inputs import Id, Input, Name, Words
+from kith.domain.noticing import Cue, LineSubject
+
+PLATFORM_AGENTS = ("analyst", "architect")
+
+STARTER_LINES = (
+    "Their name, job or where they live",
+    "Their family and pets",
+    "Their diet, allergies or health needs",
+    "Their likes, dislikes and hobbies",
+    "Their plans and goals",
+)
+"""What an agent that has never had lines notices in a conversation that is added whole."""
+
+
+class NotebookBounds(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    lines: PositiveInt = 20
+    line_length: PositiveInt = 300
+    reread: PositiveInt = 20
+    remember_always: PositiveInt = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Agent:
+    name: str
+    memory_enabled: bool = True
+    had_lines: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    id: str
+    agent: str
+    text: str
+    about: LineSubject
+    created_at: datetime
+    question: str | None = None
+    """What the Analyst sorts its notes by, while it is counted."""
+    answers: list[str] | None = None
+
+    def cue(self) -> Cue:
+        return Cue(self.id, self.text, self.about)
+
+
+def check_not_platform(agent: str) -> None:
+    if agent in PLATFORM_AGENTS:
+        raise Forbidden(f"`{agent}` is a platform agent: its lines and its switch cannot be changed.")
+
+
+class AgentInput(Input):
+    agent: Name | None = None
+
+
+class SwitchInput(AgentInput):
+    enabled: bool
+
+
+class AddLineInput(AgentInput):
+    text: Words
+    about: LineSubject
+
+
+class RewordLineInput(Input):
+    id: Id
+    text: Words | None = None
+    about: LineSubject | None = None
+
+
+class CountLineInput(Input):
+    id: Id
+    question: Name
+    answers: Annotated[list[Annotated[Name, StringConstraints(max_length=100)]], Field(max_length=20)] | None = None

@@ -1,0 +1,54 @@
+"""The audit log."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+import strawberry
+from strawberry import ID, Parent
+from strawberry.scalars import JSON
+
+from kith.domain import audit
+from kith.domain.inputs import parse
+from kith.graphql.connections import Connection, Listing
+from kith.graphql.context import Info
+from kith.graphql.fields import After, First, about, given, optional, resolver, shown
+from kith.web.bodies import decode
+
+
+@strawberry.type(description="That something was forgotten, corrected or merged. It holds no words and no contact key.")
+class AuditEvent:
+    id: ID = shown("Its id.")
+    action: str = shown("What was done, such as `wipe_contact`.")
+    by: str = shown("The agent or key that did it. It is `kith` for retention and for commands.")
+    key_id: ID | None = shown("The key that was used.")
+    subject_id: ID | None = shown("The id of what it was done to, or an agent's name.")
+    at: datetime = shown("When.")
+
+    @resolver("How many things of each kind it touched, where everyone may know that.", JSON)
+    @staticmethod
+    def counts(event: Parent[audit.AuditEvent]) -> Any:
+        return decode(event.counts)
+
+
+@strawberry.input(description="Which events are wanted. All of the given fields must match.")
+class AuditFilter:
+    action: str | None = optional("This action.")
+    by: str | None = optional("By this agent or key name.")
+    subject_id: ID | None = optional("Done to this.")
+    since: datetime | None = optional("At or after this time.")
+    until: datetime | None = optional("Before this time.")
+
+
+@strawberry.type
+class Query:
+    @resolver("The audit log, newest first. Needs `manage`.", Connection[AuditEvent])
+    async def audit_log(
+        self,
+        info: Info,
+        filter: Annotated[AuditFilter | None, about("Which events to list.")] = None,
+        first: First = 20,
+        after: After = None,
+    ) -> Listing[audit.AuditEvent]:
+        context, service, wanted = info.context, info.context.services.audit, parse(audit.AuditFilter, given(filter))
+        page = await service.page(context.caller, wanted, context.window(first, after))
+        return Listing(page, lambda: service.count(context.caller, wanted))

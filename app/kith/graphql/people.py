@@ -1,0 +1,90 @@
+"""The calls that reach across everything held on one person."""
+
+from typing import Annotated, Any
+
+import strawberry
+from strawberry import ID
+from strawberry.scalars import JSON
+
+from kith.domain import briefing, people
+from kith.domain.inputs import parse
+from kith.domain.notebooks import notes
+from kith.graphql.context import Info
+from kith.graphql.fields import about, resolver, shown
+from kith.graphql.notebooks.forgetting import Erasure
+from kith.graphql.notebooks.inputs import AgentName
+
+ByEntity = Annotated[ID | None, about("The person's entity.")]
+ByKey = Annotated[str | None, about("The person's phone number or email address as people type it, or another handle.")]
+ByUser = Annotated[ID | None, about("The person's user id.")]
+DryRun = Annotated[bool, about("Only say what would go.")]
+
+
+@strawberry.type(description="What an agent should know before it acts.")
+class Briefing:
+    text: str = shown("A block for a prompt, marked off as data. Each item is dated and cited by id.")
+    tokens: int = shown("Its size, estimated from above.")
+    cited_ids: list[ID] = shown("The entries and notes in it.")
+    truncated: bool = shown("Whether the budget cut an item short, or left one out.")
+
+
+@strawberry.type
+class Query:
+    @resolver(
+        "Live intents, current entries and the agent's own notes about one person or company, as a block for a prompt. "
+        "Name them in one way. Needs `read`.",
+        Briefing,
+        name="briefing",
+    )
+    async def brief(
+        self,
+        info: Info,
+        entity_id: ByEntity = None,
+        fields: Annotated[JSON | None, about("What you know of them, matched as `resolve` would.")] = None,
+        contact_key: ByKey = None,
+        user_id: ByUser = None,
+        question: Annotated[
+            str | None, about("Puts what answers it first. Without one, the latest comes first.")
+        ] = None,
+        token_budget: Annotated[int, about("The most that the block may take, from 100 to 200,000.")] = 1500,
+        agent: AgentName = None,
+    ) -> briefing.Briefing:
+        who = {"entity_id": entity_id, "fields": fields, "contact_key": contact_key, "user_id": user_id}
+        asked = parse(people.BriefingInput, who | {"question": question, "token_budget": token_budget, "agent": agent})
+        return await info.context.services.briefings.brief(info.context.caller, asked)
+
+    @resolver(
+        "Everything held on one person that the caller may read, as JSON. The audit log records the export. "
+        "Needs `read`, `records` and `manage`.",
+        JSON,
+    )
+    async def export_person(
+        self, info: Info, entity_id: ByEntity = None, contact_key: ByKey = None, user_id: ByUser = None
+    ) -> dict[str, Any]:
+        person = parse(people.Person, {"entity_id": entity_id, "contact_key": contact_key, "user_id": user_id})
+        return await info.context.services.erasing.export(info.context.caller, person)
+
+
+@strawberry.type
+class Mutation:
+    @resolver(
+        "Erases an entity: its records, the entries that are about it alone, and the contacts that only it holds, with "
+        "their conversations and every agent's notes. This cannot be undone. Needs `manage`.",
+        Erasure,
+    )
+    async def erase_entity(
+        self, info: Info, id: Annotated[ID, about("Its id.")], dry_run: DryRun = False
+    ) -> notes.Erasure:
+        wanted = parse(people.EraseInput, {"entity_id": id, "dry_run": dry_run})
+        return await info.context.services.erasing.erase(info.context.caller, wanted)
+
+    @resolver(
+        "Erases a person by contact key or user id, with their entity if exactly one person's records hold that key. "
+        "This cannot be undone. Needs `manage`.",
+        Erasure,
+    )
+    async def erase_person(
+        self, info: Info, contact_key: ByKey = None, user_id: ByUser = None, dry_run: DryRun = False
+    ) -> notes.Erasure:
+        wanted = parse(people.EraseInput, {"contact_key": contact_key, "user_id": user_id, "dry_run": dry_run})
+        return await info.context.services.erasing.erase(info.context.caller, wanted)

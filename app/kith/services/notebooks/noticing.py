@@ -1,0 +1,118 @@
+"""Turns a finished conversation into notes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from kith.domain.indexing import Passage
+from kith.domain.notebooks.conversations import Conversation, Outcome, veto_marks
+from kith.domain.notebooks.notes import Note, NoteScope, new_note
+from kith.domain.notebooks.readers import EVERYONE, Reader
+from kith.domain.noticing import LineSubject, repeats
+from kith.domain.passages import Vector
+from kith.domain.redaction import redact
+from kith.domain.times import now
+from kith.models.noticer import Noticer
+from kith.services.core import Core
+from kith.services.notebooks.anonymity import anonymous, transcript
+from kith.store.notebooks import agents, note_lists, notes
+from kith.store.writer import Transaction
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    note: Note
+    turn: int
+    passages: Sequence[Passage]
+
+    @property
+    def vector(self) -> Vector:
+        return self.passages[0].vector
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    found: Sequence[Finding]
+    otherwise: Outcome
+    """What to say if there are none."""
+
+
+class Noticing:
+    def __init__(self, core: Core, noticer: Noticer) -> None:
+        self._core = core
+        self._noticer = noticer
+
+    async def read(self, org: str, conversation: Conversation) -> Findings:
+        """The slow part, which holds no lock and changes nothing."""
+        database, agent = self._core.database, conversation.agent
+        every = (await agents.lines(database, org, [agent]))[agent]
+        lines = {line.id: line for line in every if conversation.identified or line.about is LineSubject.BUSINESS}
+        otherwise = Outcome.NO_ANSWER if len(lines) == len(every) else Outcome.UNIDENTIFIED
+        if not every or not conversation.turn_count:
+            return Findings((), Outcome.NO_TURNS if every else Outcome.NO_LINES)
+        turns = await transcript(database, org, conversation)
+        noticed = await self._noticer.notice([line.cue() for line in lines.values()], turns) if lines else []
+
+        business = [each.content for each in noticed if lines[each.line_id].about is LineSubject.BUSINESS]
+        cleaned = dict(zip(business, await anonymous(database, org, conversation, business), strict=True))
+        drafts = []
+        for each in noticed:
+            line = lines[each.line_id]
+            personal = line.about is LineSubject.PERSON
+            scope = NoteScope.PER_CONTACT if personal else NoteScope.AGENT_GLOBAL
+            content = redact(each.content if personal else cleaned[each.content]).text
+            note = new_note(org, agent, scope, conversation.contact_key, EVERYONE, content, now())
+            drafts.append(
+                replace(
+                    note, conversation_id=conversation.id, line_id=line.id, line_text=line.text, hearsay=each.hearsay
+                )
+            )
+        made = await self._core.indexer.split_passages([note.content for note in drafts])
+        return Findings(
+            [Finding(note, each.turn, p) for note, each, p in zip(drafts, noticed, made, strict=True)], otherwise
+        )
+
+    async def write(self, transaction: Transaction, conversation: Conversation, findings: Findings) -> Outcome | None:
+        """Store what is still wanted, now that the conversation has been read again under the lock.
+
+        Returns why nothing was noted, if nothing was.
+        """
+        lines = (await agents.lines(transaction, transaction.org, [conversation.agent]))[conversation.agent]
+        followed = [each for each in findings.found if each.note.line_id in {line.id for line in lines}]
+        vetoes = set(conversation.vetoes)
+        wanted = [
+            replace(each, note=_dated(each.note, conversation, transaction))
+            for each in followed
+            if each.turn >= conversation.forgotten_turns and vetoes.isdisjoint(veto_marks(each.note))
+        ]
+        known = await note_lists.alike(
+            transaction, Reader(transaction.org), [(each.note, each.vector) for each in wanted]
+        )
+        fresh: list[Finding] = []
+        again: dict[str, Note] = {}
+        for each in wanted:
+            if same := next(
+                (old for i, old, near in known if i == each.note.id and _same_fact(each.note, old, near)), None
+            ):
+                # A fact that is said again is the latest once more, ahead of any that had changed it.
+                again[same.id] = replace(same, learned_at=max(same.learned_at, each.note.learned_at))
+            elif not any(_same_fact(each.note, other.note, float(each.vector @ other.vector)) for other in fresh):
+                fresh.append(each)
+        await notes.create(transaction, [(each.note, each.passages) for each in fresh])
+        await notes.update(transaction, list(again.values()))
+        if fresh:
+            return None
+        return Outcome.KNOWN if wanted else Outcome.FORGOTTEN if followed else findings.otherwise
+
+
+def _dated(note: Note, conversation: Conversation, transaction: Transaction) -> Note:
+    """A fact dates from its conversation, so one whose job was retried does not outrank what was said since."""
+    audience = conversation.audience if note.scope is NoteScope.PER_CONTACT else EVERYONE
+    return replace(
+        note, audience=audience, created_at=transaction.now, learned_at=conversation.ended_at or transaction.now
+    )
+
+
+def _same_fact(new: Note, old: Note, cosine: float) -> bool:
+    """One sentence may answer two lines, and then counts for each."""
+    alike = (new.space, new.audience, new.gist) == (old.space, old.audience, old.gist)
+    return alike and old.line_id in (None, new.line_id) and repeats(new.content, old.content, cosine)

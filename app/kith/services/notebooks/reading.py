@@ -1,0 +1,97 @@
+"""Reading notes: by id, in lists, in figures, and by closeness to a question."""
+
+import asyncio
+from collections.abc import Collection
+
+from kith.domain.callers import Caller, Permission
+from kith.domain.contacts import contact_key
+from kith.domain.entries import tallies
+from kith.domain.errors import Invalid
+from kith.domain.indexing import Facet, Scope
+from kith.domain.notebooks.notes import (
+    Note,
+    NoteFilter,
+    NoteHit,
+    NoteScope,
+    NoteStats,
+    RecallNotesInput,
+    freshest_first,
+    space,
+)
+from kith.domain.notebooks.readers import notebook_of, require_notebooks, sight_of, stored_filter
+from kith.domain.paging import Slice, Window
+from kith.domain.times import now
+from kith.services.core import Core
+from kith.services.notebooks.agents import memory_enabled
+from kith.store.notebooks import contacts, note_lists
+
+_RIVALS = 10
+"""So many hits beyond the limit are read, since one may be the later version of a fact."""
+
+
+class Reading:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._database = core.database
+
+    async def get(self, caller: Caller, note_id: str) -> Note | None:
+        require_notebooks(caller, Permission.READ)
+        return (await note_lists.by_ids(self._database, sight_of(caller), [note_id])).get(note_id)
+
+    async def page(self, caller: Caller, wanted: NoteFilter, window: Window) -> Slice[Note]:
+        require_notebooks(caller, Permission.READ)
+        return await note_lists.page(self._database, sight_of(caller), stored_filter(caller, wanted), window)
+
+    async def count(self, caller: Caller, wanted: NoteFilter) -> int:
+        require_notebooks(caller, Permission.READ)
+        return await note_lists.count(self._database, sight_of(caller), stored_filter(caller, wanted))
+
+    async def stats(self, caller: Caller, wanted: NoteFilter) -> NoteStats:
+        require_notebooks(caller, Permission.READ)
+        groups = await note_lists.groups(self._database, sight_of(caller), stored_filter(caller, wanted))
+        return NoteStats(
+            total=sum(count for *_, count in groups),
+            by_day=sorted(tallies((day, count) for day, *_, count in groups), key=lambda tally: tally.key),
+            by_agent=tallies((agent, count) for _, agent, _, _, count in groups),
+            by_scope=tallies((scope, count) for _, _, scope, _, count in groups),
+            by_line=tallies((line, count) for *_, line, count in groups if line),
+        )
+
+    async def of_spaces(self, caller: Caller, spaces: Collection[str], window: Window) -> dict[str, Slice[Note]]:
+        return await note_lists.of_spaces(self._database, sight_of(caller), spaces, window)
+
+    async def recall(self, caller: Caller, asked: RecallNotesInput) -> list[NoteHit]:
+        require_notebooks(caller, Permission.READ)
+        self._core.limits.check_page(asked.limit, "limit")
+        agent, reader, key = notebook_of(caller, asked.agent), sight_of(caller), _key(caller, asked)
+        business = asked.scope is NoteScope.AGENT_GLOBAL
+        if key is None and not business:
+            return []
+        facets = {} if reader.audiences is None else {Facet.AUDIENCE: reader.audiences}
+        scope = Scope(space(caller.org, agent, asked.scope, key), facets, alive_at=now(), private=not business)
+        wanted = asked.limit + _RIVALS
+        allowed, ranked = await asyncio.gather(
+            self._may_recall(caller.org, agent, key if asked.scope is NoteScope.PER_CONTACT else None),
+            self._core.retriever.rank(caller, [scope], asked.query, wanted),
+        )
+        hits = ranked.hits[:wanted] if allowed else []
+        found = await note_lists.by_ids(self._database, reader, [hit.owner for hit in hits])
+        return freshest_first([NoteHit(hit.score, found[hit.owner]) for hit in hits if hit.owner in found])[
+            : asked.limit
+        ]
+
+    async def _may_recall(self, org: str, agent: str, key: str | None) -> bool:
+        shared = key is not None and await contacts.is_shared(self._database, org, key)
+        return not shared and await memory_enabled(self._database, org, agent)
+
+
+def _key(caller: Caller, asked: RecallNotesInput) -> str | None:
+    if asked.scope is NoteScope.PER_CONTACT:
+        if asked.contact_key is None:
+            raise Invalid("Notes about a person are recalled by their contact key.", field="contact_key")
+        return contact_key(asked.contact_key, caller.organization.region)
+    if asked.scope is NoteScope.PER_SESSION:
+        if asked.session_key is None:
+            raise Invalid("Working notes are recalled by their session key.", field="session_key")
+        return asked.session_key
+    return None

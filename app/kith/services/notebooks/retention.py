@@ -1,0 +1,56 @@
+"""Deletes what has expired, as forgetting does."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from functools import partial
+
+from kith.domain.errors import Unavailable
+from kith.domain.organizations import Organization
+from kith.domain.times import now
+from kith.services.core import Core
+from kith.services.organizations import local_caller
+from kith.services.receipts import KEPT_FOR
+from kith.store import audit, receipts
+from kith.store.notebooks import conversations, notes, retention
+from kith.store.writer import Transaction
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2.0
+_AT_ONCE = 500
+"""So many go in one commit, so that a new retention period does not hold the organization's lock for long."""
+
+
+class Retention:
+    def __init__(self, core: Core) -> None:
+        self._core = core
+
+    async def work(self) -> None:
+        """Runs until it is cancelled."""
+        while True:
+            try:
+                await self.sweep()
+            except Unavailable:
+                pass
+            except Exception:
+                log.exception("Deleting what has expired failed")
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def sweep(self) -> None:
+        await receipts.drop(self._core.database, now() - KEPT_FOR)
+        for organization in await retention.organizations(self._core.database, now()):
+            while await self._core.writer.write(organization.id, partial(_expire, organization)):
+                pass
+
+
+async def _expire(organization: Organization, transaction: Transaction) -> bool:
+    """Delete some, and say whether more may be left."""
+    old_notes, old = await retention.notes(transaction, _AT_ONCE), await retention.transcripts(transaction, _AT_ONCE)
+    if not old_notes and not old:
+        return False
+    await notes.delete(transaction, old_notes)
+    await conversations.delete_turns(transaction, [each.id for each in old])
+    await conversations.update(transaction, [replace(each, transcript_expired=True, vetoes=[]) for each in old])
+    await audit.record(transaction, local_caller(organization), "expire", None)
+    return max(len(old_notes), len(old)) >= _AT_ONCE

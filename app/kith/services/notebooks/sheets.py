@@ -1,0 +1,36 @@
+"""Sheets: what one agent has noted about each person."""
+
+from collections.abc import Collection
+
+from kith.domain.callers import Caller, Permission
+from kith.domain.contacts import contact_key
+from kith.domain.notebooks.notes import ContactInput, Sheet, SheetsInput
+from kith.domain.notebooks.readers import notebook_of, require_notebooks, sight_of
+from kith.domain.paging import Slice, Window
+from kith.services.core import Core
+from kith.store.notebooks import contacts, sheets
+
+
+class Sheets:
+    def __init__(self, core: Core) -> None:
+        self._database = core.database
+
+    async def get(self, caller: Caller, wanted: ContactInput) -> Sheet | None:
+        require_notebooks(caller, Permission.READ)
+        agent, key = notebook_of(caller, wanted.agent), contact_key(wanted.contact_key, caller.organization.region)
+        return None if key is None else await sheets.one(self._database, sight_of(caller), agent, key)
+
+    async def page(self, caller: Caller, wanted: SheetsInput, window: Window) -> Slice[Sheet]:
+        require_notebooks(caller, Permission.READ)
+        return await sheets.page(self._database, sight_of(caller), notebook_of(caller, wanted.agent), wanted.q, window)
+
+    async def count(self, caller: Caller, wanted: SheetsInput) -> int:
+        require_notebooks(caller, Permission.READ)
+        return await sheets.count(self._database, sight_of(caller), notebook_of(caller, wanted.agent), wanted.q)
+
+    async def holders(self, caller: Caller, contact_keys: Collection[str]) -> dict[str, contacts.Holder]:
+        """The notebook stores no name. This finds the entity behind each key, where records name exactly one."""
+        found = await contacts.holders(
+            self._database, caller.org, contact_keys if caller.may(Permission.RECORDS) else ()
+        )
+        return {key: held[0] for key, held in found.items() if len(held) == 1}

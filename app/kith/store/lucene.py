@@ -1,0 +1,47 @@
+"""Builds queries for the full-text index. A caller's words enter them only as quoted terms or as tokens."""
+
+from collections.abc import Mapping, Sequence
+
+from kith.domain.indexing import Facet, Scope
+from kith.store.passages import time_term, value_token
+
+
+def quoted(term: str) -> str:
+    """A term as Lucene's query syntax reads it literally."""
+    escaped = term.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"'
+
+
+def by_words(scope: Scope, weights: Mapping[str, float]) -> str | None:
+    """A query that scores a passage by the weights of the terms that it holds.
+
+    Lucene's own scores draw on every organization's words, so they would let one tenant move another's results and
+    learn of its vocabulary. A range scores a constant, and a range of one term matches just that term.
+    """
+    if not weights:
+        return None
+    terms = " ".join(f"[{quoted(term)} TO {quoted(term)}]^{weight:.3f}" for term, weight in weights.items())
+    return f"+({in_scope(scope)})^0 +words:({terms})"
+
+
+def in_scope(scope: Scope) -> str:
+    """The scope as a Lucene query, made only of tokens and the store's own ids."""
+    space = scope.space
+    first, last = f"{space}0", f"{space}9"
+    clauses = [f"+space:{space}", *(f"+marks:{value_token(mark)}" for mark in scope.marks)]
+    clauses += [any_of(facet, values) for facet, values in scope.facets.items()]
+    if scope.entity:
+        clauses.append(f"+entities:{quoted(scope.entity)}")
+    if scope.since or scope.until:
+        since = time_term(space, scope.since) if scope.since else first
+        until = time_term(space, scope.until) if scope.until else last
+        clauses.append(f"+at_term:[{since} TO {until}}}")
+    if scope.alive_at:
+        clauses.append(f"-ends_term:[{first} TO {time_term(space, scope.alive_at)}]")
+    if scope.ended_by:
+        clauses.append(f"+ends_term:[{first} TO {time_term(space, scope.ended_by)}]")
+    return " ".join(clauses)
+
+
+def any_of(facet: Facet, values: Sequence[str]) -> str:
+    return f"+{facet}:({' '.join(map(value_token, values)) or 'none'})"

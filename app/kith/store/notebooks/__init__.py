@@ -1,0 +1,1 @@
+"""Notebooks in the graph. Every read takes a `Reader`, and applies it before counting, paging or ranking."""

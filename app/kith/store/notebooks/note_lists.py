@@ -1,0 +1,106 @@
+"""Reading notes."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
+
+from kith.domain.notebooks.counting import Sample
+from kith.domain.notebooks.notes import Note, NoteFilter, NoteScope, contact_id, space
+from kith.domain.notebooks.readers import Reader
+from kith.domain.paging import Slice, Window
+from kith.domain.passages import Vector
+from kith.store.database import Runner
+from kith.store.statements import Statement
+
+_BY_IDS = Statement("notes/by_ids", Note)
+_LIST = Statement("notes/list", Note)
+_COUNT = Statement("notes/count", int)
+_GROUPS = Statement("notes/groups", tuple[str, str, NoteScope, str | None, int])
+_OF_SPACES = Statement("notes/of_spaces", tuple[str, list[Note]])
+_OF_CONVERSATIONS = Statement("notes/of_conversations", tuple[str, list[Note]])
+_OF_CONTACTS = Statement("notes/of_contacts", Note)
+_BY_GISTS = Statement("notes/by_gists", tuple[str, Note, float])
+_TO_REREAD = Statement("notes/to_reread", Note)
+_REMEMBERED = Statement("notes/remembered_always", int)
+_LINE_COUNTS = Statement("lines/note_counts", tuple[str, int])
+_SAMPLES = Statement("lines/samples", tuple[str, str, str, list[float]])
+
+
+async def by_ids(runner: Runner, reader: Reader, ids: Collection[str]) -> dict[str, Note]:
+    return {note.id: note for note in await _BY_IDS.all(runner, ids=list(ids), **reader.parameters())}
+
+
+async def page(runner: Runner, reader: Reader, wanted: NoteFilter, window: Window) -> Slice[Note]:
+    return window.slice(await _LIST.all(runner, **_filter(reader, wanted), **window.parameters()), Note.cursor)
+
+
+async def count(runner: Runner, reader: Reader, wanted: NoteFilter) -> int:
+    return await _COUNT.one(runner, **_filter(reader, wanted))
+
+
+async def groups(
+    runner: Runner, reader: Reader, wanted: NoteFilter
+) -> list[tuple[str, str, NoteScope, str | None, int]]:
+    """How many notes share a day, an agent, a scope and a line."""
+    return await _GROUPS.all(runner, **_filter(reader, wanted))
+
+
+async def of_spaces(runner: Runner, reader: Reader, spaces: Collection[str], window: Window) -> dict[str, Slice[Note]]:
+    rows = await _OF_SPACES.all(runner, spaces=list(spaces), **reader.parameters(), **window.parameters())
+    return {found: window.slice(notes, Note.cursor) for found, notes in rows}
+
+
+async def of_conversations(runner: Runner, reader: Reader, ids: Collection[str]) -> dict[str, list[Note]]:
+    """What was noted in each conversation, oldest first."""
+    return dict(await _OF_CONVERSATIONS.all(runner, ids=list(ids), **reader.parameters()))
+
+
+async def of_contacts(
+    runner: Runner, reader: Reader, contact_keys: Collection[str], agent: str | None, *, working: bool
+) -> list[Note]:
+    """The notes about these people, with the working notes of their conversations if asked."""
+    ids = [contact_id(reader.org, key) for key in contact_keys]
+    return await _OF_CONTACTS.all(runner, ids=ids, agent=agent, working=working or None, **reader.parameters())
+
+
+async def alike(runner: Runner, reader: Reader, new: Sequence[tuple[Note, Vector]]) -> list[tuple[str, Note, float]]:
+    """The stored notes that have a new one's space, audience and gist, each after its id and before their cosine."""
+    wanted = [
+        {"id": note.id, "space": note.space, "audience": note.audience, "gist": note.gist, "vector": vector.tolist()}
+        for note, vector in new
+    ]
+    return await _BY_GISTS.all(runner, wanted=wanted, **reader.parameters()) if new else []
+
+
+async def to_reread(runner: Runner, reader: Reader, agent: str, contact_key: str | None, bound: int) -> list[Note]:
+    """The notes remembered always, then the person's, then other business notes, each latest first."""
+    return await _TO_REREAD.all(runner, **reread_parameters(reader, agent, contact_key, bound))
+
+
+def reread_parameters(reader: Reader, agent: str, contact_key: str | None, bound: int) -> Mapping[str, object]:
+    business = space(reader.org, agent, NoteScope.AGENT_GLOBAL)
+    person = space(reader.org, agent, NoteScope.PER_CONTACT, contact_key) if contact_key else ""
+    return reader.parameters() | {"business": business, "person": person, "bound": bound}
+
+
+async def remembered_always(runner: Runner, reader: Reader, business_space: str) -> int:
+    return await _REMEMBERED.one(runner, space=business_space, **reader.parameters())
+
+
+async def line_counts(runner: Runner, reader: Reader, line_ids: Collection[str]) -> dict[str, int]:
+    return dict(await _LINE_COUNTS.all(runner, ids=list(line_ids), **reader.parameters()))
+
+
+async def samples(runner: Runner, reader: Reader, line_ids: Collection[str], most: int) -> dict[str, list[Sample]]:
+    """Each line's latest notes, with their vectors."""
+    found: dict[str, list[Sample]] = {line_id: [] for line_id in line_ids}
+    for line_id, content, day, vector in await _SAMPLES.all(
+        runner, ids=list(line_ids), most=most, **reader.parameters()
+    ):
+        found[line_id].append(Sample(content, day, np.array(vector, dtype=np.float32)))
+    return found
+
+
+def _filter(reader: Reader, wanted: NoteFilter) -> dict[str, object]:
+    contact = wanted.contact_key and contact_id(reader.org, wanted.contact_key)
+    return reader.parameters() | dict(wanted) | {"contact_id": contact}

@@ -1,0 +1,46 @@
+"""Reading sheets. A Sheet node sums up one agent's notes on one contact for one audience, so lists need no notes."""
+
+import re
+
+from kith.domain.indexing import Facet
+from kith.domain.notebooks.notes import NoteScope, Sheet, people_mark, space
+from kith.domain.notebooks.readers import Reader
+from kith.domain.paging import Slice, Window
+from kith.domain.words import query_terms
+from kith.store import lucene
+from kith.store.database import Runner
+from kith.store.passages import value_token
+from kith.store.statements import Statement
+
+_ONE = Statement("sheets/one", Sheet)
+_LIST = Statement("sheets/list", Sheet)
+_COUNT = Statement("sheets/count", int)
+
+_PART_OF_A_NUMBER = re.compile(r"(?:tel:)?[\d\s+()./-]+")
+
+
+async def one(runner: Runner, reader: Reader, agent: str, contact_key: str) -> Sheet | None:
+    return await _ONE.first(
+        runner, space=space(reader.org, agent, NoteScope.PER_CONTACT, contact_key), **reader.parameters()
+    )
+
+
+async def page(runner: Runner, reader: Reader, agent: str, q: str | None, window: Window) -> Slice[Sheet]:
+    return window.slice(await _LIST.all(runner, **_filter(reader, agent, q), **window.parameters()), Sheet.cursor)
+
+
+async def count(runner: Runner, reader: Reader, agent: str, q: str | None) -> int:
+    return await _COUNT.one(runner, **_filter(reader, agent, q))
+
+
+def _filter(reader: Reader, agent: str, q: str | None) -> dict[str, object]:
+    parameters = reader.parameters() | {"agent": agent}
+    if not (q := (q or "").strip()):
+        return parameters
+    # A number is stored without the zero that many countries dial before it.
+    digits = re.sub(r"\D", "", q).lstrip("0") if _PART_OF_A_NUMBER.fullmatch(q) else ""
+    clauses = [f"+words:{lucene.quoted(term)}" for term in query_terms(q)] or ["+space:none"]
+    clauses.append(f"+marks:{value_token(people_mark(reader.org, agent))}")
+    if reader.audiences is not None:
+        clauses.append(lucene.any_of(Facet.AUDIENCE, reader.audiences))
+    return parameters | {"parts": [part for part in (q.lower(), digits) if part], "words": " ".join(clauses)}

@@ -1,0 +1,7 @@
+// Binds `conversation` to each readable conversation that passes a filter.
+MATCH (:Contact {id: $contact_id})<-[:WITH]-(conversation:Conversation) // if $contact_id
+MATCH (conversation:Conversation)
+WHERE conversation.started_at IS NOT NULL AND conversation.id IS NOT NULL AND <<notebooks/_readable of conversation>>
+AND conversation.agent = $agent // if $agent
+AND conversation.session_key = $session_key // if $session_key
+AND conversation.noticing = $noticing // if $noticing

@@ -1,0 +1,5 @@
+// Appends turns to a conversation.
+MATCH (conversation:Conversation {id: $id, org: $org})
+UNWIND $turns AS row
+CREATE (turn:Turn)-[:SAID_IN]->(conversation)
+SET turn = row, turn.org = $org, turn.conversation_id = $id

@@ -1,0 +1,2 @@
+// `line` as a Line.
+line {.*, created_at: toString(line.created_at)}

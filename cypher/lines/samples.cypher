@@ -1,0 +1,11 @@
+// Each line's latest readable notes, with their days and vectors.
+UNWIND $ids AS id
+CALL (id) {
+  MATCH (:Line {id: id, org: $org})-[:PRODUCED]->(note)
+  WHERE <<notebooks/_readable of note>>
+  RETURN note ORDER BY note.created_at DESC, note.id DESC LIMIT $most
+}
+MATCH (note)<-[:OF]-(p:Passage {ordinal: 0})
+WITH [id, left(note.content, 1000), toString(date(note.created_at)), p.embedding] AS row
+WHERE none(value IN row WHERE value IS NULL)
+RETURN row

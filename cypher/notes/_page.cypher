@@ -1,0 +1,4 @@
+// Continues a WHERE on `note`, and returns one page, newest first.
+AND note.created_at <= $after_at AND (note.created_at < $after_at OR note.id < $after_id) // if $after_at
+WITH note ORDER BY note.org DESC, note.created_at DESC, note.id DESC LIMIT $limit
+RETURN <<notes/_shape>>

@@ -1,0 +1,5 @@
+// Deletes some of the receipts that no retry will come for.
+MATCH (receipt:Receipt)
+WHERE receipt.at < $before
+WITH receipt LIMIT 20000
+DELETE receipt

@@ -1,0 +1,14 @@
+// Returns the readable sheets of `space` as one Sheet, or no row if there are none.
+CALL (space) {
+  MATCH (part:Sheet {space: space})
+  USING INDEX part:Sheet(space, audience)
+  WHERE <<notebooks/_readable of part>>
+  WITH part.agent AS agent, part.contact_key AS contact_key, sum(part.note_count) AS note_count,
+    sum(part.redactions) AS redactions, max(part.last_learned_at) AS last
+  WHERE agent IS NOT NULL AND contact_key IS NOT NULL AND last IS NOT NULL
+  RETURN {
+    space: space, agent: agent, contact_key: contact_key, note_count: note_count, redactions: redactions,
+    last_learned_at: toString(last)
+  } AS summed
+}
+RETURN summed

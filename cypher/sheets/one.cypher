@@ -1,0 +1,3 @@
+// One person's sheet.
+LET space = $space
+<<sheets/_summed>>

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.notebooks import Notebook
+
+
+@pytest.fixture
+def desk(kith):
+    return Notebook(kith)
