@@ -15,8 +15,8 @@ from kith.graphql.context import Info
 from kith.graphql.coordination.whom import EntityId, Fields, UserId
 from kith.graphql.described import argument
 from kith.graphql.entries import Entry
-from kith.graphql.entry_queries import Tally
 from kith.graphql.fields import First, resolver, shown
+from kith.graphql.tallies import Tally
 
 
 @strawberry.type(description="An agent that has recorded something on a subject.")
