@@ -1,32 +1,35 @@
 // What filing a batch needs: its records as they were, how common its values are, and the entities that share them.
 // A value that many entities hold nominates none of them, so the work does not grow with the number of records.
+// No list is bound to a variable: Neo4j would count its size again for every later row, and run out of memory.
 MATCH (organization:Organization {id: $org})
-LET records = COLLECT {
-  UNWIND $record_keys AS key
-  MATCH (record:Record {key: key})-[:DESCRIBES]->(entity:Entity)
-  RETURN record {
-    .id, .key, .source_name, .external_id, .data, .profile, .confidence, .reasons, .tied_to, entity_id: entity.id
-  }
-}
-LET holders = COLLECT {
-  UNWIND $counted AS id
-  MATCH (identifier:Identifier {id: id})
-  RETURN [id, COUNT { (identifier)<-[:HAS]-() }]
-}
-LET entities = COLLECT {
-  CALL (records) {
-    UNWIND records AS record
-    MATCH (entity:Entity {id: record.entity_id})
-    RETURN entity
-    UNION
-    UNWIND $nominating AS id
+RETURN {
+  population: organization.entities,
+  records: COLLECT {
+    UNWIND $record_keys AS key
+    MATCH (record:Record {key: key})-[:DESCRIBES]->(entity:Entity)
+    RETURN record {
+      .id, .key, .source_name, .external_id, .data, .profile, .confidence, .reasons, .tied_to, entity_id: entity.id
+    }
+  },
+  holders: COLLECT {
+    UNWIND $counted AS id
     MATCH (identifier:Identifier {id: id})
-    FILTER COUNT { (identifier)<-[:HAS]-() } <= $max_holders
-    CALL (identifier) { MATCH (identifier)<-[:HAS]-(entity) RETURN entity }
-    RETURN entity
+    RETURN [id, COUNT { (identifier)<-[:HAS]-() }]
+  },
+  entities: COLLECT {
+    CALL () {
+      UNWIND $record_keys AS key
+      MATCH (:Record {key: key})-[:DESCRIBES]->(entity:Entity)
+      RETURN entity
+      UNION
+      UNWIND $nominating AS id
+      MATCH (identifier:Identifier {id: id})
+      FILTER COUNT { (identifier)<-[:HAS]-() } <= $max_holders
+      CALL (identifier) { MATCH (identifier)<-[:HAS]-(entity) RETURN entity }
+      RETURN entity
+    }
+    WITH entity, entity.id AS id, entity.profile AS profile, entity.user_ids AS user_ids
+    WHERE profile IS NOT NULL
+    RETURN [id, profile, user_ids, <<merges/_apart>>]
   }
-  WITH entity, entity.id AS id, entity.profile AS profile, entity.user_ids AS user_ids
-  WHERE profile IS NOT NULL
-  RETURN [id, profile, user_ids, <<merges/_apart>>]
 }
-RETURN {population: organization.entities, records: records, holders: holders, entities: entities}

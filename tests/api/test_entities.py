@@ -134,3 +134,14 @@ async def test_writes_that_race_a_merge_land_on_the_kept_entity(kith, second_gat
 
     assert len(await kith.titles("recall", entityId=kept)) == 30
     assert len(await kith.search("fact", limit=50, entityId=kept)) == 30
+
+
+async def test_a_full_batch_sent_again_changes_nothing(kith):
+    inputs = [
+        {"sourceName": "crm", "externalId": str(n), "data": {"email": f"p{n}@acme.test", "notes": "word " * 400}}
+        for n in range(500)
+    ]
+
+    answers = [await kith.mutate("resolveMany", "change", inputs=inputs) for _ in range(2)]
+
+    assert answers == [[{"change": "CREATED"}] * 500, [{"change": "UNCHANGED"}] * 500]

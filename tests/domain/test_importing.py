@@ -10,6 +10,7 @@ SAVED = {
     "semicolons": "name;email;dob\r\nLee, Ann;ann@acme.test;23.04.1980\r\nBo Roe;;01.02.1975\r\n",
     "tabs": "name\temail\tdob\rLee, Ann\tann@acme.test\t4/23/1980\rBo Roe\t\t2/1/1975",
     "a title": f"Company\nExported today, by Cy\n\n{CLEAN}",
+    "a row of totals": f"{CLEAN}Total,,\n",
     "a separator line": f"sep=,\n{CLEAN}",
     "empty cells": ',name,email,dob,,\n,,,,,\n,"Lee, Ann",ann@acme.test,1980-04-23,,\n\n,Bo Roe,,1975-02-01\n',
     "padding and other names": 'DOB, Name, E-mail\n23 Apr 1980, "Lee, Ann", ann@acme.test \n27426, Bo Roe, \n',
@@ -55,6 +56,7 @@ def test_a_column_of_ids_is_one_that_names_each_row():
     text = "account_id,ContactID,name\n7,a,Ann\n7,b,Bo\n"
 
     assert ids(text) == ["a", "b"]
+    assert ids("id,name\n7.0,Ann\n") == ["7"]
     assert ids(text, id="NAME") == ["Ann", "Bo"]
     assert planned(text, id="none").id_column is None
     assert len(set(ids("name\nAnn Lee\nAnn Lee\n"))) == 2

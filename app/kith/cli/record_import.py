@@ -32,7 +32,9 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 def read_text(file: Path, encoding: str | None) -> str:
     found = charset_normalizer.from_path(file, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=1).best()
-    if found is None or "\0" in str(found):
+    if found and "\0" in str(found):
+        raise Invalid(f"{file} holds NUL bytes, as a workbook does and text does not. Save it as CSV UTF-8.")
+    if found is None:
         raise Invalid(f"{file} is not text in {encoding or 'a usual encoding'}. Save it as CSV UTF-8.")
     if encoding is None and not found.encoding.startswith(("utf", "ascii")):
         messages.print(f"The file is read as {found.encoding}. If names look wrong, give `--encoding`.")

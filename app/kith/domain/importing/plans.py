@@ -1,5 +1,6 @@
 """Decides what a table's columns mean, and which record each row is."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,8 @@ IGNORE = "ignore"
 NO_ID = "none"
 _ID_NAMES = ("id", "externalid", "recordid", "uuid", "guid")
 _ID_ENDINGS = ("Id", "ID")
+_TOTALS = ("total", "totals", "subtotal", "grandtotal")
+_WHOLE_NUMBER = re.compile(r"^(\d+)\.0$")
 _DISTINCT_SHARE = 0.9
 """A column such as `account_id` names the row only if its values hardly repeat. Otherwise it names something else."""
 
@@ -69,14 +72,21 @@ def plan(table: Table, declared: Mapped, corrections: Mapped, id_column: str | N
     rows = [
         Row(line, data | {name: iso_date(data[name], order) for name, order in orders.items() if name in data})
         for line, data in table.rows
+        if not _is_total(data, fields)
     ]
     chosen = (
         _usual_id(table, fields) if id_column is None else None if id_column == NO_ID else _column(table, id_column)
     )
     found = list(_by_id(rows, chosen) if chosen else _by_content(rows))
     records = [each for each in found if isinstance(each, Numbered)]
-    skipped = sorted([*table.skipped, *(each for each in found if isinstance(each, Problem))])
+    totals = (Problem(line, "It is a row of totals.") for line, data in table.rows if _is_total(data, fields))
+    skipped = sorted([*table.skipped, *totals, *(each for each in found if isinstance(each, Problem))])
     return Plan(fields, overrides, chosen, orders, records, skipped)
+
+
+def _is_total(data: Mapping[str, Any], fields: Mapped) -> bool:
+    first, *others = data or [""]
+    return squash(str(data.get(first))) in _TOTALS and not any(fields[name] for name in others)
 
 
 def _column(table: Table, name: str) -> str:
@@ -107,7 +117,7 @@ def _usual_id(table: Table, fields: Mapped) -> str | None:
 def _by_id(rows: Sequence[Row], column: str) -> Iterator[Numbered | Problem]:
     seen: dict[str, Row] = {}
     for row in rows:
-        external_id = str(row.data.get(column, "")).strip()
+        external_id = _WHOLE_NUMBER.sub(r"\1", str(row.data.get(column, "")).strip())
         if not external_id:
             yield Problem(row.line, f"It has no `{column}`. Fill it in, or add `--id {NO_ID}`.")
         elif (first := seen.setdefault(external_id, row)) is row:

@@ -45,13 +45,11 @@ class Reviews:
 
         async def work(transaction: Transaction) -> Review:
             review = await reviews.by_id(transaction, caller.org, review_id)
-            record = review and (await records.by_ids(transaction, caller.org, [review.record_id])).get(
-                review.record_id
-            )
-            if review is None or record is None:
+            if review is None:
                 raise NotFound("There is no review item with this id.", field="id")
             if review.status is not ReviewStatus.OPEN:
                 raise Conflict(f"This item is no longer open: it was {review.status}.", field="id")
+            record = (await records.by_ids(transaction, caller.org, [review.record_id]))[review.record_id]
             status = ReviewStatus.ACCEPTED if same else ReviewStatus.REJECTED
             decided = replace(review, status=status, decided_at=transaction.now, decided_by=caller.author())
             await reviews.decide(transaction, decided)
