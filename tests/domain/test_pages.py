@@ -97,7 +97,10 @@ def test_an_ambiguous_file_is_refused_by_line(text, cause):
 
 
 @seeded
-@given(joined("a", "é", "^", "$", r"\s", "[^a]", ".*", "|", r"\A", "(?s:.)", "a?"), joined("a", "é", " ", "\n", "\r\n"))
+@given(
+    joined("a", "é", "^", "$", r"\s", "[^a]", ".*", "|", r"\A", "(?-m:^)", "(?s:.)", "a?"),
+    joined("a", "é", " ", "\n", "\r\n"),
+)
 def test_grep_finds_the_lines_that_match_one_by_one(pattern, content):
     expected = [(number, line) for number, line in enumerate(content.splitlines(), 1) if re.search(pattern, line)]
 

@@ -12,8 +12,10 @@ from kith.domain.pages import PageMatch
 PROGRAM_SIZE = 20_000
 """RE2's worst case is the text's length times this."""
 
-# These tell a line from a page: the text's own ends, any byte, and a flag group that may turn `m` off.
-_NEEDS_SINGLE_LINES = re.compile(r"\\[AzC]|\(\?[a-zA-Z]*-[a-zA-Z]*m")
+# These would tell a line from a page: "any byte", and a flag group that may turn `m` off.
+_NEEDS_SINGLE_LINES = re.compile(r"\\C|\(\?[a-zA-Z]*-[a-zA-Z]*m")
+_ESCAPE = re.compile(r"\\Q.*?(?:\\E|\Z)|\\.", re.DOTALL)
+_LINE_ENDS = {r"\A": "^", r"\z": "$"}
 
 
 class LinePattern:
@@ -22,7 +24,8 @@ class LinePattern:
     def __init__(self, pattern: str, longest_line: int) -> None:
         self._longest_line = longest_line
         self._in_line = _compiled(pattern)
-        self._in_page = None if _NEEDS_SINGLE_LINES.search(pattern) else _compiled(f"(?m){pattern}")
+        multiline = "(?m)" + _ESCAPE.sub(lambda escape: _LINE_ENDS.get(escape[0], escape[0]), pattern)
+        self._in_page = None if _NEEDS_SINGLE_LINES.search(pattern) else _compiled(multiline)
 
     def matches(self, key: str, content: str) -> Iterator[PageMatch]:
         text = content.encode()

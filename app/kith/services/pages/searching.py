@@ -1,5 +1,6 @@
 """Searching a folder: by meaning, or line by line."""
 
+import asyncio
 import time
 from collections.abc import Sequence
 from itertools import islice
@@ -52,9 +53,12 @@ class PageSearch:
         caller.require(Permission.READ)
         self._limits.check_page(asked.limit, "limit")
         scan = await to_thread.run_sync(_Scan, asked.pattern, longest_line, asked.limit + beyond, limiter=self._threads)
-        async for texts in pages.texts(self._database, caller.org, asked.folder):
-            if await to_thread.run_sync(scan.read, texts, limiter=self._threads):
-                break
+        stream = pages.texts(self._database, caller.org, asked.folder)
+        enough, texts = False, await anext(stream, None)
+        while texts and not enough:
+            # Neo4j reads the next pages while these are searched.
+            reading = to_thread.run_sync(scan.read, texts, limiter=self._threads)
+            enough, texts = await asyncio.gather(reading, anext(stream, None))
         return scan.found[: asked.limit], len(scan.found) > asked.limit
 
 
