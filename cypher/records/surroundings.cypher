@@ -4,6 +4,7 @@
 MATCH (organization:Organization {id: $org})
 RETURN {
   population: organization.entities,
+  sloppiness: {matches: coalesce(organization.postal_matches, 0), mistyped: coalesce(organization.mistyped_matches, 0)},
   records: COLLECT {
     UNWIND $record_keys AS key
     MATCH (record:Record {key: key})-[:DESCRIBES]->(entity:Entity)

@@ -73,7 +73,20 @@ async def test_a_value_that_hundreds_share_does_not_flood_the_queue(kith):
     assert max(map(sides.count, sides)) <= MOST_OPEN
 
 
-async def test_twins_with_nothing_to_tell_them_apart_are_a_doubtful_match_that_can_be_taken_back(kith):
+async def test_twins_with_only_an_address_stay_apart_where_records_are_typed_with_care(kith):
+    twins = {await kith.resolve("roll", name, name=f"{name} Roe", **HOME) for name in ("John", "Mary")}
+    await kith.resolve("roll", "either", last_name="Roe", **HOME)
+
+    assert len({await current(kith, twin) for twin in twins}) == 2
+    assert {item["kind"] for item in await queue(kith, "kind")} == {"NEAR_MISS"}
+
+
+async def test_among_sloppy_records_twins_are_a_doubtful_match_that_can_be_taken_back(kith):
+    for n, family in enumerate(("Okafor", "Larsen", "Tanaka", "Haddad", "Dubois")):
+        for typed in (family, family[:-1]):
+            await kith.resolve(
+                "roll", typed, name=f"Ann {typed}", dob=f"19{n + 5}1-0{n + 1}-2{n}", address=f"{n + 1} {family} Rd"
+            )
     john = await kith.resolve("roll", "john", name="John Roe", **HOME)
     mary = await filed(kith, "roll", "mary", "confidence", name="Mary Roe", **HOME)
     await kith.resolve("shop", "mary again", name="Mary Roe", **HOME)

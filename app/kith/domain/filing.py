@@ -9,6 +9,7 @@ from kith.domain.ids import token
 from kith.domain.inputs import to_json
 from kith.domain.matching import Field, Profile, decide, read_profile
 from kith.domain.matching.mentions import as_organization, is_company_name
+from kith.domain.matching.sloppiness import Sloppiness
 from kith.domain.organizations import Organization
 
 
@@ -77,6 +78,7 @@ class Surroundings:
     """The part of the graph that a batch can touch."""
 
     population: int
+    sloppiness: Sloppiness
     records: Mapping[str, Filed]
     holders: Mapping[str, int]
     """How many entities hold each of the batch's identifiers."""

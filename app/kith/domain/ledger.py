@@ -23,6 +23,7 @@ class Ledger:
         self.saved: dict[str, Filed] = {}
         self.merges: list[Merge] = []
         self.reviews: list[Review] = []
+        self.sloppiness = surroundings.sloppiness
         self._moment = moment
         self._population = surroundings.population
         self._records = dict(surroundings.records)
@@ -112,7 +113,9 @@ class Ledger:
         candidates = self._candidates(profile)
         if home:
             candidates = {i: each for i, each in candidates.items() if i != home and not self._are_apart(home, i)}
-        return decide(profile, candidates, self._holders, self._population, self._are_apart)
+        return decide(
+            profile, candidates, self._holders, self._population, self._are_apart, self.sloppiness.expects_slips
+        )
 
     def _are_apart(self, one: str, two: str) -> bool:
         return one != two and any(self.current(other) == two for other in self._apart.get(one, ()))
@@ -126,6 +129,7 @@ class Ledger:
         if home is None and matches:
             best = matches.pop(0)
             home, confidence, reasons = best.entity_id, best.confidence, _stored(best)
+            self.sloppiness = self.sloppiness.after(profile, best)
             if best.presumed:
                 self._ask(ReviewKind.PRESUMED_MATCH, record_id, best)
         if home is None:

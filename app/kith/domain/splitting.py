@@ -121,8 +121,7 @@ class _Side:
         self._pooled = pool([self._pooled, profile]) if self._pooled else profile
 
     def matches(self, profile: Profile) -> bool:
-        found = decide(profile, {"side": self._pooled}, {}, 2).matches if self._pooled else ()
-        return any(not match.presumed for match in found)
+        return bool(self._pooled and decide(profile, {"side": self._pooled}, {}, 2).matches)
 
 
 def _written(records: Iterable[Member]) -> set[str]:

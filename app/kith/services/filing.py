@@ -17,7 +17,8 @@ async def file_records(transaction: Transaction, incoming: Sequence[Incoming]) -
     """File each record under an entity, merging the entities that one ties together."""
     if not incoming:
         return []
-    ledger = Ledger(await records.surroundings(transaction, transaction.org, incoming), transaction.now)
+    surroundings = await records.surroundings(transaction, transaction.org, incoming)
+    ledger = Ledger(surroundings, transaction.now)
     placed = []
     for index, record in enumerate(incoming):
         with item(index):
@@ -30,6 +31,8 @@ async def file_records(transaction: Transaction, incoming: Sequence[Incoming]) -
     await records.pool_again(transaction, ledger.reshaped())
     await reviews.follow(transaction, [merge.absorbed_id for merge in ledger.merges])
     await reviews.add(transaction, ledger.reviews)
+    if ledger.sloppiness != surroundings.sloppiness:
+        await records.save_sloppiness(transaction, ledger.sloppiness)
     return [replace(each, entity_id=ledger.current(each.entity_id)) for each in placed]
 
 

@@ -9,6 +9,7 @@ from kith.domain.entities import EntityKind, Record
 from kith.domain.filing import Filed, Incoming, Known, Surroundings
 from kith.domain.ids import token
 from kith.domain.matching import MAX_HOLDERS, Profile, pool
+from kith.domain.matching.sloppiness import Sloppiness
 from kith.domain.paging import Slice, Window
 from kith.store.database import Runner
 from kith.store.statements import Command, Statement, properties
@@ -18,6 +19,7 @@ from kith.store.writer import Transaction
 @dataclass(frozen=True, slots=True)
 class _Surroundings:
     population: int
+    sloppiness: Sloppiness
     records: list[Filed]
     holders: list[tuple[str, int]]
     entities: list[tuple[str, str, list[str], list[str]]]
@@ -31,6 +33,7 @@ _COUNTS = Statement("records/count_of_entities", tuple[str, int])
 _CREATE_ENTITIES = Command("records/create_entities")
 _SAVE = Command("records/save")
 _PROFILES = Statement("records/profiles", tuple[str, EntityKind, list[str], list[str]])
+_SAVE_SLOPPINESS = Command("records/save_sloppiness")
 _SAVE_POOLS = Command("records/save_pools")
 
 
@@ -50,6 +53,7 @@ async def surroundings(runner: Runner, org: str, incoming: Sequence[Incoming]) -
     )
     return Surroundings(
         population=found.population,
+        sloppiness=found.sloppiness,
         records={record.key: record for record in found.records},
         holders={counted[identifier]: count for identifier, count in found.holders},
         entities={entity_id: Known(Profile.loads(profile), users) for entity_id, profile, users, _ in found.entities},
@@ -87,6 +91,10 @@ async def save(transaction: Transaction, filed: Collection[Filed]) -> None:
         await _SAVE.run(
             transaction, org=transaction.org, rows=[properties(each) for each in filed], now=transaction.now
         )
+
+
+async def save_sloppiness(transaction: Transaction, sloppiness: Sloppiness) -> None:
+    await _SAVE_SLOPPINESS.run(transaction, org=transaction.org, **properties(sloppiness))
 
 
 async def save_pools(transaction: Transaction, pools: Mapping[str, Known]) -> None:

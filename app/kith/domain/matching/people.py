@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
+from kith.domain.entities import EntityKind
 from kith.domain.matching import addresses, companies, dates, identifiers, names
 from kith.domain.matching.evidence import (
     ALIKE,
@@ -98,12 +99,12 @@ def _double_surname(profile: Profile, other: Profile) -> Finding | None:
 
 
 def conflict(profile: Profile, other: Profile, findings: Findings) -> bool:
-    """Whether something shows two people, however much else they share."""
-    return _conflict(findings, slips=_postal_only(profile) and _postal_only(other))
+    """Whether something shows two people, however much else they share, and even if records are sloppy."""
+    return _conflict(findings, slips=postal_only(profile) and postal_only(other))
 
 
-def presumed(findings: Findings) -> bool:
-    """Whether a match holds only if a conflict is taken for an entry error, which a person should then confirm."""
+def strict_conflict(findings: Findings) -> bool:
+    """Whether something shows two people, if no name or birth date is taken for an entry error."""
     return _conflict(findings, slips=False)
 
 
@@ -148,15 +149,15 @@ def _other_given_name(findings: Findings) -> bool:
     return given.agreement is PARTIAL and (how.get(Field.BIRTH_DATE) not in ALIKE or how.get(Field.PHONE) in ALIKE)
 
 
-def _postal_only(profile: Profile) -> bool:
-    return not any(field in profile.values for field in _CONTACT_DETAILS)
+def postal_only(profile: Profile) -> bool:
+    return profile.kind is EntityKind.PERSON and not any(field in profile.values for field in _CONTACT_DETAILS)
 
 
 def _one_slip(differing: set[Field], how: Mapping[Field, Agreement]) -> bool:
     """Registers that hold only names, birth dates and addresses often have one of them entered wrongly.
 
     The price is that twins, or a parent and child of one name, are taken for one person if they live together and
-    their records hold nothing else. So such a match is only `presumed`.
+    their records hold nothing else. So such a match is only `presumed`, and only where records are sloppy.
     """
     places = [how.get(field) for field in (Field.ADDRESS, *_LOCALITY)]
     if DIFFERENT in (places[0], how.get(Field.UNIT)) or sum(place in ALIKE for place in places) < 2:

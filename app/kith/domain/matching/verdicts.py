@@ -60,16 +60,18 @@ def decide(
     holders: Mapping[str, int],
     population: int,
     apart: Callable[[str, str], bool] = lambda _one, _two: False,
+    slips: bool = False,
 ) -> Verdict:
     """Which candidates a record belongs to.
 
     `holders` counts the entities that hold each of the profile's `keys` and `counted`, and `population` all entities.
     `apart` says whether two candidates are known to be different, whatever their records say.
+    `slips` allows for matches that are only presumed.
     """
     census = Census(holders, population)
     bar = min(max(log2(population + 1) + _BAR_OVER_POPULATION, _LOWEST_BAR), _HIGHEST_BAR)
     weighed = (
-        _weigh(profile, entity_id, other, census, bar)
+        _weigh(profile, entity_id, other, census, bar, slips)
         for entity_id, other in candidates.items()
         if other.kind is profile.kind
     )
@@ -77,7 +79,7 @@ def decide(
     passing = [
         candidate for candidate in ranked if candidate.lead >= 0 and candidate.sufficient and not candidate.conflict
     ]
-    matches = [each for each in passing if not any(_rivals(profile, each, rival, apart) for rival in passing)]
+    matches = [each for each in passing if not any(_rivals(profile, each, rival, apart, slips) for rival in passing)]
     near = [candidate for candidate in ranked if candidate not in matches and _worth_review(candidate)]
     return Verdict(
         tuple(_match(profile, candidate) for candidate in matches),
@@ -87,7 +89,9 @@ def decide(
     )
 
 
-def _weigh(profile: Profile, entity_id: str, other: Profile, census: Census, bar: float) -> _Candidate | None:
+def _weigh(
+    profile: Profile, entity_id: str, other: Profile, census: Census, bar: float, slips: bool
+) -> _Candidate | None:
     rules = _RULES[profile.kind]
     findings = rules.compare(profile, other)
     shared = _shared(profile, other, findings, census)
@@ -98,8 +102,14 @@ def _weigh(profile: Profile, entity_id: str, other: Profile, census: Census, bar
     lead = sum(weights.values()) - bar
     if lead < -_WORTH_REVIEW and not shared:
         return None
-    conflict = rules.conflict(profile, other, findings)
+    conflict = _conflict(profile, other, findings, slips)
     return _Candidate(entity_id, other, findings, weights, lead, conflict, rules.sufficient(findings, shared))
+
+
+def _conflict(profile: Profile, other: Profile, findings: Findings, slips: bool) -> bool:
+    if profile.kind is EntityKind.PERSON and not slips:
+        return people.strict_conflict(findings)
+    return bool(_RULES[profile.kind].conflict(profile, other, findings))
 
 
 def _shared(profile: Profile, other: Profile, findings: Findings, census: Census) -> list[Field]:
@@ -127,7 +137,9 @@ def _weight(field: Field, finding: Finding, weights: Weights, census: Census) ->
     return weight
 
 
-def _rivals(profile: Profile, candidate: _Candidate, rival: _Candidate, apart: Callable[[str, str], bool]) -> bool:
+def _rivals(
+    profile: Profile, candidate: _Candidate, rival: _Candidate, apart: Callable[[str, str], bool], slips: bool
+) -> bool:
     """Whether the record could as well be `rival`, who is someone else even in the light of the record."""
     if rival is candidate or rival.lead <= candidate.lead - _CLEAR_LEAD:
         return False
@@ -136,7 +148,7 @@ def _rivals(profile: Profile, candidate: _Candidate, rival: _Candidate, apart: C
     rules = _RULES[profile.kind]
     for one, two in ((candidate, rival), (rival, candidate)):
         joined = pool([one.profile, profile])
-        if rules.conflict(joined, two.profile, rules.compare(joined, two.profile)):
+        if _conflict(joined, two.profile, rules.compare(joined, two.profile), slips):
             return True
     return False
 
@@ -153,7 +165,7 @@ def _probability(bits: float) -> float:
 
 
 def _match(profile: Profile, candidate: _Candidate) -> Match:
-    if profile.kind is EntityKind.PERSON and people.presumed(candidate.findings):
+    if profile.kind is EntityKind.PERSON and people.strict_conflict(candidate.findings):
         return replace(_explain(profile, candidate, _PRESUMED_CONFIDENCE), presumed=True)
     return _explain(profile, candidate, _probability(candidate.lead + 2))
 
