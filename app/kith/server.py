@@ -12,8 +12,11 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from kith.dashboard import routes as dashboard
 from kith.domain.errors import SetupError, Unavailable
 from kith.graphql.endpoint import Endpoint
+from kith.mcp.routes import Mcp
+from kith.rest import routes as rest
 from kith.services.registry import Services
 from kith.settings import Settings
 from kith.web.gate import Gate
@@ -33,12 +36,17 @@ def application(gate: Gate) -> Starlette:
             return PlainTextResponse(f"{refusal}\n", 503)
         return PlainTextResponse("ready\n")
 
+    mcp = Mcp(gate)
     return Starlette(
+        lifespan=lambda _: mcp.running(),
         routes=[
             Route("/graphql", Endpoint(gate).post, methods=["POST"]),
             Route("/healthz", healthz),
             Route("/readyz", readyz),
-        ]
+            *rest.routes(gate),
+            *mcp.routes,
+            *dashboard.routes(gate),
+        ],
     )
 
 

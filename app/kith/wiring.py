@@ -88,7 +88,7 @@ def _services(settings: Settings, core: Core, noticer: Noticer) -> Services:
         statuses=Statuses(core),
         search=search,
         identity=Identity(core, entities),
-        coordination=Coordination(core, entities, entries, memorizing, search),
+        coordination=Coordination(core, entities, entries, memorizing),
         pages=Pages(core),
         notebooks=notebooks,
         briefings=Briefings(core, entities, search, notebooks),

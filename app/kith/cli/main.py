@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from kith.cli import imports, keys, organizations, pages, serve, sync
+from kith.cli import browser, demo, everyday, imports, keys, mcp, organizations, pages, serve, sync
 from kith.cli.output import messages
 from kith.domain.errors import KithError, SetupError
 
@@ -15,6 +15,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve.serve)
+app.add_typer(everyday.app)
+app.add_typer(mcp.app)
+app.add_typer(demo.app)
+app.add_typer(browser.app)
 app.add_typer(keys.app, name="key")
 app.add_typer(organizations.app, name="org")
 app.add_typer(imports.app, name="import")

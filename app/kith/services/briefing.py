@@ -76,9 +76,10 @@ class Briefings:
         if agent is None or not caller.organization.notebooks or not await memory_enabled(database, caller.org, agent):
             return []
         own = [key for key in keys if not await contacts.is_shared(database, caller.org, key)]
+        keys_or_nobody: Sequence[str | None] = own if own else (None,)
         reread = [
             note
-            for key in [*own] or [None]
+            for key in keys_or_nobody
             for note in await note_lists.to_reread(database, sight_of(caller), agent, key, bound)
         ]
         reread.sort(

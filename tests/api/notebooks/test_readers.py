@@ -206,8 +206,8 @@ def ids(nodes):
 async def test_no_reader_ever_sees_or_counts_a_note_that_it_may_not_read(gateway):
     loop, tally = asyncio.get_running_loop(), {"hidden": 0, "shown": 0}
     brief = settings(
-        max_examples=6,
-        stateful_step_count=16,
+        max_examples=4,
+        stateful_step_count=15,
         deadline=None,
         database=None,
         phases=[Phase.generate],

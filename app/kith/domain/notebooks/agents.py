@@ -13,11 +13,16 @@ from kith.domain.noticing import Cue, LineSubject
 PLATFORM_AGENTS = ("analyst", "architect")
 
 STARTER_LINES = (
-    "Their name, job or where they live",
-    "Their family and pets",
-    "Their diet, allergies or health needs",
-    "Their likes, dislikes and hobbies",
-    "Their plans and goals",
+    "Their name",
+    "Their job",
+    "Where they live",
+    "Their family members",
+    "Their pets",
+    "Their diet",
+    "Their allergies",
+    "What they do for fun",
+    "Their preferences",
+    "What they are planning to do",
 )
 """What an agent that has never had lines notices in a conversation that is added whole."""
 

@@ -11,9 +11,7 @@ from kith.services.search import Search
 
 
 class Coordination:
-    def __init__(
-        self, core: Core, entities: Entities, entries: Entries, memorizing: Memorizing, search: Search
-    ) -> None:
+    def __init__(self, core: Core, entities: Entities, entries: Entries, memorizing: Memorizing) -> None:
         self.intents = Intents(core, entries, memorizing)
         self.experts = Experts(core, entities, entries)
         self.knowledge = Knowledge(core, memorizing)

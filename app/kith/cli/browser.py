@@ -1,0 +1,5 @@
+"""`kith browser`."""
+
+import typer
+
+app = typer.Typer()

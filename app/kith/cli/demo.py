@@ -1,0 +1,5 @@
+"""`kith demo`."""
+
+import typer
+
+app = typer.Typer()

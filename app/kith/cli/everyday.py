@@ -1,0 +1,5 @@
+"""`kith everyday`."""
+
+import typer
+
+app = typer.Typer()

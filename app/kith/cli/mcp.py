@@ -1,0 +1,5 @@
+"""`kith mcp`."""
+
+import typer
+
+app = typer.Typer()
