@@ -1,12 +1,15 @@
 """One real Neo4j and one gateway serve the whole run. Each test has an organization of its own."""
 
 import os
+import secrets
 import socket
 
 import pytest
 
 from kith.embedded import EmbeddedNeo4j
+from kith.services.demo import fill_demo
 from kith.settings import Settings
+from tests.client import Client
 from tests.gateways import running
 
 
@@ -36,6 +39,15 @@ async def kith(gateway):
 async def stranger(gateway):
     """The same, in another organization."""
     return await gateway.organization()
+
+
+@pytest.fixture(scope="session")
+async def demo(gateway):
+    """A client that may do anything in an organization that `kith demo` has filled. Tests share it: only read."""
+    filled = await fill_demo(gateway.services, f"demo-{secrets.token_hex(6)}")
+    client = Client(gateway.http, filled.secret)
+    client.org = filled.org
+    return client
 
 
 @pytest.fixture(scope="session")

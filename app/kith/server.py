@@ -19,6 +19,7 @@ from kith.mcp.routes import Mcp
 from kith.rest import routes as rest
 from kith.services.registry import Services
 from kith.settings import Settings
+from kith.storage import publish_address
 from kith.web.gate import Gate
 from kith.wiring import open_services
 
@@ -86,7 +87,9 @@ async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitabl
         async def start() -> None:
             services, _ = await stack.enter_async_context(open_services(settings))
             await stack.enter_async_context(services.working())
-            await on_ready(services, _address(settings.host, listener.getsockname()[1]))
+            address = settings.url(listener.getsockname()[1])
+            publish_address(settings, address)
+            await on_ready(services, address)
             gate.open(services)
 
         def give_up(task: "asyncio.Task[None]") -> None:
@@ -99,8 +102,3 @@ async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitabl
         await asyncio.wait([starting])
         if not starting.cancelled():
             starting.result()
-
-
-def _address(host: str, port: int) -> str:
-    reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"

@@ -41,6 +41,11 @@ class Settings(BaseSettings):
     noticing_api_key: SecretStr = SecretStr("")
     noticing_timeout: PositiveFloat = 60
 
+    def url(self, port: int) -> str:
+        """Where a program on this machine reaches a gateway that listens on this host and `port`."""
+        reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
+        return f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"
+
 
 def load_settings(**options: object) -> Settings:
     """The settings, where an option that was given wins over its variable."""

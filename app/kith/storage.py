@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import TypedDict
 
 from kith.embedded import Address, EmbeddedNeo4j, attach
+from kith.embedded.directory import DataDirectory, write_private
 from kith.settings import Settings
 from kith.store.database import Database, connect
 from kith.store.migrations import migrate
+
+_GATEWAY_FILE = "gateway-address"
 
 
 class _Options(TypedDict):
@@ -41,6 +44,24 @@ async def borrowed_database(settings: Settings) -> AsyncIterator[Database]:
         database = await stack.enter_async_context(_connect(settings, address))
         await migrate(database)
         yield database
+
+
+def publish_address(settings: Settings, address: str) -> None:
+    """Tell commands where the server of this data directory answers."""
+    if settings.neo4j_uri is None:
+        write_private(DataDirectory(settings.data_dir).path / _GATEWAY_FILE, address)
+
+
+def gateway_address(settings: Settings) -> str | None:
+    """Where the server of this data directory answers, if one is running."""
+    published = DataDirectory(settings.data_dir).path / _GATEWAY_FILE
+    return published.read_text(encoding="utf-8") if served_neo4j(settings) and published.exists() else None
+
+
+def served_neo4j(settings: Settings) -> Address | None:
+    """The embedded Neo4j of this data directory, if a server is running it."""
+    directory = DataDirectory(settings.data_dir)
+    return directory.address() if settings.neo4j_uri is None and directory.is_served() else None
 
 
 def _options(settings: Settings) -> _Options:

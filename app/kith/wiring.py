@@ -1,9 +1,10 @@
 """Opens the store and the models, and builds the services on them."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from datetime import timedelta
+from functools import partial
 
 from anyio import to_thread
 
@@ -38,7 +39,9 @@ from kith.store.writer import Writer
 
 
 @asynccontextmanager
-async def open_services(settings: Settings) -> AsyncIterator[tuple[Services, Database]]:
+async def open_services(
+    settings: Settings, reach: Callable[[Settings], AbstractAsyncContextManager[Database]] = served_database
+) -> AsyncIterator[tuple[Services, Database]]:
     async with AsyncExitStack() as stack:
         noticer = _noticer(settings)
         stack.push_async_callback(noticer.close)
@@ -47,7 +50,7 @@ async def open_services(settings: Settings) -> AsyncIterator[tuple[Services, Dat
             to_thread.run_sync(load_embedder, settings.embedding_model, settings.device, abandon_on_cancel=True)
         )
         stack.callback(loading.cancel)
-        database = await stack.enter_async_context(served_database(settings))
+        database = await stack.enter_async_context(reach(settings))
         embedder = await loading
         stack.callback(embedder.close)
         await claim_model(database, embedder.name, embedder.dimensions)
@@ -76,7 +79,8 @@ def _services(settings: Settings, core: Core, noticer: Noticer) -> Services:
     entries = Entries(core, entities)
     memorizing = Memorizing(core, timedelta(minutes=settings.intent_minutes))
     search = Search(core, entities)
-    notebooks = Notebooks(core, noticer, settings.bounds, timedelta(minutes=settings.idle_minutes))
+    notebooks_with = partial(Notebooks, core, bounds=settings.bounds, idle=timedelta(minutes=settings.idle_minutes))
+    notebooks = notebooks_with(noticer)
     return Services(
         limits=core.limits,
         health=Health(core.database),
@@ -91,6 +95,7 @@ def _services(settings: Settings, core: Core, noticer: Noticer) -> Services:
         coordination=Coordination(core, entities, entries, memorizing),
         pages=Pages(core),
         notebooks=notebooks,
+        notebooks_with=notebooks_with,
         briefings=Briefings(core, entities, search, notebooks),
         erasing=Erasing(core),
         audit=Audit(core),

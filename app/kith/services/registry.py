@@ -1,11 +1,12 @@
 """Every service, as the interfaces see them."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from kith.domain.limits import Limits
+from kith.models.noticer import Noticer
 from kith.services.audit import Audit
 from kith.services.briefing import Briefings
 from kith.services.coordination import Coordination
@@ -38,6 +39,8 @@ class Services:
     coordination: Coordination
     pages: Pages
     notebooks: Notebooks
+    notebooks_with: Callable[[Noticer], Notebooks]
+    """The same notebooks, with another noticer."""
     briefings: Briefings
     erasing: Erasing
     audit: Audit
