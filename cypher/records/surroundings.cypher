@@ -17,15 +17,17 @@ RETURN {
     MATCH (identifier:Identifier {id: id})
     RETURN [id, COUNT { (identifier)<-[:HAS]-() }]
   },
+  holding: COLLECT {
+    <<records/_nominating>>
+    RETURN [id, [(identifier)<-[:HAS]-(entity) | entity.id]]
+  },
   entities: COLLECT {
     CALL () {
       UNWIND $record_keys AS key
       MATCH (:Record {key: key})-[:DESCRIBES]->(entity:Entity)
       RETURN entity
       UNION
-      UNWIND $nominating AS id
-      MATCH (identifier:Identifier {id: id})
-      FILTER COUNT { (identifier)<-[:HAS]-() } <= $max_holders
+      <<records/_nominating>>
       CALL (identifier) { MATCH (identifier)<-[:HAS]-(entity) RETURN entity }
       RETURN entity
     }

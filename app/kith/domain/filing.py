@@ -82,6 +82,8 @@ class Surroundings:
     records: Mapping[str, Filed]
     holders: Mapping[str, int]
     """How many entities hold each of the batch's identifiers."""
+    holding: Mapping[str, list[str]]
+    """Which entities those are, for the identifiers that few enough hold to nominate them."""
     entities: Mapping[str, Known]
     apart: Mapping[str, list[str]]
     """The entities that each must never be merged with automatically."""

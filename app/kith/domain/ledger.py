@@ -34,9 +34,8 @@ class Ledger:
         self._grown: set[str] = set()
         self._reshaped: set[str] = set()
         self._holding: defaultdict[str, set[str]] = defaultdict(set)
-        for entity_id, known in self._entities.items():
-            for key in known.profile.keys:
-                self._holding[key].add(entity_id)
+        for key, entity_ids in surroundings.holding.items():
+            self._holding[key].update(entity_id for entity_id in entity_ids if entity_id in self._entities)
 
     def current(self, entity_id: str) -> str:
         """The entity that this id reads as, after the batch's merges."""
@@ -106,7 +105,7 @@ class Ledger:
 
     def _candidates(self, profile: Profile) -> dict[str, Profile]:
         nominating = (key for key in profile.keys if self._holders[key] <= MAX_HOLDERS)
-        nominated = {entity_id for key in nominating for entity_id in self._holding[key]}
+        nominated = {entity_id for key in nominating for entity_id in self._holding.get(key, ())}
         return {entity_id: self._entities[entity_id].profile for entity_id in sorted(nominated)}
 
     def _verdict(self, profile: Profile, home: str | None) -> Verdict:

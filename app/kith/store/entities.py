@@ -9,7 +9,7 @@ from kith.domain.paging import Slice, Window
 from kith.store.database import Runner
 from kith.store.statements import Statement
 
-_BY_IDS = Statement("entities/by_ids", tuple[str, Entity])
+_BY_IDS = Statement("entities/by_ids", list[tuple[str, Entity]])
 _OF_ENTRIES = Statement("entities/of_entries", tuple[str, list[Entity]])
 _POOLS = Statement("entities/pools", tuple[str, str, list[str]])
 _LIST = Statement("entities/list", Entity)
@@ -18,7 +18,7 @@ _COUNT = Statement("entities/count", int)
 
 async def by_ids(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Entity]:
     """What each id reads as: an absorbed one gives the entity that was kept."""
-    return dict(await _BY_IDS.all(runner, org=org, ids=list(ids))) if ids else {}
+    return dict(await _BY_IDS.one(runner, org=org, ids=list(ids))) if ids else {}
 
 
 async def of_entries(runner: Runner, org: str, entry_ids: Collection[str]) -> dict[str, list[Entity]]:

@@ -22,6 +22,7 @@ class _Surroundings:
     sloppiness: Sloppiness
     records: list[Filed]
     holders: list[tuple[str, int]]
+    holding: list[tuple[str, list[str]]]
     entities: list[tuple[str, str, list[str], list[str]]]
 
 
@@ -41,8 +42,8 @@ async def surroundings(runner: Runner, org: str, incoming: Sequence[Incoming]) -
     """All that filing these records needs to know of the graph."""
     record_keys = {record.key for each in incoming for record in (each, each.user) if record}
     profiles = [profile for record in incoming for profile in record.readings()]
-    nominating = {token(org, key): key for profile in profiles for key in profile.keys}
-    counted = {token(org, key): key for profile in profiles for key in profile.counted} | nominating
+    nominating = {token(org, key): key for key in {key for profile in profiles for key in profile.keys}}
+    counted = {token(org, key): key for key in {key for profile in profiles for key in profile.counted}} | nominating
     found = await _SURROUNDINGS.one(
         runner,
         org=org,
@@ -56,6 +57,7 @@ async def surroundings(runner: Runner, org: str, incoming: Sequence[Incoming]) -
         sloppiness=found.sloppiness,
         records={record.key: record for record in found.records},
         holders={counted[identifier]: count for identifier, count in found.holders},
+        holding={nominating[identifier]: entity_ids for identifier, entity_ids in found.holding},
         entities={entity_id: Known(Profile.loads(profile), users) for entity_id, profile, users, _ in found.entities},
         apart={entity_id: apart for entity_id, _, _, apart in found.entities},
     )

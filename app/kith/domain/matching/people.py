@@ -56,10 +56,21 @@ _COMPARISONS: dict[Field, Comparison] = {
     Field.COMPANY: companies.compare_companies,
 }
 _CONTACT_DETAILS = (Field.EMAIL, Field.PHONE, Field.NATIONAL_ID)
+_OUTWEIGHING = (Field.ADDRESS, *_CONTACT_DETAILS)
 _NAMES = (Field.FIRST_NAME, Field.LAST_NAME)
 _CLOSENESS = {SAME: 3, SIMILAR: 2, PARTIAL: 1, DIFFERENT: 0}
 _LOCALITY = (Field.POSTCODE, Field.CITY)
 _GENERATION = 15
+
+
+def strangers(profile: Profile, other: Profile) -> bool:
+    """A quick test that most candidates end at: born apart, with nothing in common that could outweigh it."""
+
+    def how(field: Field) -> Agreement | None:
+        found = closest(profile.values.get(field, ()), other.values.get(field, ()), _COMPARISONS[field])
+        return found.agreement if found else None
+
+    return how(Field.BIRTH_DATE) is DIFFERENT and not any(how(field) in ALIKE for field in _OUTWEIGHING)
 
 
 def compare(profile: Profile, other: Profile) -> Findings:

@@ -13,6 +13,7 @@ from kith.domain.matching.keys import IDENTIFIERS, counted_keys, lookup_keys
 
 MOST_IDENTIFIERS = 32
 MOST_VALUES = 6
+_FIELDS = {field.value: field for field in Field}
 
 Sighting = tuple[int, str]
 """How many records hold a value, and how the newest of them wrote it."""
@@ -59,7 +60,7 @@ class Profile:
     def loads(cls, text: str) -> Self:
         stored = orjson.loads(text)
         values = {
-            Field(field): {normal: (records, written) for normal, records, written in seen}
+            _FIELDS[field]: {normal: (records, written) for normal, records, written in seen}
             for field, seen in stored["values"].items()
         }
         return cls(EntityKind(stored["kind"]), stored["label"], values)

@@ -92,6 +92,8 @@ def decide(
 def _weigh(
     profile: Profile, entity_id: str, other: Profile, census: Census, bar: float, slips: bool
 ) -> _Candidate | None:
+    if profile.kind is EntityKind.PERSON and people.strangers(profile, other):
+        return None
     rules = _RULES[profile.kind]
     findings = rules.compare(profile, other)
     shared = _shared(profile, other, findings, census)
