@@ -1,0 +1,232 @@
+"""The clients, and the few verbs that most agents need."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Self, TypedDict, Unpack
+
+import httpx
+
+from kith_client import searching
+from kith_client._connection import Connection, Request
+from kith_client._messages import Messages, turns
+from kith_client._operations import Listing, lookup, mutation, query
+from kith_client._shapes import wire
+from kith_client._steps import Awaiting, Blocking, Calls, Mode, Steps, call
+from kith_client.conversations import Conversation, Conversations, add_whole, noticed
+from kith_client.coordination import WHOM, Coordination, Whom, whom_arguments
+from kith_client.entries import Entries, Entry, EntryFields, EntryFilter, entry_filter, entry_input
+from kith_client.errors import Invalid
+from kith_client.identity import EntityKind, Identity, Resolution
+from kith_client.notebooks import Notebooks
+from kith_client.people import People
+from kith_client.searching import Hit
+
+DEFAULT_AGENT = "assistant"
+"""Whose notebook `add` and `search` use when neither the client nor its key names an agent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    """A block for a prompt, in which each fact is dated and cited by id."""
+
+    text: str
+    tokens: int
+    cited_ids: list[str]
+    truncated: bool
+
+
+_MEMORIZE = mutation("memorize(input: MemorizeInput!).entry", Entry)
+_RECALL = Listing("recall(entityId: ID, fields: JSON, filter: EntryFilter, asOf: DateTime)", Entry)
+_RESOLVE = mutation("resolve(input: ResolveInput!)", Resolution)
+_BRIEFING = query(f"briefing({WHOM}, contactKey: String, question: String, tokenBudget: Int!, agent: String)", Briefing)
+_BOUND_AGENT = lookup("me.boundAgent", str)
+
+
+class _Verbs(Calls[Mode]):
+    def __init__(self, runner: Mode) -> None:
+        super().__init__(runner)
+        self._agent: str | None = runner.connection.agent
+        self.entries: Entries[Mode] = Entries(runner)
+        self.identity: Identity[Mode] = Identity(runner)
+        self.coordination: Coordination[Mode] = Coordination(runner)
+        self.conversations: Conversations[Mode] = Conversations(runner)
+        self.notebooks: Notebooks[Mode] = Notebooks(runner)
+        self.people: People[Mode] = People(runner)
+
+    @call
+    def memorize(self, content: str | None = None, **fields: Unpack[EntryFields]) -> Steps[Entry]:
+        """Store an entry, or update the one with this `source_id`. It needs content or a title."""
+        return _MEMORIZE(input=entry_input({"content": content, **fields}))
+
+    @call
+    def recall(
+        self,
+        *,
+        entity_fields: Mapping[str, Any] | None = None,
+        user_id: str | None = None,
+        limit: int | None = None,
+        as_of: datetime | None = None,
+        **wanted: Unpack[EntryFilter],
+    ) -> Steps[list[Entry]]:
+        """All the entries about an `entity_id`, `entity_fields` or `user_id`, newest first. It creates nothing."""
+        entity_id = wanted.pop("entity_id", None)
+        filter = entry_filter(wanted, user_id)
+        return _RECALL(limit, entity_id=entity_id, fields=entity_fields, filter=filter, as_of=as_of)
+
+    @call
+    def search(
+        self,
+        query: str,
+        limit: int = 20,
+        *,
+        user_id: str | None = None,
+        rerank: bool = False,
+        **wanted: Unpack[EntryFilter],
+    ) -> Steps[list[Hit]]:
+        """The entries that best answer a question.
+
+        With `user_id` they are that user's alone. The agent's notes on the user come with them, unless a filter
+        asks for certain entries.
+        """
+        filter = entry_filter(wanted, user_id)
+        asked = {"query": query, "filter": filter, "limit": limit, "rerank": rerank}
+        if user_id is None or len(filter) > 1 or (key := _contact_key(user_id)) is None:
+            return (yield from searching.entries(asked))
+        return (yield from searching.entries_and_notes(asked, key, (yield from self._notebook())))
+
+    @call
+    def resolve(
+        self,
+        source_name: str,
+        external_id: str,
+        data: Mapping[str, Any],
+        *,
+        kind: EntityKind | None = None,
+        user_id: str | None = None,
+    ) -> Steps[Resolution]:
+        """File what one system knows under the entity that it describes, and read that entity's entries."""
+        record = {"source_name": source_name, "external_id": external_id, "data": data}
+        return _RESOLVE(input=wire({**record, "kind": kind, "user_id": user_id}))
+
+    @call
+    def add(
+        self,
+        messages: Messages,
+        *,
+        user_id: str,
+        session_key: str | None = None,
+        audience: str | None = None,
+        wait: bool = False,
+        timeout: float = 120,
+    ) -> Steps[Conversation]:
+        """Store a whole conversation with a user, from which the agent notes what its lines ask for.
+
+        `messages` is a string, one chat message or a list of them. Noticing runs in the background. `wait` waits up
+        to `timeout` seconds for it, and the result's `noticing` and `noted` say how it went.
+        """
+        if (key := _contact_key(user_id)) is None:
+            raise Invalid("`user_id` cannot be blank, or end in a space.", field="user_id")
+        said, agent = turns(messages), (yield from self._notebook())
+        start = wire({"agent": agent, "contact_key": key, "session_key": session_key, "audience": audience})
+        added = yield from add_whole(start, said)
+        return (yield from noticed(added.id, timeout)) if wait else added
+
+    @call
+    def briefing(
+        self,
+        question: str | None = None,
+        *,
+        contact_key: str | None = None,
+        token_budget: int = 1500,
+        **whom: Unpack[Whom],
+    ) -> Steps[Briefing]:
+        """What to know before acting: a person's current entries, live intents and the agent's notes."""
+        about = whom_arguments(whom) | {"contact_key": contact_key, "agent": (yield from self._notebook())}
+        return (yield from _BRIEFING(question=question, token_budget=token_budget, **about))
+
+    @call
+    def graphql(
+        self, document: str, variables: Mapping[str, Any] | None = None, *, retry: bool = False
+    ) -> Steps[dict[str, Any]]:
+        """The data of any GraphQL operation. Pass `retry` if it is safe to send twice."""
+        data: dict[str, Any] = yield Request(document, variables or {}, retry)
+        return data
+
+    def _notebook(self) -> Steps[str]:
+        if self._agent is None:
+            self._agent = (yield from _BOUND_AGENT()) or DEFAULT_AGENT
+        return self._agent
+
+
+def _contact_key(user_id: object) -> str | None:
+    """None for an id that has no key of its own: keys are trimmed, so `ann ` would be given the notes of `ann`."""
+    text = "" if user_id is None else str(user_id)
+    return f"user:{text}" if text and text == text.rstrip() else None
+
+
+class Settings(TypedDict, total=False):
+    """How to reach Kith."""
+
+    url: str | None
+    """The default is KITH_URL, or else http://127.0.0.1:8700."""
+    api_key: str | None
+    """The default is KITH_API_KEY."""
+    timeout: float
+    """The seconds to wait for each answer: 60."""
+    retries: int
+    """How often a call that is safe to repeat is sent again: 3."""
+
+
+class Kith(_Verbs[Blocking]):
+    """A client whose calls block. It keeps its connections open, and threads can share it."""
+
+    def __init__(
+        self,
+        agent_name: str | None = None,
+        *,
+        transport: httpx.BaseTransport | None = None,
+        **settings: Unpack[Settings],
+    ) -> None:
+        super().__init__(Blocking(Connection(agent_name, **settings), transport))
+
+    def close(self) -> None:
+        self._runner.http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class AsyncKith(_Verbs[Awaiting]):
+    """The same calls as `Kith`, awaited. Use one within one event loop."""
+
+    def __init__(
+        self,
+        agent_name: str | None = None,
+        *,
+        transport: httpx.AsyncBaseTransport | None = None,
+        **settings: Unpack[Settings],
+    ) -> None:
+        super().__init__(Awaiting(Connection(agent_name, **settings), transport))
+
+    async def aclose(self) -> None:
+        await self._runner.http.aclose()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+
+def get_memory(agent_name: str | None = None, **settings: Unpack[Settings]) -> Kith:
+    """A client that acts as this agent. The default is KITH_AGENT_NAME, or else whoever the key is."""
+    return Kith(agent_name, **settings)
+
+
+def get_async_memory(agent_name: str | None = None, **settings: Unpack[Settings]) -> AsyncKith:
+    """Like `get_memory`, with calls that are awaited."""
+    return AsyncKith(agent_name, **settings)

@@ -1,0 +1,183 @@
+"""Conversations: what an agent rereads at the start of one, what is said, and what it notes afterwards."""
+
+import time
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from kith_client._messages import Messages, turns
+from kith_client._operations import Listing, lookup, mutation, single_try
+from kith_client._shapes import At, wire
+from kith_client._steps import Calls, Mode, Steps, call
+from kith_client.errors import LimitExceeded, NotFound
+from kith_client.notebooks import Note, NoteScope
+
+NoticingState = Literal["pending", "done", "failed", "off"]
+
+MOST_TURNS = 10_000
+MOST_CHARACTERS = 4 * 1024 * 1024
+"""What the server lets one conversation hold."""
+
+
+@dataclass(frozen=True, slots=True)
+class RereadNote:
+    """A note as it was when a conversation reread it."""
+
+    id: str
+    content: str
+    scope: NoteScope
+    hearsay: bool
+    remember_always: bool
+    learned_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Conversation:
+    """A conversation, with what was reread for it and what has been noted from it."""
+
+    id: str
+    agent: Annotated[str, At("agent.name")]
+    contact_key: str | None
+    identified: bool
+    session_key: str
+    noticing: NoticingState
+    reason: str | None
+    """Why it noted nothing, or why noticing failed."""
+    reread: list[RereadNote]
+    noted: list[Note]
+    redactions: int
+    started_at: datetime
+    ended_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Something that was said."""
+
+    speaker: Literal["contact", "agent"]
+    text: str
+    redactions: int
+    at: datetime
+
+
+_START = mutation("startConversation(input: StartConversationInput!)", Conversation)
+_ADD = mutation("addConversation(input: StartConversationInput!, turns: [TurnInput!]!)", Conversation)
+_ADD_TURNS = mutation("addTurns(conversationId: ID!, turns: [TurnInput!]!).redactions", int)
+_END = mutation("endConversation(id: ID!)", Conversation)
+_IDENTIFY = mutation("identifyConversation(id: ID!, contactKey: String!)", Conversation)
+_SET_AUDIENCE = mutation("setConversationAudience(id: ID!, audience: String)", Conversation)
+_RETRY = single_try("retryNoticing(id: ID!)", Conversation)
+_GET = lookup("conversation(id: ID!)", Conversation)
+_NOTICING = lookup("conversation(id: ID!).noticing", str)
+_LIST = Listing("conversations(filter: ConversationFilter)", Conversation)
+_TURNS = Listing("conversation(id: ID!).turns", Turn)
+
+
+class Conversations(Calls[Mode]):
+    @call
+    def start(
+        self,
+        contact_key: str | None = None,
+        *,
+        session_key: str | None = None,
+        audience: str | None = None,
+        agent: str | None = None,
+    ) -> Steps[Conversation]:
+        """Start a conversation with a phone number, an address or `user:ID`. Its `reread` is what to know."""
+        given = {"contact_key": contact_key, "session_key": session_key, "audience": audience, "agent": agent}
+        return _START(input=wire(given))
+
+    @call
+    def say(self, id: str, messages: Messages) -> Steps[None]:
+        """Append what was said, in any form that `add` takes."""
+        return _append(id, turns(messages))
+
+    @call
+    def end(self, id: str, *, wait: bool = False, timeout: float = 120) -> Steps[Conversation]:
+        """End a conversation, which is then noticed in the background. `wait` waits for its notes."""
+        ended = yield from _END(id=id)
+        return (yield from noticed(id, timeout)) if wait else ended
+
+    @call
+    def wait(self, id: str, *, timeout: float = 120) -> Steps[Conversation]:
+        """The conversation, once it has been noticed. After `timeout` seconds it is returned still pending."""
+        return noticed(id, timeout)
+
+    @call
+    def identify(self, id: str, contact_key: str) -> Steps[Conversation]:
+        """Give a call from a withheld or shared number a key of the caller's own, and reread their notes."""
+        return _IDENTIFY(id=id, contact_key=contact_key)
+
+    @call
+    def set_audience(self, id: str, audience: str | None) -> Steps[Conversation]:
+        """Change who may read a conversation and its notes. None is the whole organization. Needs `manage`."""
+        return _SET_AUDIENCE(id=id, audience=audience)
+
+    @call
+    def retry_noticing(self, id: str) -> Steps[Conversation]:
+        """Try again after noticing failed. Needs `manage`."""
+        return _RETRY(id=id)
+
+    @call
+    def get(self, id: str) -> Steps[Conversation | None]:
+        """The conversation with this id, or None."""
+        return _GET(id=id)
+
+    @call
+    def latest(
+        self,
+        limit: int | None = 20,
+        *,
+        contact_key: str | None = None,
+        session_key: str | None = None,
+        noticing: NoticingState | None = None,
+        agent: str | None = None,
+    ) -> Steps[list[Conversation]]:
+        """Conversations, newest first. Without `agent`, they are those of every agent that the key reaches."""
+        wanted = {"contact_key": contact_key, "session_key": session_key, "noticing": noticing, "agent": agent}
+        return _LIST(limit, filter=wire(wanted))
+
+    @call
+    def turns(self, id: str, *, limit: int | None = None) -> Steps[list[Turn]]:
+        """What was said, in order and redacted."""
+        return _TURNS(limit, id=id)
+
+
+def add_whole(start: dict[str, Any], said: list[dict[str, str]]) -> Steps[Conversation]:
+    """Store a finished conversation, in one request if the server takes that many turns at once."""
+    characters = sum(len(turn["text"]) for turn in said)
+    for bound, size, most in (("turns", len(said), MOST_TURNS), ("characters", characters, MOST_CHARACTERS)):
+        if size > most:  # The server would only say so once the first parts were stored.
+            message = f"A conversation can hold at most {most} {bound}. Add it in parts."
+            raise LimitExceeded(message, bound=bound, limit=most, field="messages")
+    try:
+        return (yield from _ADD(input=start, turns=said))
+    except LimitExceeded as refused:
+        if refused.bound != "batch":
+            raise
+    # It stays one conversation, because a turn is redacted and noticed with the one before it.
+    # Only `addConversation` gives an agent its starter lines, which an empty one with nobody does too.
+    yield from _ADD(input=wire({"agent": start.get("agent")}), turns=[])
+    started = yield from _START(input=start)
+    yield from _append(started.id, said)
+    return (yield from _END(id=started.id))
+
+
+def _append(id: str, said: list[dict[str, str]]) -> Steps[None]:
+    try:
+        yield from _ADD_TURNS(conversation_id=id, turns=said)
+    except LimitExceeded as refused:
+        if refused.bound != "batch":
+            raise
+        for start in range(0, len(said), refused.limit):
+            yield from _ADD_TURNS(conversation_id=id, turns=said[start : start + refused.limit])
+
+
+def noticed(id: str, timeout: float) -> Steps[Conversation]:
+    deadline, pause = time.monotonic() + timeout, 0.05
+    while (yield from _NOTICING(id=id)) == "PENDING" and (left := deadline - time.monotonic()) > 0:
+        yield min(pause, left)
+        pause = min(pause * 1.5, 1)
+    if (conversation := (yield from _GET(id=id))) is None:
+        raise NotFound("There is no conversation with this id.", field="id")
+    return conversation

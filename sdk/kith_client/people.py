@@ -1,0 +1,68 @@
+"""Forgetting, erasing and exporting a person. Everything here needs `manage`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from kith_client._operations import mutation, query
+from kith_client._steps import Calls, Mode, Steps, call
+from kith_client.errors import Invalid
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    """The receipt for what was deleted, and what is left."""
+
+    dry_run: bool
+    entity_id: str | None
+    notes_deleted: int
+    conversations_deleted: int
+    contacts_deleted: int
+    records_deleted: int
+    entries_deleted: int
+    shared_entry_ids: list[str]
+    """The entries that stay because they are about somebody else too."""
+    conversations_left: int
+    entries_left: int
+    advice: str | None
+
+
+_FORGET = mutation("forgetContact(contactKey: String!, agent: String)", Erasure)
+_WIPE = mutation("wipeContact(contactKey: String!, agent: String)", Erasure)
+_ERASE_ENTITY = mutation("eraseEntity(id: ID!, dryRun: Boolean!)", Erasure)
+_ERASE_PERSON = mutation("erasePerson(contactKey: String, userId: ID, dryRun: Boolean!)", Erasure)
+_EXPORT = query("exportPerson(entityId: ID, contactKey: String, userId: ID)", dict[str, Any])
+
+
+class People(Calls[Mode]):
+    @call
+    def forget(self, contact_key: str, *, agent: str | None = None) -> Steps[Erasure]:
+        """Delete one agent's notes about a person for good, by the key exactly as their sheet shows it."""
+        return _FORGET(contact_key=contact_key, agent=agent)
+
+    @call
+    def wipe(self, contact_key: str, *, agent: str | None = None) -> Steps[Erasure]:
+        """Delete every agent's notes about a person for good, or those of the one named. Transcripts stay."""
+        return _WIPE(contact_key=contact_key, agent=agent)
+
+    @call
+    def erase(
+        self,
+        *,
+        entity_id: str | None = None,
+        contact_key: str | None = None,
+        user_id: str | None = None,
+        dry_run: bool = False,
+    ) -> Steps[Erasure]:
+        """Delete a person's records, entries, conversations and notes for good. `dry_run` only counts them."""
+        if entity_id is None:
+            return (yield from _ERASE_PERSON(contact_key=contact_key, user_id=user_id, dry_run=dry_run))
+        if contact_key is not None or user_id is not None:
+            raise Invalid("Name the person in one way only.", field="entity_id")
+        return (yield from _ERASE_ENTITY(id=entity_id, dry_run=dry_run))
+
+    @call
+    def export(
+        self, *, entity_id: str | None = None, contact_key: str | None = None, user_id: str | None = None
+    ) -> Steps[dict[str, Any]]:
+        """Everything that is held on a person, as JSON. Also needs `read` and `records`."""
+        return _EXPORT(entity_id=entity_id, contact_key=contact_key, user_id=user_id)
