@@ -1,8 +1,5 @@
 // Candidates from both indexes.
-LET near = COLLECT {
-  MATCH (p:Passage) SEARCH p IN (VECTOR INDEX meaning FOR $vector WHERE <<search/_indexed>> LIMIT $each)
-  RETURN p
-}
-LET reached = size(near)
+MATCH (p:Passage) SEARCH p IN (VECTOR INDEX meaning FOR $vector WHERE <<search/_indexed>> LIMIT $each) SCORE AS similarity
+WITH collect(p) AS near, collect(similarity) AS similarities, count(*) AS reached
 <<search/_by_words>>
 <<search/_found>>

@@ -1,14 +1,13 @@
 // Candidates that the first ones lead to: their neighbours in a session, and whatever replaced them.
-LET near = COLLECT {
+LET near = [], similarities = [], reached = 0
+LET worded = COLLECT {
   UNWIND $places AS place
   MATCH (p:Passage {space: $space, session: place[0], position: place[1]})
   WHERE p.ordinal = 0
   RETURN p
-}
-LET worded = COLLECT {
+  UNION
   UNWIND $owners AS owner
   MATCH (:Memory {id: owner, org: $org})<-[:SUPERSEDES]-*(:Memory)<-[:OF]-(p:Passage {ordinal: 0})
   RETURN p
 }
-LET reached = 0
 <<search/_found>>

@@ -22,6 +22,8 @@ SETTINGS = {
     "db.logs.query.enabled": "OFF",
     "internal.datacollector.max_recent_query_count": "0",
     "server.http.x_forward.enabled": "false",
+    # By default Neo4j gives the driver a read timeout, which costs it a task for every read. Loopback needs none.
+    "server.bolt.connection_keep_alive_for_requests": "STREAMING",
     # These cost a second of every start, and ten of every stop.
     "internal.dbms.dump_diagnostics": "false",
     "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",

@@ -2,7 +2,7 @@
 
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event, RLock
@@ -33,12 +33,14 @@ class EmbeddedNeo4j:
         heap: str = "768m",
         page_cache: str = "512m",
         mirror: str | None = None,
+        java_options: Sequence[str] = (),
     ) -> None:
         self._directory = DataDirectory(data_dir)
         self._cache = (cache_dir or user_cache_path("kith")).expanduser().resolve() / "neo4j"
         self._heap = _size("heap", heap)
         self._page_cache = _size("page cache", page_cache)
         self._mirror = mirror
+        self._java_options = java_options
         self._stopping = Event()
         self._changing = RLock()
         self._held = ExitStack()
@@ -114,7 +116,7 @@ class EmbeddedNeo4j:
             jvm.end(leftover, self._stopping)
         jars = self._jars()
         archive = ClassArchive(self._cache / "classes", jars, directory.home / "conf/loaded-classes")
-        options = [*jvm.memory_options(self._heap), *archive.options()]
+        options = [*jvm.memory_options(self._heap), *archive.options(), *self._java_options]
         for _ in range(PORT_ATTEMPTS - 1):
             with suppress(PortTaken):
                 return self._boot(jars, options), archive

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from neo4j.vector import Vector as WireVector
 
@@ -19,15 +20,13 @@ from kith.store.statements import Statement
 COUNTED_UP_TO = 2000
 """Counting a word's passages stops here. By then it is known to be common."""
 
-_Row = tuple[str, int, float, str, int, str | None, int | None, list[str], str | None, bool]
-
 
 @dataclass(frozen=True, slots=True)
 class _Found:
     size: int
     reached: int
-    owners: int
-    rows: list[_Row]
+    rows: list[Any]
+    """Each says whether the meaning arm found it, and then holds a Candidate's fields."""
     names: list[tuple[str, str]]
 
 
@@ -109,8 +108,10 @@ async def _ask(
         **facets,
         **parameters,
     )
-    candidates = [Candidate(*row) for row in found.rows]
-    return Nominees(candidates, dict(found.names), found.size, found.reached, found.owners)
+    # A passage that is being deleted reads as nulls.
+    whole = [row for row in found.rows if None not in row[:6] and row[8] is not None]
+    owners = len({row[1] for row in whole if row[0]})
+    return Nominees([Candidate(*row[1:]) for row in whole], dict(found.names), found.size, found.reached, owners)
 
 
 def _micros(moment: datetime | None) -> int | None:

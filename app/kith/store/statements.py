@@ -9,6 +9,7 @@ A statement's text never holds a caller's words, only parameters. Two marks let 
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import fields
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -31,6 +32,7 @@ CYPHER = next(path for path in (_PACKAGE / "cypher", _PACKAGE.parent.parent / "c
 _QUIET = ConfigDict(hide_input_in_errors=True)
 
 _INCLUDE = re.compile(r"<<([\w/]+)(?: of (\w+))?>>")
+_WRITES = re.compile(r"\b(?:CREATE|MERGE|SET|REMOVE|DELETE|SHOW)\b")
 _CONDITION = re.compile(r"// (if|unless) \$(\w+)$", re.MULTILINE)
 
 
@@ -47,15 +49,16 @@ def _included(mark: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _variant(name: str, given: frozenset[str]) -> str:
-    kept = ["CYPHER 25"]
+def _variant(name: str, given: frozenset[str], collected: bool) -> str:
+    kept = []
     for line in source(name).splitlines():
         condition = _CONDITION.search(line)
         if condition is None:
             kept.append(line)
         elif (condition[2] in given) == (condition[1] == "if"):
             kept.append(line[: condition.start()])
-    return "\n".join(line.rstrip() for line in kept if line.strip())
+    text = "\n".join(line.strip() for line in kept if line.strip())
+    return f"CYPHER 25 RETURN COLLECT {{\n{text}\n}}" if collected else f"CYPHER 25\n{text}"
 
 
 class Statement(Generic[T]):
@@ -65,21 +68,30 @@ class Statement(Generic[T]):
         self.name = name
         self._row = row
         self._conditions = {parameter for _, parameter in _CONDITION.findall(source(name))}
+        self._only_reads = not _WRITES.search(source(name))
 
     @cached_property
     def _rows(self) -> TypeAdapter[list[T]]:
         return TypeAdapter(list[self._row], config=_QUIET)  # type: ignore[name-defined]
 
     async def all(self, runner: Runner, /, **parameters: object) -> list[T]:
-        given = frozenset(name for name in self._conditions if parameters.get(name) is not None)
-        return self._rows.validate_python(await runner.run(_variant(self.name, given), parameters))
+        # The driver's cost is mostly for each row, so a statement that only reads sends its rows as one list.
+        rows = await runner.run(self._text(parameters, collected=self._only_reads), parameters)
+        return self._rows.validate_python(rows[0] if self._only_reads else rows)
 
     async def first(self, runner: Runner, /, **parameters: object) -> T | None:
-        return next(iter(await self.all(runner, **parameters)), None)
+        return next(iter(await self._few(runner, parameters)), None)
 
     async def one(self, runner: Runner, /, **parameters: object) -> T:
-        [row] = await self.all(runner, **parameters)
+        [row] = await self._few(runner, parameters)
         return row
+
+    async def _few(self, runner: Runner, parameters: Mapping[str, object]) -> list[T]:
+        return self._rows.validate_python(await runner.run(self._text(parameters, collected=False), parameters))
+
+    def _text(self, parameters: Mapping[str, object], *, collected: bool) -> str:
+        given = frozenset(name for name in self._conditions if parameters.get(name) is not None)
+        return _variant(self.name, given, collected)
 
 
 class Command(Statement[object]):
@@ -89,7 +101,7 @@ class Command(Statement[object]):
         super().__init__(name, object)
 
     async def run(self, runner: Runner, /, **parameters: object) -> None:
-        await self.all(runner, **parameters)
+        await self._few(runner, parameters)
 
 
 def properties(thing: "DataclassInstance") -> dict[str, object]:

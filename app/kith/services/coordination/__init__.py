@@ -7,7 +7,6 @@ from kith.services.core import Core
 from kith.services.entities import Entities
 from kith.services.entries import Entries
 from kith.services.memorizing import Memorizing
-from kith.services.search import Search
 
 
 class Coordination:
