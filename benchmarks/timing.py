@@ -3,7 +3,7 @@
 import asyncio
 import statistics
 import time
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -35,3 +35,9 @@ async def per_second(call: Callable[[T], Awaitable[object]], inputs: Sequence[T]
 
 def batches(items: Sequence[T], size: int = 500) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+async def interleaved(calls: Mapping[str, Callable[[], Awaitable[object]]], rounds: int) -> dict[str, float]:
+    """Each call's median milliseconds. They take turns, so that whatever else the machine does slows all alike."""
+    taken = await latencies(lambda call: call(), [*calls.values()] * rounds)
+    return {name: statistics.median(taken[place :: len(calls)]) for place, name in enumerate(calls)}
