@@ -130,29 +130,43 @@ class StatusChange:
 
 
 class MemorizeInput(Input):
-    type: EntryType | None = None
-    title: Annotated[str, StringConstraints(max_length=TITLE_LENGTH)] | None = None
-    summary: Text | None = None
-    content: Text | None = None
-    tags: Names | None = None
-    metadata: Json = None
-    entity_ids: Annotated[list[Id], Field(max_length=500)] | None = None
-    entity_fields: JsonObject | None = None
-    user_id: Id | None = None
-    source_names: Names | None = None
-    source_id: Id | None = None
-    source_type: Name | None = None
-    session_id: Id | None = None
-    task_id: Id | None = None
-    project: Name | None = None
-    author: Name | None = None
-    occurred_at: Moment | None = None
+    type: EntryType | None = Field(default=None, description=f"What kind of thing it says: {TYPES_EXPLAINED}.")
+    title: Annotated[str, StringConstraints(max_length=TITLE_LENGTH)] | None = Field(
+        default=None, description="One line, at most 500 characters. The default is the start of the content."
+    )
+    summary: Text | None = Field(default=None, description="A short form of the content.")
+    content: Text | None = Field(default=None, description="The text. Any part of it can be found by search.")
+    tags: Names | None = Field(
+        default=None, description="At most 100, compared exactly. They can be searched and filtered on."
+    )
+    metadata: Json = Field(default=None, description="Any JSON, nested at most 64 deep. It is kept but not searched.")
+    entity_ids: Annotated[list[Id], Field(max_length=500)] | None = Field(
+        default=None, description="The ids of the people or organizations that it is about."
+    )
+    entity_fields: JsonObject | None = Field(
+        default=None, description='Whom it is about, such as {"email": "bo@acme.test"}: resolved as a record would be.'
+    )
+    user_id: Id | None = Field(default=None, description="Your application's own id for the person it is about.")
+    source_names: Names | None = Field(default=None, description="The systems that it draws on, at most 100.")
+    source_id: Id | None = Field(
+        default=None, description="Your own id for it. The same one again, in the same project, updates the entry."
+    )
+    source_type: Name | None = Field(default=None, description="What it came from, such as `email` or `commit`.")
+    session_id: Id | None = Field(default=None, description="Its conversation or run.")
+    task_id: Id | None = Field(default=None, description="The task that it belongs to.")
+    project: Name | None = Field(default=None, description="The project that it belongs to.")
+    author: Name | None = Field(default=None, description="The agent that writes. The default is the caller's own.")
+    occurred_at: Moment | None = Field(
+        default=None, description="When it happened. The default is now; without an offset it is UTC."
+    )
 
 
 class StatusInput(Input):
-    id: Id
-    status: EntryStatus
-    superseded_by: Id | None = None
+    id: Id = Field(description="The entry's id.")
+    status: EntryStatus = Field(description="The new status. `lapsed` cannot be set: an intent lapses by itself.")
+    superseded_by: Id | None = Field(
+        default=None, description="With `superseded`, the id of the entry that replaces it."
+    )
 
 
 def _frozen(values: Sequence[Any] | None) -> tuple[Any, ...] | None:
@@ -162,20 +176,26 @@ def _frozen(values: Sequence[Any] | None) -> tuple[Any, ...] | None:
 class EntryFilter(Input):
     """Which entries are wanted. All of the given fields must match; an empty list counts as not given."""
 
-    types: Annotated[Sequence[EntryType] | None, AfterValidator(_frozen)] = None
-    statuses: Annotated[Sequence[EntryStatus] | None, AfterValidator(_frozen)] = None
-    tags: Annotated[Annotated[Sequence[Name], Field(max_length=100)] | None, AfterValidator(_frozen)] = None
-    author: Name | None = None
-    entity_id: Id | None = None
-    user_id: Id | None = None
-    project: Name | None = None
-    session_id: Id | None = None
-    task_id: Id | None = None
-    source_id: Id | None = None
-    source_type: Name | None = None
-    source_name: Name | None = None
-    since: Moment | None = None
-    until: Moment | None = None
+    types: Annotated[Sequence[EntryType] | None, AfterValidator(_frozen)] = Field(
+        default=None, description="Any of these types."
+    )
+    statuses: Annotated[Sequence[EntryStatus] | None, AfterValidator(_frozen)] = Field(
+        default=None, description="Any of these. The default is all but archived and lapsed."
+    )
+    tags: Annotated[Annotated[Sequence[Name], Field(max_length=100)] | None, AfterValidator(_frozen)] = Field(
+        default=None, description="All of these tags."
+    )
+    author: Name | None = Field(default=None, description="First written by this agent.")
+    entity_id: Id | None = Field(default=None, description="About this entity.")
+    user_id: Id | None = Field(default=None, description="About the person with this id in your application.")
+    project: Name | None = Field(default=None, description="In this project.")
+    session_id: Id | None = Field(default=None, description="In this session.")
+    task_id: Id | None = Field(default=None, description="For this task.")
+    source_id: Id | None = Field(default=None, description="With this source id.")
+    source_type: Name | None = Field(default=None, description="With this source type.")
+    source_name: Name | None = Field(default=None, description="With this among its source names.")
+    since: Moment | None = Field(default=None, description="Occurred at or after this time.")
+    until: Moment | None = Field(default=None, description="Occurred before this time.")
 
     @property
     def wanted_statuses(self) -> Sequence[EntryStatus]:
@@ -183,10 +203,10 @@ class EntryFilter(Input):
 
 
 class SearchInput(Input):
-    query: Text
+    query: Text = Field(description="A question or some words. Nothing in it is an operator.")
     filter: EntryFilter = EntryFilter()
-    limit: int = 20
-    rerank: bool = False
+    limit: int = Field(default=20, description="How many to return: at most 100, unless the server allows more.")
+    rerank: bool = Field(default=False, description="Spend a cross-encoder on the best candidates: better, but slower.")
 
 
 @dataclass(frozen=True, slots=True)

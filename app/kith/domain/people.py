@@ -2,15 +2,17 @@
 
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from kith.domain.inputs import Id, Input, JsonObject, Name, Words
 
 
 class Person(Input):
-    entity_id: Id | None = None
-    contact_key: Id | None = None
-    user_id: Id | None = None
+    entity_id: Id | None = Field(default=None, description="The person's entity.")
+    contact_key: Id | None = Field(
+        default=None, description="A phone number or email address as people type it, or another handle."
+    )
+    user_id: Id | None = Field(default=None, description="Your application's own id for the person.")
 
     @model_validator(mode="after")
     def _named_once(self) -> Self:
@@ -27,10 +29,14 @@ class EraseInput(Person):
 
 
 class BriefingInput(Person):
-    fields: JsonObject | None = None
-    question: Words | None = None
-    token_budget: int = 1500
-    agent: Name | None = None
+    fields: JsonObject | None = Field(
+        default=None, description='What you know of them, such as {"email": "bo@acme.test"}.'
+    )
+    question: Words | None = Field(
+        default=None, description="Puts what answers it first. Without one, the latest comes first."
+    )
+    token_budget: int = Field(default=1500, description="The most that the block may take, from 100 to 200,000.")
+    agent: Name | None = Field(default=None, description="The agent's name. The default is the caller's own.")
 
     def _names(self) -> list[object]:
         return [*super()._names(), *([] if self.fields is None else [self.fields])]

@@ -1,17 +1,55 @@
-"""Where it is served."""
+"""MCP over streamable HTTP: one JSON answer to each POST, and no session."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import sys
+from contextlib import AbstractAsyncContextManager
 
-from starlette.routing import BaseRoute
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from mcp_types import INTERNAL_ERROR, INVALID_REQUEST
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.routing import BaseRoute, Route
+from starlette.types import Message, Receive, Scope, Send
 
+from kith.mcp.catalog import chosen
+from kith.mcp.server import VISIT, Visit, server
+from kith.web.bodies import read_body, respond
 from kith.web.gate import Gate
+from kith.web.refusals import public
 
 
 class Mcp:
     def __init__(self, gate: Gate) -> None:
-        self.routes: list[BaseRoute] = []
+        self._gate = gate
+        # Any Host is served: a page that rebinds a name to this server still has no key. Bodies are bounded below.
+        self._manager = StreamableHTTPSessionManager(
+            server(), json_response=True, stateless=True, max_request_body_size=sys.maxsize
+        )
+        self.routes: list[BaseRoute] = [Route(path, self, methods=["POST"]) for path in ("/mcp", "/mcp/")]
 
-    @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        yield
+    def running(self) -> AbstractAsyncContextManager[None]:
+        return self._manager.run()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        try:
+            services, caller = self._gate.services, await self._gate.caller(request.headers)
+            tools = chosen(",".join(request.query_params.getlist("tools")))
+            scope[VISIT] = Visit(services, caller, tools, request.query_params.get("project"))
+            unread: list[Message] = [
+                {"type": "http.request", "body": await read_body(request, services.limits.body_bytes)}
+            ]
+        except Exception as error:
+            status, told = public(error, "POST /mcp")
+            failure = {"code": INTERNAL_ERROR if status >= 500 else INVALID_REQUEST, "message": told["message"]}
+            await respond({"jsonrpc": "2.0", "id": None, "error": failure | {"data": told}}, status)(
+                scope, receive, send
+            )
+            return
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        # JSON is all that is spoken here, so a bare client need not say so.
+        headers = MutableHeaders(scope=scope)
+        headers["accept"] = headers["content-type"] = "application/json"
+        await self._manager.handle_request(scope, replay, send)

@@ -1,1 +1,1 @@
-"""What the interfaces served over HTTP share: credentials, bodies and status codes."""
+"""What the interfaces served over HTTP share: credentials, bodies, status codes, and operations in plain JSON."""

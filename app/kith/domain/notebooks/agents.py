@@ -64,25 +64,27 @@ def check_not_platform(agent: str) -> None:
 
 
 class AgentInput(Input):
-    agent: Name | None = None
+    agent: Name | None = Field(default=None, description="The agent's name. The default is the caller's own.")
 
 
 class SwitchInput(AgentInput):
-    enabled: bool
+    enabled: bool = Field(description="Off keeps the existing notes.")
 
 
 class AddLineInput(AgentInput):
-    text: Words
-    about: LineSubject
+    text: Words = Field(description="Plain words, such as `Their allergies`: by default at most 300 characters.")
+    about: LineSubject = Field(description="Whom its notes are about: the person who calls, or the business.")
 
 
 class RewordLineInput(Input):
-    id: Id
-    text: Words | None = None
-    about: LineSubject | None = None
+    id: Id = Field(description="The line's id.")
+    text: Words | None = Field(default=None, description="Its new words.")
+    about: LineSubject | None = Field(default=None, description="Its new subject.")
 
 
 class CountLineInput(Input):
-    id: Id
-    question: Name
-    answers: Annotated[list[Annotated[Name, StringConstraints(max_length=100)]], Field(max_length=20)] | None = None
+    id: Id = Field(description="The line's id.")
+    question: Name = Field(description="Such as `How did they hear of us?`.")
+    answers: Annotated[list[Annotated[Name, StringConstraints(max_length=100)]], Field(max_length=20)] | None = Field(
+        default=None, description="At most 20. Without them, like notes are grouped."
+    )

@@ -111,32 +111,41 @@ def veto_marks(note: Note) -> list[str]:
 
 
 class StartConversationInput(AgentInput):
-    contact_key: Id | None = None
-    session_key: Id | None = None
-    audience: Name | None = None
+    contact_key: Id | None = Field(
+        default=None,
+        description="Who is calling. A phone number or email address as people type it, or another handle.",
+    )
+    session_key: Id | None = Field(default=None, description="The key for its working notes. The default is its id.")
+    audience: Name | None = Field(
+        default=None, description="Who may read it and what is learned in it. The default is the whole organization."
+    )
 
 
 class TurnInput(Input):
-    speaker: Speaker
-    text: Text
+    speaker: Speaker = Field(description="Who said it: the person in `contact` with the agent, or the `agent`.")
+    text: Text = Field(description="The words.")
 
 
 class AddConversationInput(StartConversationInput):
-    turns: Annotated[list[TurnInput], Field(max_length=MOST_TURNS)]
+    turns: Annotated[list[TurnInput], Field(max_length=MOST_TURNS)] = Field(description="What was said, in order.")
 
 
 class IdentifyInput(Input):
-    id: Id
-    contact_key: Id
+    id: Id = Field(description="The conversation's id.")
+    contact_key: Id = Field(
+        description="A key of the caller's own. A phone number or email address as people type it, or another handle."
+    )
 
 
 class AudienceInput(Input):
-    id: Id
-    audience: Name | None = None
+    id: Id = Field(description="The conversation's id.")
+    audience: Name | None = Field(
+        default=None, description="One that the key holds. Left out, it is the whole organization."
+    )
 
 
 class ConversationFilter(NotebookFilter):
-    noticing: NoticingState | None = None
+    noticing: NoticingState | None = Field(default=None, description="Only those whose noticing is in this state.")
 
 
 def redact_turns(turns: Sequence[TurnInput]) -> list[Redacted]:

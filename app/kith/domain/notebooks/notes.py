@@ -7,6 +7,8 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
+from pydantic import Field
+
 from kith.domain.entries import Tally
 from kith.domain.ids import new_id, token
 from kith.domain.indexing import Card, Facet
@@ -23,6 +25,9 @@ class NoteScope(StrEnum):
     AGENT_GLOBAL = "agent_global"
     PER_CONTACT = "per_contact"
     PER_SESSION = "per_session"
+
+
+SCOPES_EXPLAINED = "agent_global (about the business), per_contact (about one person) or per_session (a working note)."
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,39 +169,51 @@ def freshest_first(hits: Sequence[NoteHit]) -> list[NoteHit]:
 
 
 class AddNoteInput(AgentInput):
-    scope: NoteScope
-    content: Words
-    contact_key: Id | None = None
-    session_key: Id | None = None
-    conversation_id: Id | None = None
-    expires_at: Moment | None = None
+    scope: NoteScope = Field(description=SCOPES_EXPLAINED)
+    content: Words = Field(description="Its words.")
+    contact_key: Id | None = Field(
+        default=None,
+        description="For per_contact. A phone number or email address as people type it, or another handle.",
+    )
+    session_key: Id | None = Field(default=None, description="For per_session: the session.")
+    conversation_id: Id | None = Field(
+        default=None, description="Where it was learned, which gives it that audience and can supply either key."
+    )
+    expires_at: Moment | None = Field(default=None, description="When it is deleted for good. The default is never.")
 
 
 class CorrectNoteInput(Input):
-    id: Id
-    content: Words | None = None
-    remember_always: bool | None = None
+    id: Id = Field(description="The note's id.")
+    content: Words | None = Field(default=None, description="Its new words, which are no longer hearsay.")
+    remember_always: bool | None = Field(
+        default=None, description="For a business note: reread it first, always. By default, at most 5 an agent."
+    )
 
 
 class NoteFilter(NotebookFilter):
-    scope: NoteScope | None = None
-    line_id: Id | None = None
+    scope: NoteScope | None = Field(default=None, description=SCOPES_EXPLAINED)
+    line_id: Id | None = Field(default=None, description="Only those that this line produced.")
 
 
 class RecallNotesInput(AgentInput):
-    scope: NoteScope
-    query: Words
-    contact_key: Id | None = None
-    session_key: Id | None = None
-    limit: int = 10
+    scope: NoteScope = Field(description=SCOPES_EXPLAINED)
+    query: Words = Field(description="A question or some words.")
+    contact_key: Id | None = Field(
+        default=None,
+        description="For per_contact. A phone number or email address as people type it, or another handle.",
+    )
+    session_key: Id | None = Field(default=None, description="For per_session: the session.")
+    limit: int = Field(default=10, description="How many to return: at most 100, unless the server allows more.")
 
 
 class ContactInput(AgentInput):
-    contact_key: Id
+    contact_key: Id = Field(description="A phone number or email address as people type it, or another handle.")
 
 
 class SheetsInput(AgentInput):
-    q: Text | None = None
+    q: Text | None = Field(
+        default=None, description="Part of a number, however punctuated, or of an address; or a note's words."
+    )
 
 
 @dataclass(frozen=True, slots=True)

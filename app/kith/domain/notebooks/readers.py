@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
+from pydantic import Field
+
 from kith.domain.callers import Caller, Permission
 from kith.domain.contacts import contact_key
 from kith.domain.errors import Forbidden, Invalid
@@ -16,9 +18,14 @@ EVERYONE = ""
 class NotebookFilter(Input):
     """Without an agent it covers every notebook that the key reaches."""
 
-    agent: Name | None = None
-    contact_key: Id | None = None
-    session_key: Id | None = None
+    agent: Name | None = Field(
+        default=None, description="Only this agent's. The default is every agent's that the key reaches."
+    )
+    contact_key: Id | None = Field(
+        default=None,
+        description="Only this person's. A phone number or email address as people type it, or another handle.",
+    )
+    session_key: Id | None = Field(default=None, description="Only this session's.")
 
 
 F = TypeVar("F", bound=NotebookFilter)
