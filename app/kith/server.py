@@ -3,30 +3,35 @@
 import asyncio
 import signal
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack
+from functools import partial
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route
+from starlette.routing import Route, WebSocketRoute
 
 from kith.dashboard import routes as dashboard
 from kith.domain.errors import SetupError, Unavailable
 from kith.graphql.endpoint import Endpoint
+from kith.graphql.streams.sockets import MESSAGE_BYTES, serve_socket
 from kith.mcp.routes import Mcp
 from kith.rest import routes as rest
 from kith.services.registry import Services
 from kith.settings import Settings
 from kith.storage import publish_address
 from kith.web.gate import Gate
+from kith.web.origins import Origins
 from kith.wiring import open_services
 
 DRAIN_SECONDS = 30
+_STUCK_SECONDS = 2
 
 
-def application(gate: Gate) -> Starlette:
+def application(gate: Gate, origins: Sequence[str], stopping: asyncio.Event) -> Starlette:
     async def healthz(_: Request) -> Response:
         return PlainTextResponse("ok\n")
 
@@ -40,8 +45,10 @@ def application(gate: Gate) -> Starlette:
     mcp = Mcp(gate)
     return Starlette(
         lifespan=lambda _: mcp.running(),
+        middleware=[Middleware(Origins, origins)],
         routes=[
-            Route("/graphql", Endpoint(gate).post, methods=["POST"]),
+            Route("/graphql", Endpoint(gate, stopping).post, methods=["POST"]),
+            WebSocketRoute("/graphql", partial(serve_socket, gate, stopping)),
             Route("/healthz", healthz),
             Route("/readyz", readyz),
             *rest.routes(gate),
@@ -61,23 +68,50 @@ def listen(host: str, port: int) -> socket.socket:
         raise SetupError(f"Cannot listen on {host}:{port}: {cause}. Choose another with --port or --host.") from error
 
 
-def http_server(gate: Gate) -> uvicorn.Server:
+class _Server(uvicorn.Server):
+    """uvicorn waits for every response to end and to be read, which a subscription's never would."""
+
+    def __init__(self, config: uvicorn.Config, stopping: asyncio.Event) -> None:
+        super().__init__(config)
+        self._stopping = stopping
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._stopping.set()
+        dropping = asyncio.create_task(self._drop_stuck_readers())
+        try:
+            await super().shutdown(sockets)
+        finally:
+            dropping.cancel()
+
+    async def _drop_stuck_readers(self) -> None:
+        while True:
+            unsent = {each: each.transport.get_write_buffer_size() for each in self.server_state.connections}
+            await asyncio.sleep(_STUCK_SECONDS)
+            for connection in unsent.keys() & self.server_state.connections:
+                if connection.transport.get_write_buffer_size() == unsent[connection] > 0:
+                    connection.transport.abort()
+
+
+def http_server(gate: Gate, origins: Sequence[str] = ()) -> uvicorn.Server:
+    stopping = asyncio.Event()
     config = uvicorn.Config(
-        application(gate),
+        application(gate, origins, stopping),
         log_config=None,
         access_log=False,
         server_header=False,
         timeout_keep_alive=75,
         timeout_graceful_shutdown=DRAIN_SECONDS,
+        ws_max_size=MESSAGE_BYTES,
+        ws_per_message_deflate=False,
     )
-    return uvicorn.Server(config)
+    return _Server(config, stopping)
 
 
 async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitable[None]]) -> None:
     """Serve until a signal, then finish the requests under way and stop Neo4j. `on_ready` is given the address."""
     listener = listen(settings.host, settings.port)
     gate = Gate()
-    server = http_server(gate)
+    server = http_server(gate, settings.cors_origins)
     # uvicorn raises the signal again when it is done, which would end the process before Neo4j has been stopped.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)

@@ -1,14 +1,31 @@
 """Settings, from options and KITH_* variables. docs/configuration.md describes each one."""
 
+import re
 from pathlib import Path
+from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import Field, PositiveFloat, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import BeforeValidator, Field, PositiveFloat, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from kith.domain.changes import FeedSettings
 from kith.domain.errors import SetupError
 from kith.domain.limits import Limits
 from kith.domain.notebooks.agents import NotebookBounds
+
+_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[\w.:\[\]-]+")
+_DEFAULT_PORT = re.compile(r"(http://.*):80|(https://.*):443")
+
+
+def _origins(given: object) -> object:
+    """Origins as browsers send them, from a list with commas or spaces between."""
+    if not isinstance(given, str):
+        return given
+    origins = [origin.rstrip("/") for origin in given.lower().replace(",", " ").split()]
+    for origin in origins:
+        if not _ORIGIN.fullmatch(origin):
+            raise ValueError(f"`{origin}` is not an origin such as https://app.example.com")
+    return [match[1] or match[2] if (match := _DEFAULT_PORT.fullmatch(origin)) else origin for origin in origins]
 
 
 class Settings(BaseSettings):
@@ -16,6 +33,7 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = Field(default=8700, ge=0, le=65535)
+    cors_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_origins)] = ()
     data_dir: Path = user_data_path("kith")
     cache_dir: Path | None = None
 
@@ -35,6 +53,7 @@ class Settings(BaseSettings):
     idle_minutes: PositiveFloat = 30
     bounds: NotebookBounds = NotebookBounds()
     limits: Limits = Limits()
+    feed: FeedSettings = FeedSettings()
 
     noticing_url: str | None = None
     noticing_model: str | None = None

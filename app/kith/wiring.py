@@ -19,6 +19,7 @@ from kith.services.core import Core
 from kith.services.entities import Entities
 from kith.services.entries import Entries
 from kith.services.erasure import Erasing
+from kith.services.feed import Feed
 from kith.services.health import Health
 from kith.services.identity import Identity
 from kith.services.indexing import Indexer
@@ -99,4 +100,5 @@ def _services(settings: Settings, core: Core, noticer: Noticer) -> Services:
         briefings=Briefings(core, entities, search, notebooks),
         erasing=Erasing(core),
         audit=Audit(core),
+        feed=Feed(core, entries, entities, settings.feed),
     )

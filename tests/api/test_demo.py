@@ -24,14 +24,14 @@ async def test_the_demo_has_entries_of_every_type_over_weeks(demo):
 
 
 async def test_the_demo_has_customers_from_several_sources_with_merges_and_doubts(demo):
-    selection = "nodes { kind records { totalCount } merges { nodes { undone mergedBy } } }"
+    selection = "nodes { kind records { totalCount } merges { nodes { undone confidence } } }"
     entities = (await demo.query("entities", selection, first=50))["nodes"]
     merges = [merge for entity in entities for merge in entity["merges"]["nodes"]]
 
     assert {entity["kind"] for entity in entities} == {"PERSON", "ORGANIZATION"}
     assert max(entity["records"]["totalCount"] for entity in entities) == 3
     assert {merge["undone"] for merge in merges} == {True, False}
-    assert len({merge["mergedBy"] for merge in merges}) == 2
+    assert {merge["confidence"] is None for merge in merges} == {True, False}
     assert (await demo.query("reviews", "totalCount"))["totalCount"] >= 2
 
 

@@ -9,6 +9,7 @@ from aiodataloader import DataLoader
 from kith.domain.callers import Caller
 from kith.domain.paging import Window
 from kith.graphql.limits import too_costly
+from kith.services.feed import Subscription
 from kith.services.registry import Services
 
 V = TypeVar("V")
@@ -19,8 +20,16 @@ class Context:
     def __init__(self, services: Services, caller: Caller) -> None:
         self.services = services
         self.caller = caller
+        self.subscription: Subscription | None = None
+        """What a subscription's resolver opened."""
         self._loaders: dict[Hashable, DataLoader[str, Any]] = {}
         self._loads = 0
+
+    def sibling(self) -> "Context":
+        """A context whose loads are batched with this one's, and counted on their own."""
+        other = Context(self.services, self.caller)
+        other._loaders = self._loaders
+        return other
 
     def window(self, first: int, after: str | None) -> Window:
         return Window.of(first, after, self.services.limits)

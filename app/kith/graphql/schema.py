@@ -7,6 +7,7 @@ from strawberry.types import ExecutionContext
 
 from kith.graphql import (
     audit,
+    changes,
     coordination,
     entities,
     entry_mutations,
@@ -30,6 +31,7 @@ _QUERIES = (
     *notebooks.QUERIES,
     people.Query,
     stats.Query,
+    changes.Query,
     audit.Query,
     keys.Query,
     organizations.Query,
@@ -57,5 +59,6 @@ schema = _Schema(
     merge_types(
         "Mutation", _MUTATIONS, description="Writes. Each is durable once it returns; a refused one changes nothing."
     ),
+    changes.Subscription,
     extensions=[Bounded],
 )

@@ -13,6 +13,7 @@ from kith.services.coordination import Coordination
 from kith.services.entities import Entities
 from kith.services.entries import Entries
 from kith.services.erasure import Erasing
+from kith.services.feed import Feed
 from kith.services.health import Health
 from kith.services.identity import Identity
 from kith.services.keys import Keys
@@ -44,14 +45,14 @@ class Services:
     briefings: Briefings
     erasing: Erasing
     audit: Audit
+    feed: Feed
 
     @asynccontextmanager
     async def working(self) -> AsyncIterator[None]:
         """Do the work that no request waits for, until the block ends."""
         jobs = self.notebooks.jobs
-        tasks = [
-            asyncio.create_task(work) for work in (jobs.work(), jobs.fetch_model(), self.notebooks.retention.work())
-        ]
+        chores = (jobs.work(), jobs.fetch_model(), self.notebooks.retention.work(), self.feed.work())
+        tasks = [asyncio.create_task(chore) for chore in chores]
         try:
             yield
         finally:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from kith.domain.changes import Action, Subject
-from kith.store import passages
+from kith.store import feed, passages
 from kith.store.database import Runner
 from kith.store.statements import Command, Statement
 from kith.store.writer import Transaction
@@ -50,10 +50,8 @@ async def holdings(runner: Runner, org: str, entity_id: str, *, with_entries: bo
 
 async def erase(transaction: Transaction, held: Holdings) -> None:
     org = transaction.org
-    transaction.record(Subject.ENTITY, Action.DELETED, held.ids)
     transaction.record(Subject.RECORD, Action.DELETED, (record.id for record in held.records))
-    transaction.record(Subject.ENTRY, Action.DELETED, held.own_entries)
-    transaction.record(Subject.ENTRY, Action.UPDATED, held.shared_entries)
+    await feed.record_erasure(transaction, held.ids, held.own_entries, held.shared_entries)
     await passages.remove(transaction, held.own_entries)
     await _ENTRIES.run(transaction, org=org, ids=held.own_entries)
     await _ENTITY.run(transaction, org=org, ids=held.ids)

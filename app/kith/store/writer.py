@@ -38,20 +38,25 @@ class Transaction:
         self.now = now()
         """Taken under the lock, so that times follow the order of commits."""
         self._runner = runner
-        self._changes: dict[tuple[Subject, Action, str], None] = {}
+        self._changes: dict[tuple[Subject, Action, str], str] = {}
 
     async def run(self, cypher: str, parameters: Mapping[str, object]) -> list[Any]:
         return await self._runner.run(cypher, parameters)
 
-    def record(self, subject: Subject, action: Action, ids: Iterable[str]) -> None:
-        """Put these in the change feed, with this commit."""
-        self._changes.update(dict.fromkeys((subject, action, changed) for changed in ids))
+    def record(self, subject: Subject, action: Action, ids: Iterable[str], marks: Iterable[str] = ()) -> None:
+        """Put these in the change feed, with this commit. `marks` are opaque tokens, as `Recorded` describes."""
+        joined = " ".join(marks)
+        for changed in ids:
+            if action is not Action.UPDATED or (subject, Action.CREATED, changed) not in self._changes:
+                key = (subject, action, changed)
+                self._changes[key] = joined or self._changes.get(key, "")
 
     async def _append_change(self, seq: int) -> None:
         if self._changes:
             subjects, actions, ids = zip(*self._changes, strict=True)
+            marks = list(self._changes.values())
             await _APPEND_CHANGE.run(
-                self, org=self.org, seq=seq, at=self.now, subjects=subjects, actions=actions, ids=ids
+                self, org=self.org, seq=seq, at=self.now, subjects=subjects, actions=actions, ids=ids, marks=marks
             )
 
 
@@ -73,6 +78,11 @@ class Writer:
         self._database = database
         self._waiting: dict[str, deque[_Write]] = {}
         self._draining: set[asyncio.Task[None]] = set()
+        self._listeners: list[Callable[[str, int], None]] = []
+
+    def on_commit(self, listener: Callable[[str, int], None]) -> None:
+        """Call `listener` with the organization and the number of each commit, once it can be read."""
+        self._listeners.append(listener)
 
     async def write(self, org: str, work: Callable[[Transaction], Awaitable[R]]) -> R:
         """Run `work`, and return its result once that is durable. If it raises, it has changed nothing."""
@@ -145,4 +155,6 @@ class Writer:
             for apply, writes in groupby(group, key=lambda write: write.apply):
                 results += await apply(transaction, [row for write in writes for row in write.rows])
             await transaction._append_change(seq)
+        for listener in self._listeners:
+            listener(org, seq)
         return results

@@ -6,7 +6,7 @@ from kith.domain.changes import Action, Subject
 from kith.domain.indexing import Passage
 from kith.domain.notebooks.conversations import veto_marks
 from kith.domain.notebooks.notes import Note, contact_id
-from kith.store import passages
+from kith.store import feed, passages
 from kith.store.notebooks import contacts
 from kith.store.statements import Command, properties
 from kith.store.writer import Transaction
@@ -45,7 +45,7 @@ async def delete(transaction: Transaction, notes: Collection[Note]) -> None:
     """Delete notes for good. What conversations reread of them is held on their edges, and goes with them."""
     if notes:
         ids = [note.id for note in notes]
-        transaction.record(Subject.NOTE, Action.DELETED, ids)
+        await feed.record_deleted_notes(transaction, notes)
         await passages.remove(transaction, ids)
         await _DELETE.run(transaction, org=transaction.org, ids=ids)
         await _recount(transaction, notes)

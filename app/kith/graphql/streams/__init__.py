@@ -1,0 +1,1 @@
+"""Subscriptions: their delivery, and its two transports."""

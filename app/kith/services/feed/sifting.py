@@ -1,0 +1,118 @@
+"""Loads what changes are about, and keeps those that a subscriber asked for and may read."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from kith.domain.callers import Caller, Permission
+from kith.domain.changes import FOLLOWED, Action, ChangeFilter, Recorded, Subject, agent_mark, audience_mark
+from kith.domain.entities import Entity
+from kith.domain.entries import Entry
+from kith.domain.errors import NotFound
+from kith.domain.feed_cursors import Cursors
+from kith.domain.notebooks.notes import Note
+from kith.domain.notebooks.readers import require_notebooks, sight_of
+from kith.services.entities import Entities
+from kith.services.entries import Entries
+from kith.store import feed
+from kith.store.database import Database
+from kith.store.notebooks import note_lists
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    cursor: str
+    subject: Subject
+    action: Action
+    id: str
+    at: datetime
+    entry: Entry | None
+    entity: Entity | None
+    note: Note | None
+
+
+class Sieve:
+    def __init__(
+        self, database: Database, entries: Entries, entities: Entities, wanted: ChangeFilter, cursors: Cursors
+    ) -> None:
+        self.subjects = wanted.subjects or FOLLOWED
+        self._database = database
+        self._entries = entries
+        self._entities = entities
+        self._wanted = wanted
+        self._cursors = cursors
+        self._kept_id = wanted.entity_id
+        """What the wanted entity last read as, which still holds once it has been erased."""
+
+    async def check(self, caller: Caller, *, resuming: bool) -> None:
+        if Subject.NOTE in self.subjects:
+            caller.agent(self._wanted.agent)
+        if set(self.subjects) == {Subject.NOTE}:
+            require_notebooks(caller, Permission.READ)
+        if self._kept_id is not None:
+            if entity := await self._entities.get(caller, self._kept_id):
+                self._kept_id = entity.id
+            elif not resuming:  # Whoever resumes may be about to learn that it was erased.
+                raise NotFound("There is no entity with this id.", field="entity_id")
+
+    async def sift(self, caller: Caller, rows: Sequence[Recorded]) -> list[Change]:
+        """A thing that has been deleted since is not found, so only its deletion is told."""
+        ids = {s: {row.id for row in rows if row.subject is s and row.action is not Action.DELETED} for s in FOLLOWED}
+        entries = await self._entries.by_ids(caller, wanted) if (wanted := ids[Subject.ENTRY]) else {}
+        entities = await self._entities.by_ids(caller, ids[Subject.ENTITY])
+        reader = sight_of(caller)
+        notes = await note_lists.by_ids(self._database, reader, wanted) if (wanted := ids[Subject.NOTE]) else {}
+        found = entries.keys() | entities.keys() | notes.keys()
+        rows = [row for row in rows if row.id in found or _may_know_deleted(caller, row)]
+        if agent := self._wanted.agent:
+            own = {i for i, entry in entries.items() if entry.author == agent}
+            own |= {i for i, note in notes.items() if note.agent == agent}
+            mark = agent_mark(caller.org, agent)
+            rows = [row for row in rows if row.id in own or mark in row.marks]
+        if rows and (entity_id := self._wanted.entity_id):
+            rows = await self._about(caller, entity_id, rows, notes)
+        return [
+            Change(
+                self._cursors.seal(row.next, row.at),
+                row.subject,
+                row.action,
+                row.id,
+                row.at,
+                entries.get(row.id),
+                entities.get(row.id),
+                notes.get(row.id),
+            )
+            for row in rows
+        ]
+
+    async def _about(
+        self, caller: Caller, entity_id: str, rows: Sequence[Recorded], notes: dict[str, Note]
+    ) -> list[Recorded]:
+        if not caller.may(Permission.RECORDS):  # Which entity holds a note's number or address is in its records.
+            rows = [row for row in rows if row.subject is not Subject.NOTE]
+        linked, owners = await asyncio.gather(
+            self._entities.of_entries(caller, {row.id for row in rows if row.subject is Subject.ENTRY}),
+            feed.owners(self._database, caller.org, notes.values()),
+        )
+        whose = [
+            {row.id, *row.marks, *owners.get(row.id, ()), *(entity.id for entity in linked.get(row.id, ()))}
+            for row in rows
+        ]
+        # All are followed through merges in one statement, so a merge that lands meanwhile moves both sides alike.
+        kept = await self._entities.by_ids(caller, {entity_id}.union(*whose))
+        self._kept_id = kept[entity_id].id if entity_id in kept else self._kept_id
+        family = {entity_id, self._kept_id} | {i for i, entity in kept.items() if entity.id == self._kept_id}
+        return [row for row, ids in zip(rows, whose, strict=True) if not ids.isdisjoint(family)]
+
+
+def _may_know_deleted(caller: Caller, row: Recorded) -> bool:
+    """The rule on who may read a note, for one of which only the marks are left."""
+    if row.action is not Action.DELETED:
+        return False
+    if row.subject is not Subject.NOTE:
+        return True
+    reader = sight_of(caller)
+    reaches = reader.reach is None or agent_mark(caller.org, reader.reach) in row.marks
+    holds = reader.audiences is None or any(audience_mark(caller.org, each) in row.marks for each in reader.audiences)
+    return reaches and holds

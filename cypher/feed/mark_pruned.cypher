@@ -1,0 +1,4 @@
+// Notes that the feed is about to lose its changes up to this commit.
+<<feed/_locked>>
+FILTER coalesce(organization.pruned, 0) < $seq
+SET organization.pruned = $seq
