@@ -39,9 +39,9 @@ class Refusal(BaseModel):
 
 @cache
 def document() -> dict[str, Any]:
-    results = dict.fromkeys([*(each.operation.result for each in ENDPOINTS), Refusal])
+    results: list[type[BaseModel]] = [*(each.operation.result for each in ENDPOINTS), Refusal]
     _, shared = models_json_schema(
-        [(model, "serialization") for model in results],
+        [(model, "serialization") for model in dict.fromkeys(results)],
         ref_template="#/components/schemas/{model}",
         schema_generator=schemas.Untitled,
     )
