@@ -56,6 +56,7 @@ def contents(line, *turns, about=PERSON):
         ("What pets they have", "I'd like a puppy for my daughter."),
         ("Complaints about parking", "Is there parking nearby?"),
         ("their allergies", "Am I allergic to latex?"),
+        ("Any allergies or dietary needs", "Do you have vegan dishes?"),
         ("Notice what time of day they ask for", "What time do you close?"),
     ],
 )
@@ -123,6 +124,34 @@ def test_a_full_answer_needs_no_question():
 
 def test_a_short_answer_about_somebody_else_is_not_the_callers():
     assert contents("their allergies", agent("Does your wife have allergies?"), caller("Yes, nuts.")) == []
+
+
+@pytest.mark.parametrize(
+    "turns",
+    [
+        [caller("I'm calling for my mother. Allergic to penicillin.")],
+        [caller("I'm calling for my mother, allergic to penicillin.")],
+        [caller("My son is six. Allergic to penicillin.")],
+        [caller("It's about my dog."), agent("Any allergies?"), caller("Penicillin.")],
+        [caller("Edith is 80."), agent("Does she have allergies?"), caller("Yes, penicillin.")],
+    ],
+)
+def test_a_fact_without_a_subject_belongs_to_whoever_is_being_spoken_of(turns):
+    assert "enicillin" not in " ".join(contents("their allergies", *turns))
+
+
+@pytest.mark.parametrize(
+    ("line", "turns"),
+    [
+        ("their allergies", [caller("I'm allergic to penicillin.")]),
+        ("their allergies", [agent("And do you have allergies?"), caller("Penicillin.")]),
+        ("their allergies", [caller("The next one is for me. Allergic to penicillin.")]),
+        ("Their mother's allergies", [caller("Allergic to penicillin.")]),
+        ("What they ask for", [agent("Which drug?"), caller("Penicillin.")]),
+    ],
+)
+def test_calling_for_somebody_else_hides_nothing_of_the_callers_own(line, turns):
+    assert "enicillin" in contents(line, caller("I'm calling for my mother."), *turns)[-1]
 
 
 def test_the_agents_words_are_not_facts_about_the_caller():

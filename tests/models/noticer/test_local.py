@@ -27,7 +27,7 @@ async def noticer():
 
 async def until(condition):
     async with asyncio.timeout(60):
-        while not condition():  # noqa: ASYNC110
+        while not condition():
             await asyncio.sleep(0.02)
 
 
@@ -77,6 +77,20 @@ async def test_a_call_gives_the_notes_that_answer_its_lines_and_no_others(notice
         Noticed("kids", 'Asked "Do you have any children?": No.', 5, False),
         Noticed("budget", "I can't spend more than $200.", 7, False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("Their diet, allergies or health needs", "I'm vegetarian."),
+        ("Any allergies or dietary needs", "I'm vegetarian."),
+        ("Their family", "I have two kids."),
+        ("Their diet", "I don't eat gluten."),
+    ],
+)
+async def test_a_line_that_lists_things_or_only_names_a_subject_is_answered(noticer, line, answer):
+    turns = [Turn(Speaker.CONTACT, text) for text in ("I have two tickets.", answer, "I live in Lisbon.")]
+    assert [note.content for note in await noticer.notice([Cue("line", line, LineSubject.PERSON)], turns)] == [answer]
 
 
 async def test_concurrent_calls_get_their_own_notes(noticer):

@@ -1,6 +1,6 @@
 import pytest
 
-from kith.domain.noticing.wording import read_line
+from kith.domain.noticing.wording import listed, read_line
 from kith.models.noticer.question import as_question
 
 
@@ -22,3 +22,19 @@ from kith.models.noticer.question import as_question
 )
 def test_a_line_becomes_a_question_to_the_caller(line, question):
     assert as_question(read_line(line).topic) == question
+
+
+@pytest.mark.parametrize(
+    ("line", "items"),
+    [
+        ("Their diet, allergies or health needs", ["their diet", "their allergies", "their health needs"]),
+        ("Note any allergies and/or other dietary needs.", ["their allergies", "their dietary needs"]),
+        ("Their son's name and age", ["their son's name", "their son's age"]),
+        ("Complaints about parking or noise", ["complaints about parking", "complaints about noise"]),
+        ("Sports (tennis, golf, etc.)", ["sports", "tennis", "golf"]),
+        ("Whether they rent or own", []),
+        ("Their order number", []),
+    ],
+)
+def test_a_line_that_lists_things_is_also_asked_item_by_item(line, items):
+    assert listed(read_line(line).topic) == items

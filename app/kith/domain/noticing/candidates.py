@@ -7,6 +7,7 @@ from kith.domain.noticing.anonymity import Anonymizer
 from kith.domain.noticing.claims import Clause, Mood, clauses, is_dictation, trusted_sentences
 from kith.domain.noticing.english import FUNCTION_WORDS, any_word, last_party, parties, pattern, words
 from kith.domain.noticing.sentences import Sentence, is_bare, is_short
+from kith.domain.noticing.subjects import Subjects
 from kith.domain.noticing.values import Cue, LineSubject, Noticed, Speaker, Turn
 from kith.domain.noticing.wording import Aim, Wording, read_line
 
@@ -46,9 +47,13 @@ def candidates(lines: Sequence[Cue], turns: Sequence[Turn]) -> Iterator[Candidat
     heard: set[str] = set()
     heard_until = 0
     last_named = None
+    subjects = Subjects()
     for sentence in trusted_sentences(turns):
         from_caller = sentence.speaker == Speaker.CONTACT
         parts = clauses(sentence.text, sentence.asked, last_named)
+        if sentence.asked:
+            subjects.begin_answer(sentence.asked, last_named)
+        implied = [subjects.implied(part) for part in parts] if from_caller else []
         last_named = last_party(sentence.text, last_named)
         # An agent that repeats a caller's claim has not confirmed it.
         for turn in turns[heard_until : sentence.turn]:
@@ -61,7 +66,8 @@ def candidates(lines: Sequence[Cue], turns: Sequence[Turn]) -> Iterator[Candidat
             if dictated[line.about]:
                 continue
             if from_caller:
-                text = "".join(part.text for part in parts if _may_answer(part, line, wording)).strip(" ,;:")
+                kept = (part for part, of in zip(parts, implied, strict=True) if _may_answer(part, of, line, wording))
+                text = "".join(part.text for part in kept).strip(" ,;:")
             else:
                 text = sentence.text if _agent_may_answer(sentence, parts, line, wording) else ""
             asked = sentence.asked if is_short(text) else ""
@@ -82,9 +88,12 @@ def write_notes(chosen: Iterable[Candidate], turns: Sequence[Turn]) -> list[Noti
     return list(notes.values())
 
 
-def _may_answer(clause: Clause, line: Cue, wording: Wording) -> bool:
+def _may_answer(clause: Clause, implied: str | None, line: Cue, wording: Wording) -> bool:
     if line.about == LineSubject.BUSINESS:
         return clause.mood in _MOODS[wording.aim]
+    # Somebody who calls for their mother gives her allergies, but chooses the appointment's time themselves.
+    if implied and implied not in wording.parties and wording.aim == Aim.FACTS:
+        return False
     # A vet's "Reason for the call" is about the pet, and "Their allergies" is not.
     harmless = clause.party in ("pet", "others") and wording.aim != Aim.FACTS
     if clause.party and clause.party not in wording.parties and not harmless:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from kith.domain.noticing.english import CALLER, PARTIES, any_word, parties, pattern, tidy
+from kith.domain.noticing.english import AUXILIARY, CALLER, PARTIES, QUESTION_WORD, any_word, parties, pattern, tidy
 
 
 class Aim(Enum):
@@ -39,8 +39,9 @@ _AIMS = {
     Aim.QUESTIONS: any_word(r"questions?|ask\w* about|[ei]nquir\w+|concerns?|objections?"),
     Aim.OPINIONS: any_word(r"complain\w*|feedback|opinions?|praise|compliments?"),
     Aim.WISHES: any_word(
-        r"want\w*|wish\w*|prefer\w*|ask\w*|request\w*|needs?|(?:would|'d) like|looking for|interest\w*|hop(?:es?|ing)"
+        r"want\w*|wish\w*|prefer\w*|ask\w*|request\w*|(?:would|'d) like|looking for|interest\w*|hop(?:es?|ing)"
         r"|plan(?:s|ning)|goals?|desired?|dreams?|considering|thinking|suggest\w*|intend\w*"
+        rf"|(?:{CALLER}) (?:(?:may|might|will|would|really|still) )?needs?"  # "Dietary needs" are facts, not wishes.
     ),
     Aim.FACTS: any_word(
         rf"(?:{CALLER}) (?:\w+ )?(?:have|has|had|owns?|lives?|works?|takes?|drives?|speaks?|smokes?|uses?|suffers?)"
@@ -52,6 +53,13 @@ _YES_OR_NO = pattern(rf"(?:whether|if|do|does|are|is|have|has)(?: or not)?(?: th
 _FAMILY = any_word("family|household|relatives|dependants|dependents|emergency contact|next of kin")
 _MARRIAGE = any_word("married|marital|relationship")
 _ABOUT_CALLERS = any_word(rf"{CALLER}|mention\w*|say|said|competitors?")
+
+_THEIR = rf"(?:their|any|(?:the )?(?:{CALLER})'s?)"
+_STARTS_WITH_THEIR = pattern(rf"{_THEIR} ")
+_LIST = pattern(rf"(?P<shared>\w+ (?:about|on|with) |(?:{_THEIR} )?\w+'s )?(?P<items>.+)")
+_BETWEEN_ITEMS = pattern(r"(?: ?(?:[,;/&()]|\b(?:and|or|such as|including|e\.g\.|etc\b\.?)(?!\w)) ?)+")
+_SUBJECT = pattern(rf"(?:{_THEIR} )?(?:other )?(?P<name>[\w'-]+(?: [\w'-]+){{0,2}})")
+_NOT_IN_A_NAME = any_word(rf"{QUESTION_WORD}|{AUXILIARY}|{CALLER}|whether|if|the|it|to|of|for|about|\w*thing")
 
 
 def read_line(text: str) -> Wording:
@@ -67,3 +75,19 @@ def read_line(text: str) -> Wording:
         named.add("partner")
     about_callers = aim not in (Aim.FACTS, Aim.DETAILS) or bool(_ABOUT_CALLERS.search(topic))
     return Wording(topic, aim, frozenset(named), about_callers)
+
+
+def subject(topic: str) -> str | None:
+    """Gives "diet" for "their diet". None unless the topic only names a subject, in a few words."""
+    named = _SUBJECT.fullmatch(topic)
+    return named["name"] if named and not _NOT_IN_A_NAME.search(named["name"]) else None
+
+
+def listed(topic: str) -> list[str]:
+    """Gives "their diet" and "their allergies" for "their diet or allergies", and nothing for what is no list."""
+    parts = _LIST.fullmatch(topic)
+    names = [subject(item) for item in _BETWEEN_ITEMS.split(parts["items"]) if item] if parts else []
+    if parts is None or len(names) < 2 or None in names:
+        return []
+    shared = parts["shared"] or ("their " if _STARTS_WITH_THEIR.match(topic) else "")
+    return [f"{shared}{name}" for name in names]

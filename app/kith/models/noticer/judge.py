@@ -1,15 +1,16 @@
 """Decides which candidates answer their lines: a shortlist by embedding, then a question to a language model."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from heapq import nlargest
 from itertools import groupby
 
-from kith.domain.noticing import Candidate
+from kith.domain.noticing import Candidate, LineSubject
 from kith.domain.noticing.english import affirmed
 from kith.domain.noticing.sentences import is_bare
-from kith.domain.noticing.wording import Aim, Wording
+from kith.domain.noticing.wording import Aim, Wording, listed, subject
 from kith.domain.passages import Vector
 from kith.models.noticer.question import as_question
 
@@ -25,9 +26,15 @@ _CLOSENESS_WEIGHT = 12
 _BASELINE_WEIGHT = 0.8
 _PASS_MARKS = {Aim.DETAILS: 5.5, Aim.WISHES: 5.5, Aim.FACTS: 4.8, Aim.OPINIONS: 4.0, Aim.QUESTIONS: 4.0}
 """People state facts and opinions indirectly, while the details of a request are easily taken for one another."""
+_WORTH_ASKING_AGAIN = 1.5
+_SUBJECT_WEIGHT = 1.5
+_SUBJECT_PASS_MARK = 7.0
+"""Much that is about "their family" does not answer "What is your family?", so a near miss is asked again."""
 
 _ANSWERS_NOTHING = ("That sounds great.", "I need to check something first.", "We came by last week.")
 _BATCH = 8
+
+_Prompts = Callable[[str, Wording], list[str]]
 
 
 class Judge:
@@ -45,24 +52,27 @@ class Judge:
         self._baseline = lru_cache(maxsize=1024)(self._measure_baseline)
 
     def choose(self, candidates: Iterable[Candidate]) -> list[Candidate]:
-        shortlist = list(self._shortlist(candidates))
-        leanings = self._ask(
-            prompt
-            for candidate, _ in shortlist
-            if not is_bare(candidate.text)
-            for said in _readings(candidate)
-            for prompt in _prompts(said, candidate.wording)
+        """A candidate comes once for each part of its line that it answers."""
+        close = dict(self._shortlist(part for candidate in candidates for part in _by_part(candidate)))
+        leanings = self._leanings([candidate for candidate in close if not is_bare(candidate.text)], _prompts)
+        scores = {candidate: leaning + _CLOSENESS_WEIGHT * close[candidate] for candidate, leaning in leanings.items()}
+        missed = {candidate for candidate, score in scores.items() if score <= _PASS_MARKS[candidate.wording.aim]}
+        near = [each for each in scores if each in missed and scores[each] > _WORTH_ASKING_AGAIN and _is_open(each)]
+        for candidate, leaning in self._leanings(near, _subject_prompts).items():
+            if scores[candidate] + _SUBJECT_WEIGHT * leaning > _SUBJECT_PASS_MARK:
+                missed.remove(candidate)
+        return [candidate for candidate in close if candidate not in missed]
+
+    def _leanings(self, candidates: Sequence[Candidate], prompts: _Prompts) -> dict[Candidate, float]:
+        """How much more the model leans to yes for each than it does for sentences that answer nothing."""
+        asked = self._ask(
+            prompt for each in candidates for said in _readings(each) for prompt in prompts(said, each.wording)
         )
-
-        def answers(candidate: Candidate, closeness: float) -> bool:
-            line = candidate.wording
-            leaning = max(sum(leanings[prompt] for prompt in _prompts(said, line)) for said in _readings(candidate))
-            score = leaning - _BASELINE_WEIGHT * self._baseline(line) + _CLOSENESS_WEIGHT * closeness
-            return score > _PASS_MARKS[line.aim]
-
-        return [
-            candidate for candidate, closeness in shortlist if is_bare(candidate.text) or answers(candidate, closeness)
-        ]
+        return {
+            each: max(sum(asked[prompt] for prompt in prompts(said, each.wording)) for said in _readings(each))
+            - _BASELINE_WEIGHT * self._baseline(each.wording, prompts)
+            for each in candidates
+        }
 
     def _shortlist(self, candidates: Iterable[Candidate]) -> Iterator[tuple[Candidate, float]]:
         @lru_cache(maxsize=4096)  # It lasts for this call, so no conversation's words outlive their job.
@@ -93,9 +103,9 @@ class Judge:
             self._progress()
         return leanings
 
-    def _measure_baseline(self, line: Wording) -> float:
+    def _measure_baseline(self, line: Wording, prompts: _Prompts) -> float:
         """The model leans to yes for some lines and to no for others, whatever the sentence."""
-        leanings = self._ask(prompt for said in _ANSWERS_NOTHING for prompt in _prompts(said, line))
+        leanings = self._ask(prompt for said in _ANSWERS_NOTHING for prompt in prompts(said, line))
         return sum(leanings.values()) / len(_ANSWERS_NOTHING)
 
 
@@ -103,9 +113,22 @@ def _closest(close: dict[Candidate, float]) -> list[tuple[Candidate, float]]:
     """Each line's best few, still in the order they were said."""
     by_line = defaultdict(list)
     for candidate in close:
-        by_line[candidate.line].append(candidate)
+        by_line[candidate.line, candidate.wording].append(candidate)
     kept = {best for rivals in by_line.values() for best in nlargest(MAX_PER_TURN, rivals, key=close.__getitem__)}
     return [(candidate, closeness) for candidate, closeness in close.items() if candidate in kept]
+
+
+def _by_part(candidate: Candidate) -> list[Candidate]:
+    """A sentence that answers one item of a list is far from the list as a whole, so each item is tried too."""
+    line = candidate.wording
+    return [candidate, *(replace(candidate, wording=replace(line, topic=item)) for item in listed(line.topic))]
+
+
+def _is_open(candidate: Candidate) -> bool:
+    """Whether the line only names a side of the caller's life."""
+    line = candidate.wording
+    personal = candidate.line.about is LineSubject.PERSON and line.aim in (Aim.FACTS, Aim.DETAILS)
+    return personal and subject(line.topic) is not None
 
 
 def _said(candidate: Candidate) -> str:
@@ -126,3 +149,8 @@ def _prompts(said: str, line: Wording) -> list[str]:
     if line.aim in (Aim.OPINIONS, Aim.QUESTIONS):  # Such a line names a subject, and makes a poor question.
         prompts.append(f'"{said}"\nIs this about {line.topic}? Yes or no?')
     return prompts
+
+
+def _subject_prompts(said: str, line: Wording) -> list[str]:
+    hypothesis = f"I am talking about my {subject(line.topic)}."
+    return [f"Premise: {said}\nHypothesis: {hypothesis}\nDoes the premise entail the hypothesis? Yes or no?"]
