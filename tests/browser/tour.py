@@ -1,0 +1,38 @@
+"""The address of every screen of the dashboard, in the demo organization."""
+
+from urllib.parse import quote
+
+SETTLED = "main:has(h1, .state):not(:has([aria-busy]))"
+"""Matches once every part of a screen has its data."""
+
+
+async def maya(ask):
+    """The entity of the demo's best-known customer."""
+    return (await ask('{ entities(q: "Maya Okafor") { nodes { id } } }'))["nodes"][0]["id"]
+
+
+async def addresses(ask):
+    """`ask` sends a query with the demo's key, and returns its root field."""
+    entry = await ask("{ entries(first: 1, filter: {statuses: [SUPERSEDED]}) { nodes { id } } }")
+    conversation = await ask('{ conversations(filter: {sessionKey: "call-1001"}) { nodes { id } } }')
+    screens = {
+        "overview": "",
+        "entries": "search",
+        "search": "search?q=wheel+rims+recalled",
+        "entry": f"entries/{entry['nodes'][0]['id']}",
+        "entities": "entities",
+        "entity": f"entities/{await maya(ask)}",
+        "reviews": "reviews",
+        "agents": "agents",
+        "lines": "agents/front-desk",
+        "notes": "agents/front-desk/notes",
+        "sheets": "agents/front-desk/sheets",
+        "sheet": f"agents/front-desk/sheets/{quote('+15035550111')}",
+        "conversations": "agents/front-desk/conversations",
+        "conversation": f"conversations/{conversation['nodes'][0]['id']}",
+        "pages": "pages?folder=handbook&key=service-prices",
+        "keys": "keys",
+        "audit": "audit",
+        "explorer": "explorer",
+    }
+    return {name: f"/#/{address}" for name, address in screens.items()}
