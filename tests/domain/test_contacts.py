@@ -50,6 +50,8 @@ def test_an_extension_is_part_of_the_key(extension):
         "Ann Lee <ann@example.com>",
         '"Lee, Ann" <ANN@example.com>',
         "mailto:ann@example.com?subject=Hi",
+        "ann@example.com (Ann Lee)",
+        "Ann@example.com.",
         "ａｎｎ＠example.com",
     ],
 )

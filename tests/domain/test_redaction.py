@@ -86,6 +86,8 @@ REPLACED = [
 ANSWERS = [
     ("your PIN?", "{4821|pin}"),
     ("your PIN?", "Oh, {4821|pin}. I was born in 1985 and my zip is 94110."),
+    ("Thanks for the PIN. And your zip?", "94107"),
+    ("Thanks for the PIN. Could you repeat it?", "{4821|pin}"),
     ("And your PIN, please.", "{oh three one four|pin}"),
     ("Account number?", "It's {1535 3198 1|account}"),
     ("Account number?", "{5550101234|account}"),

@@ -20,6 +20,8 @@ _LONGEST = 1000
 """No number or address is longer, even with a display name."""
 
 _NAMED = re.compile(r'(?:"[^"]*" ?|[^<>@]*|[^<> ,;]+ ?)<([^<>]+)>(?:;tag=\S*)?')
+_COMMENTED = re.compile(r"([^ ]+@[^ ]+?)(?: \([^()@]*\)|[.,;])")
+"""An address with its name after it, or with the punctuation of the sentence or list that it was copied from."""
 _PHONE_SCHEME = re.compile(r"(?:tel|sms|mms|whatsapp|signal|callto|phone|fax) ?:(?://)? ?", re.I)
 _SIP = re.compile(r"sips?:(?P<user>[^@]+)@(?P<host>[^;]+)(?P<parameters>.*)", re.I)
 _SIP_ROUTING = re.compile(r"(?:;user=phone|;transport=\w+)*", re.I)
@@ -90,7 +92,7 @@ def _bare(text: str) -> str:
     if len(text) > _LONGEST:
         return ""
     text = " ".join(text.translate(_AS_TYPED).split())
-    named = _NAMED.fullmatch(text)
+    named = _NAMED.fullmatch(text) or _COMMENTED.fullmatch(text)
     return named[1].strip() if named else text
 
 

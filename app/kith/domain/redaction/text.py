@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from kith.domain.redaction import checksums, spoken, tokens
 from kith.domain.redaction.cued import Reader
-from kith.domain.redaction.cues import cues_in
+from kith.domain.redaction.cues import HARMLESS, Cue, cues_in
 from kith.domain.redaction.spans import fold, replace
 
 _PREVIOUS = 300
 """Only the end of the previous turn asks for anything."""
+_THANKS_THEN_QUESTION = re.compile(r"(?:thanks|thank you) for [^.!?]*[.!] (?P<question>[^.!?]*\?)\s*")
 _PASSES = 4
 _DIGITS = b"0123456789"
 _NUMBER = re.compile(r"\d(?:[^a-z:]{0,4}\d[^a-z:]{0,4}\d|[a-z]*\d[a-z]|[a-z]+\d|(?<=[a-z]\d)\d)")
@@ -59,9 +60,18 @@ def _one_pass(text: str, start: int, previous: str) -> tuple[str, int]:
     if digits + words < 2 or not (words or _NUMBER.search(view)):
         return text, count
     previous = fold(previous[-_PREVIOUS:])
-    asked = {cue: found[0] for cue, found in cues_in(previous)}
+    asked = _asked(previous)
     for find in (checksums.ibans, checksums.cards, checksums.national_ids) if digits >= 7 else ():
         if spans := list(find(view, start, asked.keys())):
             text, view, count = replace(text, spans), replace(view, spans), count + len(spans)
     spans = list(Reader(view, previous, asked).spans(start))
     return replace(text, spans), count + len(spans)
+
+
+def _asked(previous: str) -> dict[Cue, str]:
+    """The previous turn's cues. `Thanks for the PIN. And your zip?` asks only for a postcode."""
+    if moved_on := _THANKS_THEN_QUESTION.fullmatch(previous):
+        last = {cue: found[0] for cue, found in cues_in(moved_on["question"])}
+        if last and last.keys() <= HARMLESS:
+            return last
+    return {cue: found[0] for cue, found in cues_in(previous)}
