@@ -1,4 +1,6 @@
-// How many pages a folder has.
-MATCH (page:Page {org: $org, folder: $folder})
+// How many pages a folder has, or a range of folders.
+MATCH (page:Page {org: $org})
 WHERE page.key IS NOT NULL
+AND page.folder = $folder // if $folder
+AND page.folder >= $least AND page.folder < $beyond // if $least
 RETURN count(page)

@@ -8,10 +8,11 @@ from typing import Annotated
 import regex
 from pydantic import Field
 
+from kith.domain import data_pages
 from kith.domain.errors import Invalid, LimitExceeded
 from kith.domain.ids import token
-from kith.domain.indexing import Card
-from kith.domain.inputs import Input, Name, Text
+from kith.domain.indexing import Card, Facet, Scope
+from kith.domain.inputs import Id, Input, Name, Text
 from kith.domain.limits import TEXT_LENGTH
 from kith.domain.passages import entry_passages
 from kith.domain.redaction import Redacted, redact
@@ -73,6 +74,10 @@ class InFolder(Input):
     folder: Name = Field(DEFAULT_FOLDER, description="The folder's name, compared exactly. Agents can share a folder.")
 
 
+class InTree(InFolder):
+    nested: bool = Field(False, description="Also cover the folders under it, whose names go on with `/`.")
+
+
 class PageAddress(InFolder):
     key: Text = Field(
         description="The page's name. Only its letters, digits, `-` and `_` count, in lower case: at most 250 bytes."
@@ -91,9 +96,12 @@ class GrepInput(InFolder):
     limit: int = Field(100, description="How many lines to return: at most 100, unless the server allows more.")
 
 
-class SearchPagesInput(InFolder):
+class SearchPagesInput(InTree):
     query: Text = Field(description="A question or some words. Nothing in it is an operator.")
     limit: int = Field(10, description="How many pages to return: at most 100, unless the server allows more.")
+    among: Annotated[list[Id], Field(max_length=500)] | None = Field(
+        None, description="Rank only the pages with these ids: at most 500."
+    )
 
 
 class MarkdownFile(Input):
@@ -124,7 +132,11 @@ def page_key(typed: str) -> str:
 
 def stored_text(key: str, content: str, *, redacting: bool) -> Redacted:
     """What is kept of a page's content. Its key is a cue, as an entry's title is."""
-    kept = redact(content, previous=_title(key)) if redacting else Redacted(content, 0)
+    held = data_pages.document(content)
+    if not redacting:
+        kept = Redacted(content, 0)
+    else:
+        kept = redact(content, previous=_title(key)) if held is None else data_pages.redacted(held, _title(key))
     # Markers can be longer than what they replace, and whatever is stored must be fit to import again.
     check_length(key, kept.text)
     return kept
@@ -136,17 +148,32 @@ def check_length(key: str, content: str) -> None:
         raise LimitExceeded(message, bound="content", limit=TEXT_LENGTH, field="content")
 
 
-def space(org: str, folder: str) -> str:
-    return token(org, "pages", folder)
-
-
 def card(org: str, page: Page) -> Card:
-    return Card(owner=page.id, space=space(org, page.folder), at=page.updated_at)
+    names = page.folder.split("/")
+    within = ["/".join(names[:depth]) for depth in range(2, len(names) + 1)]
+    facets = {Facet.PROJECT: page.folder, Facet.SOURCE: page.id}
+    return Card(page.id, _space(org, page.folder), page.updated_at, facets, marks=within)
+
+
+def scope(org: str, asked: SearchPagesInput) -> Scope:
+    facets: dict[Facet, list[str]] = {} if asked.nested else {Facet.PROJECT: [asked.folder]}
+    if asked.among is not None:
+        facets[Facet.SOURCE] = asked.among
+    return Scope(
+        _space(org, asked.folder), facets, marks=[asked.folder] if asked.nested and "/" in asked.folder else ()
+    )
+
+
+def _space(org: str, folder: str) -> str:
+    """A folder and those under it are one space, so that one search can rank them together."""
+    return token(org, "pages", folder.partition("/")[0])
 
 
 def texts(key: str, content: str) -> list[str]:
     """What search reads of a page."""
-    return entry_passages(_title(key), None, content, ())
+    if (held := data_pages.document(content)) is None:
+        return entry_passages(_title(key), None, content, ())
+    return entry_passages("", None, text, ()) if (text := data_pages.searched(held)) else []
 
 
 def _title(key: str) -> str:

@@ -33,9 +33,16 @@ async def by_ids(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Pa
     return {page.id: page for page in await _BY_IDS.all(runner, org=org, ids=list(ids))}
 
 
-async def following(runner: Runner, org: str, folder: str, after: str, first: int) -> tuple[list[Page], bool]:
-    """The pages whose keys come next, and whether more follow them."""
-    return await _LIST.one(runner, org=org, folder=folder, **_stretch(after, first, LISTED_BYTES))
+async def following(
+    runner: Runner, org: str, folder: str, after: str, first: int, top: str | None = None
+) -> tuple[list[Page], bool]:
+    """The pages whose keys come next, then those in the later folders under `top`, and whether more follow them."""
+    found, more = await _LIST.one(runner, org=org, folder=folder, **_stretch(after, first, LISTED_BYTES))
+    if more or top is None:
+        return found, more
+    room = _stretch("", first - len(found), LISTED_BYTES - sum(page.bytes for page in found))
+    later, more = await _LIST.one(runner, org=org, **_under(top, folder), **room)
+    return found + later, more
 
 
 async def texts(runner: Runner, org: str, folder: str) -> AsyncIterator[list[tuple[str, str]]]:
@@ -55,16 +62,17 @@ async def sizes(runner: Runner, org: str, folder: str, limit: int) -> dict[str, 
     return dict(await _SIZES.all(runner, org=org, folder=folder, after="", limit=limit))
 
 
-async def count(runner: Runner, org: str, folder: str) -> int:
-    return await _COUNT.one(runner, org=org, folder=folder)
+async def count(runner: Runner, org: str, folder: str, *, nested: bool = False) -> int:
+    own = await _COUNT.one(runner, org=org, folder=folder)
+    return own + await _COUNT.one(runner, org=org, **_under(folder)) if nested else own
 
 
-async def folders(runner: Runner, org: str, after: str, limit: int) -> list[Folder]:
-    return await _FOLDERS.all(runner, org=org, after=after, limit=limit)
+async def folders(runner: Runner, org: str, after: str, limit: int, under: str | None) -> list[Folder]:
+    return await _FOLDERS.all(runner, org=org, after=after, limit=limit, **_under(under))
 
 
-async def count_folders(runner: Runner, org: str) -> int:
-    return await _COUNT_FOLDERS.one(runner, org=org)
+async def count_folders(runner: Runner, org: str, under: str | None) -> int:
+    return await _COUNT_FOLDERS.one(runner, org=org, **_under(under))
 
 
 async def save(transaction: Transaction, created: Sequence[Page], replaced: Sequence[Page] = ()) -> None:
@@ -78,6 +86,11 @@ async def save(transaction: Transaction, created: Sequence[Page], replaced: Sequ
 async def delete(transaction: Transaction, page_id: str) -> None:
     transaction.record(Subject.PAGE, Action.DELETED, [page_id])
     await _DELETE.run(transaction, org=transaction.org, id=page_id)
+
+
+def _under(top: str | None, after: str = "") -> dict[str, str]:
+    """The range of names of the folders under one, beyond `after`. `0` is the character that follows `/`."""
+    return {} if top is None else {"least": max(f"{top}/", f"{after}\0"), "beyond": f"{top}0"}
 
 
 def _stretch(after: str, first: int, most_bytes: int) -> dict[str, object]:

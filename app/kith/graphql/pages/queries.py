@@ -3,15 +3,16 @@
 from typing import Annotated
 
 import strawberry
+from strawberry import ID
 
 from kith.domain import pages
 from kith.domain.inputs import parse
-from kith.domain.pages import DEFAULT_FOLDER, GrepInput, InFolder, PageAddress, SearchPagesInput
+from kith.domain.pages import DEFAULT_FOLDER, GrepInput, InFolder, InTree, PageAddress, SearchPagesInput
 from kith.graphql.connections import Connection, Listing
 from kith.graphql.context import Info
 from kith.graphql.described import argument
-from kith.graphql.fields import After, First, resolver
-from kith.graphql.pages.types import Folder, FolderName, Key, Page, PageHit, PageMatch
+from kith.graphql.fields import After, First, about, resolver
+from kith.graphql.pages.types import Folder, FolderName, Key, Nested, Page, PageHit, PageMatch
 
 
 @strawberry.type
@@ -22,9 +23,16 @@ class Query:
         return await info.context.services.pages.reading.get(info.context.caller, address)
 
     @resolver("The organization's folders, by name. Needs `read`.", Connection[Folder])
-    async def folders(self, info: Info, first: First = 20, after: After = None) -> Listing[pages.Folder]:
+    async def folders(
+        self,
+        info: Info,
+        first: First = 20,
+        after: After = None,
+        under: Annotated[str | None, about("Only those whose names start with this one and `/`.")] = None,
+    ) -> Listing[pages.Folder]:
         caller, reading = info.context.caller, info.context.services.pages.reading
-        return Listing(await reading.folders(caller, first, after), lambda: reading.count_folders(caller))
+        top = None if under is None else parse(InFolder, {"folder": under}).folder
+        return Listing(await reading.folders(caller, first, after, top), lambda: reading.count_folders(caller, top))
 
     @resolver("The first lines that match a regular expression, by key and line. Needs `read`.", list[PageMatch])
     async def grep_pages(
@@ -46,18 +54,29 @@ class Query:
         folder: FolderName = DEFAULT_FOLDER,
         query: Annotated[str, argument(SearchPagesInput, "query")],
         limit: First = 10,
+        nested: Nested = False,
+        among: Annotated[list[ID] | None, argument(SearchPagesInput, "among")] = None,
     ) -> list[pages.PageHit]:
-        asked = parse(SearchPagesInput, {"folder": folder, "query": query, "limit": limit})
+        asked = parse(
+            SearchPagesInput, {"folder": folder, "nested": nested, "among": among, "query": query, "limit": limit}
+        )
         return await info.context.services.pages.search.by_meaning(info.context.caller, asked)
 
     @resolver(
-        "A folder's pages, by key. Fewer than `first` are returned once they hold 16 MB. Needs `read`.",
+        "A folder's pages, by folder and key. Fewer than `first` are returned once they hold 16 MB. Needs `read`.",
         Connection[Page],
         name="pages",
     )
     async def listed_pages(
-        self, info: Info, folder: FolderName = DEFAULT_FOLDER, first: First = 20, after: After = None
+        self,
+        info: Info,
+        folder: FolderName = DEFAULT_FOLDER,
+        first: First = 20,
+        after: After = None,
+        nested: Nested = False,
     ) -> Listing[pages.Page]:
         caller, reading = info.context.caller, info.context.services.pages.reading
-        where = parse(InFolder, {"folder": folder})
-        return Listing(await reading.listed(caller, where, first, after), lambda: reading.count(caller, where))
+        where = parse(InTree, {"folder": folder, "nested": nested})
+        return Listing(
+            await reading.listed(caller, where, first, after), lambda: reading.count(caller, where, nested=nested)
+        )

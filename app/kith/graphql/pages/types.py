@@ -11,6 +11,7 @@ from kith.graphql.described import argument, described
 from kith.graphql.fields import shown
 
 FolderName = Annotated[str, argument(pages.InFolder, "folder")]
+Nested = Annotated[bool, argument(pages.InTree, "nested")]
 Key = Annotated[str, argument(pages.PageAddress, "key")]
 
 

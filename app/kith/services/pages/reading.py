@@ -1,8 +1,9 @@
 """Reading and listing pages and their folders."""
 
 from kith.domain.callers import Caller, Permission
+from kith.domain.errors import Invalid
 from kith.domain.name_paging import name_after, named_slice
-from kith.domain.pages import Folder, InFolder, Page, PageAddress, page_key
+from kith.domain.pages import Folder, InFolder, InTree, Page, PageAddress, page_key
 from kith.domain.paging import Slice
 from kith.services.core import Core
 from kith.store import pages
@@ -18,27 +19,32 @@ class PageReading:
         key = page_key(address.key)
         return (await pages.by_keys(self._database, caller.org, address.folder, [key])).get(key)
 
-    async def listed(self, caller: Caller, where: InFolder, first: int, after: str | None) -> Slice[Page]:
+    async def listed(self, caller: Caller, where: InTree, first: int, after: str | None) -> Slice[Page]:
         caller.require(Permission.READ)
         self._limits.check_page(first, "first")
-        found, more = await pages.following(self._database, caller.org, where.folder, name_after(after), first)
-        return named_slice(found, more, lambda page: page.key)
+        key, _, folder = name_after(after).partition("/")
+        folder = folder or where.folder
+        if folder != where.folder and not (where.nested and folder.startswith(f"{where.folder}/")):
+            raise Invalid("`after` is the end cursor of another folder's list.", field="after")
+        top = where.folder if where.nested else None
+        found, more = await pages.following(self._database, caller.org, folder, key, first, top)
+        return named_slice(found, more, lambda page: f"{page.key}/{page.folder}")
 
     async def sizes(self, caller: Caller, where: InFolder, limit: int) -> dict[str, int]:
         """The first keys, with their pages' sizes in bytes. No content is read."""
         caller.require(Permission.READ)
         return await pages.sizes(self._database, caller.org, where.folder, limit)
 
-    async def count(self, caller: Caller, where: InFolder) -> int:
+    async def count(self, caller: Caller, where: InFolder, *, nested: bool = False) -> int:
         caller.require(Permission.READ)
-        return await pages.count(self._database, caller.org, where.folder)
+        return await pages.count(self._database, caller.org, where.folder, nested=nested)
 
-    async def folders(self, caller: Caller, first: int, after: str | None) -> Slice[Folder]:
+    async def folders(self, caller: Caller, first: int, after: str | None, under: str | None = None) -> Slice[Folder]:
         caller.require(Permission.READ)
         self._limits.check_page(first, "first")
-        found = await pages.folders(self._database, caller.org, name_after(after), first + 1)
+        found = await pages.folders(self._database, caller.org, name_after(after), first + 1, under)
         return named_slice(found[:first], len(found) > first, lambda folder: folder.name)
 
-    async def count_folders(self, caller: Caller) -> int:
+    async def count_folders(self, caller: Caller, under: str | None = None) -> int:
         caller.require(Permission.READ)
-        return await pages.count_folders(self._database, caller.org)
+        return await pages.count_folders(self._database, caller.org, under)

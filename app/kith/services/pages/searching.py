@@ -11,7 +11,6 @@ from kith.domain import pages as rules
 from kith.domain.callers import Caller, Permission
 from kith.domain.errors import Invalid, LimitExceeded
 from kith.domain.grep import LinePattern
-from kith.domain.indexing import Scope
 from kith.domain.pages import GrepInput, Page, PageHit, PageMatch, SearchPagesInput
 from kith.domain.ranking import Hit
 from kith.services.core import Core
@@ -37,7 +36,9 @@ class PageSearch:
         self._limits.check_page(asked.limit, "limit")
         if not asked.query.strip():
             raise Invalid("Say what to search for. To see pages without a question, list them.", field="query")
-        scope = Scope(rules.space(caller.org, asked.folder))
+        if asked.among == []:
+            return []
+        scope = rules.scope(caller.org, asked)
         hits = (await self._retriever.rank(caller, [scope], asked.query, asked.limit)).hits[: asked.limit]
         found = await pages.by_ids(self._database, caller.org, [hit.owner for hit in hits])
         size = sum(page.bytes for page in found.values())
@@ -85,4 +86,4 @@ class _Scan:
 
 def _shown(hit: Hit, page: Page) -> PageHit:
     # The page may have been rewritten, shorter, since the indexes answered.
-    return PageHit(hit.score, page, rules.texts(page.key, page.content)[: hit.ordinal + 1][-1])
+    return PageHit(hit.score, page, ["", *rules.texts(page.key, page.content)[: hit.ordinal + 1]][-1])
