@@ -1,16 +1,22 @@
 """Where commands print. Results go to standard output and everything else to standard error."""
 
+import json
 import re
 from collections.abc import Iterable, Sequence
+from typing import Annotated
 
+import typer
 from rich.console import Console
 from rich.table import Table
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, with the field names that GraphQL has.")]
 
 # Stored text is never read as markup or emoji codes.
 results = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 messages = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
 
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# The last two ranges reverse the text that follows them.
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def plain(text: object) -> str:
@@ -18,12 +24,17 @@ def plain(text: object) -> str:
     return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
+def print_json(value: object) -> None:
+    """In ASCII, so that no stored character reaches a terminal as a control code."""
+    print(json.dumps(value, indent=2))
+
+
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Long cells wrap on a terminal, and stay whole in a pipe."""
+    """Long cells wrap on a terminal, and stay whole in a pipe. A cell's own line ends cannot start a row."""
     table = Table(box=None, pad_edge=False)
     for header in headers:
         table.add_column(header, overflow="fold", no_wrap=header == "ID")
     for row in rows:
-        table.add_row(*(plain("" if cell is None else cell) for cell in row))
-    width = None if results.is_terminal else 10_000
+        table.add_row(*(plain("" if cell is None else " ".join(str(cell).split())) for cell in row))
+    width = None if results.is_terminal else 10_000_000
     Console(markup=False, emoji=False, highlight=False, width=width).print(table)

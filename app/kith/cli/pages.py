@@ -62,7 +62,7 @@ def export(
 
     if directory.is_dir() and (present := markdown.files_in(directory, nested=False)):
         raise SetupError(plain(f"{present[0]} is in the way. Export to a directory that holds no markdown."))
-    pages = _download(Remote(url, api_key), folder)
+    pages = {page["key"]: page["content"] for page in Remote(url, api_key).nodes(_PAGES, folder=folder)}
     if not pages:
         raise SetupError(f"The folder `{folder}` has no pages.")
     files = page_files.write(pages)
@@ -75,13 +75,3 @@ def export(
                 file.write(markdown.encode(text))
     written = directory / next(iter(files)) if len(files) == 1 else directory
     results.print(f"{len(pages)} exported to {written}")
-
-
-def _download(remote: Remote, folder: str) -> dict[str, str]:
-    pages: dict[str, str] = {}
-    after, more = None, True
-    while more:
-        listed = remote(_PAGES, folder=folder, after=after)
-        pages |= {page["key"]: page["content"] for page in listed["nodes"]}
-        after, more = listed["pageInfo"]["endCursor"] or after, listed["pageInfo"]["hasNextPage"]
-    return pages

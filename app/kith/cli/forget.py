@@ -1,0 +1,85 @@
+"""`kith forget`."""
+
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from kith.cli.output import AsJson, messages, plain, print_json, results
+from kith.cli.remote import DEFAULT_URL, ApiKey, Remote, Url
+from kith.domain.errors import Invalid
+
+_COUNTED = ("notes", "conversations", "entries", "records")
+_RECEIPT = """{ dryRun entityId notesDeleted conversationsDeleted entriesDeleted recordsDeleted contactsDeleted
+  sharedEntryIds conversationsLeft entriesLeft }"""
+_DELETE_NOTE = "mutation ($id: ID!) { deleteNote(id: $id) }"
+_WIPE = f"mutation ($who: String!, $agent: String) {{ wipeContact(contactKey: $who, agent: $agent) {_RECEIPT} }}"
+_ERASE = f"mutation ($who: String!, $dry: Boolean!) {{ erasePerson(contactKey: $who, dryRun: $dry) {_RECEIPT} }}"
+_ERASE_ENTITY = f"mutation ($who: ID!, $dry: Boolean!) {{ eraseEntity(id: $who, dryRun: $dry) {_RECEIPT} }}"
+
+
+def forget(
+    contact: Annotated[str | None, typer.Argument(help="A phone number, an email address or user:ID.")] = None,
+    agent: Annotated[str | None, typer.Option(help="Only this agent's notes. The default is every agent's.")] = None,
+    erase: Annotated[
+        bool, typer.Option("--erase", help="Delete their conversations, records and entries too.")
+    ] = False,
+    entity: Annotated[str | None, typer.Option(help="With --erase: an entity's id, in place of a contact.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="With --erase: only say what would go.")] = False,
+    note: Annotated[str | None, typer.Option(help="Delete only the note with this id.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    as_json: AsJson = False,
+    url: Url = DEFAULT_URL,
+    api_key: ApiKey = None,
+) -> None:
+    """Delete the notes about a person, or everything on them with --erase. This cannot be undone."""
+    if [contact, entity, note].count(None) != 2:
+        raise Invalid("Say what to forget: one contact, --entity ID or --note ID.")
+    if not erase and (dry_run or entity is not None):
+        raise Invalid("--dry-run and --entity need --erase.")
+    if (erase or note is not None) and agent is not None:
+        raise Invalid("--agent only narrows the forgetting of a contact's notes. Leave it out.")
+    if erase and note is not None:
+        raise Invalid("--erase is for a person. Leave it out to delete one note.")
+    remote = Remote(url, api_key)
+
+    if note is not None:
+        _confirm(f"Delete the note {note}?", yes)
+        remote(_DELETE_NOTE, id=note)
+        return print_json({"id": note, "notesDeleted": 1}) if as_json else results.print("Deleted the note.")
+    if erase:
+        document, who = (_ERASE, contact) if entity is None else (_ERASE_ENTITY, entity)
+        if not (yes or dry_run):
+            _confirm(f"Erase {who} ({_counts(remote(document, who=who, dry=True))})?", yes)
+        receipt = remote(document, who=who, dry=dry_run)
+    else:
+        _confirm(f"Delete the notes of {'every agent' if agent is None else agent} about {contact}?", yes)
+        receipt = remote(_WIPE, who=contact, agent=agent)
+    return print_json(receipt) if as_json else _print_receipt(receipt, erase)
+
+
+def _confirm(question: str, yes: bool) -> None:
+    if yes:
+        return
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Invalid("This cannot be undone, and there is no terminal to ask on. Pass --yes to go ahead.")
+    # `typer.confirm` would write a space to standard output, which may be JSON in a pipe.
+    messages.print(plain(f"{question} This cannot be undone. [y/N] "), end="")
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise typer.Abort
+
+
+def _counts(receipt: dict[str, Any]) -> str:
+    return ", ".join(f"{name}: {receipt[f'{name}Deleted']}" for name in _COUNTED)
+
+
+def _print_receipt(receipt: dict[str, Any], erased: bool) -> None:
+    if erased:
+        results.print(f"{'Would delete' if receipt['dryRun'] else 'Deleted'} {_counts(receipt)}.")
+        if shared := receipt["sharedEntryIds"]:
+            results.print(f"These entries are about somebody else too, and stay: {', '.join(shared)}")
+        return
+    results.print(f"Deleted notes: {receipt['notesDeleted']}.")
+    if receipt["conversationsLeft"] or receipt["entriesLeft"]:
+        left = f"conversations: {receipt['conversationsLeft']}, entries: {receipt['entriesLeft']}"
+        results.print(f"Still held are {left}. --erase removes those too.")
