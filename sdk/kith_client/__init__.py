@@ -29,8 +29,10 @@ from kith_client.identity import (
     ReviewStatus,
 )
 from kith_client.notebooks import Answer, Line, LineSubject, Note, NoteHit, NoteScope, Sheet
+from kith_client.pages import Folder, Page, PageHit, PageMatch
 from kith_client.people import Erasure
 from kith_client.searching import Hit
+from kith_client.toolkit import Memory
 
 __all__ = [
     "Answer",
@@ -50,6 +52,7 @@ __all__ = [
     "Erasure",
     "Expert",
     "Filed",
+    "Folder",
     "Forbidden",
     "Hit",
     "Intent",
@@ -61,6 +64,7 @@ __all__ = [
     "Line",
     "LineSubject",
     "MatchField",
+    "Memory",
     "Merge",
     "NotFound",
     "Note",
@@ -68,6 +72,9 @@ __all__ = [
     "NoteScope",
     "NoticingState",
     "Outcome",
+    "Page",
+    "PageHit",
+    "PageMatch",
     "RateLimited",
     "Reason",
     "Record",

@@ -47,7 +47,11 @@ class Blocking:
             except StopIteration as finished:
                 return cast(T, finished.value)
             try:
-                outcome = self.http.send(step) if isinstance(step, httpx.Request) else time.sleep(step)  # type: ignore[func-returns-value]
+                if isinstance(step, httpx.Request):
+                    outcome = self.http.send(step)
+                else:
+                    outcome = None
+                    time.sleep(step)
             except httpx.RequestError as error:
                 outcome = error
 

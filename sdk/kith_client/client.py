@@ -19,6 +19,7 @@ from kith_client.entries import Entries, Entry, EntryFields, EntryFilter, entry_
 from kith_client.errors import Invalid
 from kith_client.identity import EntityKind, Identity, Resolution
 from kith_client.notebooks import Notebooks
+from kith_client.pages import Pages
 from kith_client.people import People
 from kith_client.searching import Hit
 
@@ -45,13 +46,14 @@ _BOUND_AGENT = lookup("me.boundAgent", str)
 
 class _Verbs(Calls[Mode]):
     def __init__(self, runner: Mode) -> None:
-        super().__init__(runner)
+        self._runner = runner
         self._agent: str | None = runner.connection.agent
         self.entries: Entries[Mode] = Entries(runner)
         self.identity: Identity[Mode] = Identity(runner)
         self.coordination: Coordination[Mode] = Coordination(runner)
         self.conversations: Conversations[Mode] = Conversations(runner)
         self.notebooks: Notebooks[Mode] = Notebooks(runner)
+        self.pages: Pages[Mode] = Pages(runner)
         self.people: People[Mode] = People(runner)
 
     @call

@@ -1,0 +1,133 @@
+"""`Memory`: a folder of pages as four tools for a model."""
+
+import threading
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Unpack
+
+from kith_client._operations import Operation, mutation, query
+from kith_client.client import Kith, Settings
+from kith_client.errors import Forbidden, Invalid, LimitExceeded
+from kith_client.pages import DEFAULT_FOLDER
+
+_WRITE = mutation("writeMemory(folder: String!, key: String!, content: String!)", str)
+_READ = query("readMemory(folder: String!, key: String!)", str)
+_LIST = query("listMemories(folder: String!)", str)
+_GREP = query("grepMemory(folder: String!, pattern: String!)", str)
+_HAS_PAGES = query("pages(folder: String!, first: Int!).pageInfo.hasNextPage", bool)
+_IMPORT = mutation(
+    "importPages(folder: String!, files: [MarkdownFile!]!, sections: Boolean, onlyIfEmpty: Boolean!).skipped", bool
+)
+
+_BATCH_FILES = 500
+_BATCH_BYTES = 4 * 1024 * 1024
+
+
+class Memory:
+    """Lasting notes under keys, which every agent that names the same folder shares.
+
+    `memory_file` or `memory_dir` names the folder. No local file is written. If that path, or else `./memory.md`,
+    holds markdown and the folder is empty, the first use imports it.
+    """
+
+    def __init__(
+        self,
+        memory_file: str | PathLike[str] | None = None,
+        memory_dir: str | PathLike[str] | None = None,
+        *,
+        agent_name: str | None = None,
+        **settings: Unpack[Settings],
+    ) -> None:
+        if memory_file and memory_dir:
+            raise Invalid("Give `memory_file` or `memory_dir`, and not both.", field="memory_dir")
+        named = memory_file or memory_dir
+        self._folder = Path(named).as_posix() if named else DEFAULT_FOLDER
+        self._path = Path(named or "memory.md").expanduser().absolute()
+        self._runner = Kith(agent_name, **settings)._runner
+        self._importing = threading.Lock()
+        self._unsent: list[dict[str, object]] | None = None
+        """The batches that are still to import, once that is known."""
+
+    def write_memory(self, key: str, content: str) -> str:
+        """Save something to remember under a key, replacing what that key held.
+
+        Args:
+            key: A short name of letters, digits, - and _, such as alice-notes.
+            content: What to remember, in markdown.
+        """
+        return self._use(_WRITE, key=key, content=content)
+
+    def read_memory(self, key: str) -> str:
+        """Read what is saved under a key.
+
+        Args:
+            key: A key that list_memories shows.
+        """
+        return self._use(_READ, key=key)
+
+    def list_memories(self) -> str:
+        """List the keys of everything that is saved, with their sizes."""
+        return self._use(_LIST)
+
+    def search_memory(self, pattern: str) -> str:
+        """Find the saved lines that match a regular expression. Case matters unless it starts with (?i).
+
+        Args:
+            pattern: A word or a regular expression, without lookarounds or backreferences.
+        """
+        try:
+            return self._use(_GREP, pattern=pattern)
+        except LimitExceeded as refused:
+            if refused.field != "pattern":
+                raise
+            return f"Invalid pattern: it can be at most {refused.limit} characters long."
+
+    def _use(self, operation: Operation[str], **arguments: str) -> str:
+        with self._importing:
+            self._import()
+        return self._runner.run(operation(folder=self._folder, **arguments))
+
+    def _import(self) -> None:
+        """If this fails, the next use goes on where it stopped."""
+        if self._unsent is None:
+            self._unsent = self._imports()
+        try:
+            while self._unsent:
+                self._runner.run(_IMPORT(folder=self._folder, **self._unsent[0]))
+                del self._unsent[0]
+        except Forbidden:  # A key that only reads leaves the import to one that writes.
+            self._unsent = []
+
+    def _imports(self) -> list[dict[str, object]]:
+        files = _markdown_files(self._path)
+        if not files or self._runner.run(_HAS_PAGES(folder=self._folder, first=0)):
+            return []
+        batches = list(_batches(files))
+        if len(batches) > 1:
+            return [{"files": batch, "sections": False, "only_if_empty": False} for batch in batches]
+        # In a directory, the server splits only a lone memory.md into sections.
+        return [{"files": batches[0], "sections": None if self._path.is_dir() else True, "only_if_empty": True}]
+
+
+def _markdown_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path] if path.is_file() else []
+    named = (each for each in path.iterdir() if each.suffix.lower() in (".md", ".markdown"))
+    return sorted(each for each in named if each.is_file() and not each.name.startswith("."))
+
+
+def _batches(files: list[Path]) -> Iterator[list[dict[str, str]]]:
+    batch: list[dict[str, str]] = []
+    size = 0
+    for file in files:
+        held = file.read_bytes()
+        if batch and (len(batch) == _BATCH_FILES or size + len(held) > _BATCH_BYTES):
+            yield batch
+            batch, size = [], 0
+        try:
+            batch.append({"name": file.name, "text": held.decode("utf-8-sig")})
+        except UnicodeDecodeError:
+            raise Invalid(f"{file} is not UTF-8. Save it so, or run `kith pages import` on it.") from None
+        size += len(held)
+    yield batch
