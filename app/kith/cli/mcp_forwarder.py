@@ -1,23 +1,26 @@
 """Carries MCP messages between standard input and a server's /mcp.
 
-The MCP SDK takes about a second to import, and nothing here needs it: the server does all of the protocol.
+The server does all of the protocol, so this needs only the standard library. Importing the MCP SDK, or even httpx,
+would at least double the time to start.
 """
 
 import json
 import sys
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPException
 from threading import Lock
 from typing import IO, Any
+from urllib.error import HTTPError
 from urllib.parse import quote, urlencode
-
-import httpx
+from urllib.request import Request, urlopen
 
 from kith.domain.errors import SetupError
 
 _PARSE_ERROR, _INVALID_REQUEST, _INTERNAL_ERROR = -32700, -32600, -32603
 _VERSION = "io.modelcontextprotocol/protocolVersion"
 _AT_ONCE = 16
+_SECONDS = 600
 
 
 class Forwarder:
@@ -28,18 +31,13 @@ class Forwarder:
             raise SetupError("Set KITH_API_KEY to a key. `kith key create --org NAME` makes one.")
         self._url = f"{url.rstrip('/').removesuffix('/graphql').removesuffix('/mcp')}/mcp"
         self._query = urlencode({name: value for name, value in options.items() if value})
-        self._http = httpx.Client(
-            headers={"Authorization": f"Bearer {api_key.strip()}", "X-Kith-Agent": quote(agent or "")},
-            timeout=httpx.Timeout(600, connect=5),
-            # Plain HTTP has no certificate to check, and loading the authorities' would slow the start.
-            verify=not self._url.startswith("http://"),
-        )
+        self._caller = {"Authorization": f"Bearer {api_key.strip()}", "X-Kith-Agent": quote(agent or "")}
         self._output, self._writing = output, Lock()
         self._negotiated: str | None = None
 
     def serve(self, lines: Iterable[bytes]) -> None:
         """Until the input ends and everything is answered. A slow call does not hold up the others."""
-        with self._http, ThreadPoolExecutor(_AT_ONCE) as threads:
+        with ThreadPoolExecutor(_AT_ONCE) as threads:
             for line in lines:
                 if line.strip():
                     threads.submit(self._forward, line)
@@ -58,11 +56,8 @@ class Forwarder:
 
     def _answer(self, request: dict[str, Any], line: bytes) -> dict[str, Any]:
         try:
-            response = self._http.post(f"{self._url}?{self._query}", content=line, headers=self._headers(request))
-            answer = response.json()
-            if not isinstance(answer, dict) or "jsonrpc" not in answer:
-                raise ValueError(f"HTTP {response.status_code}")
-        except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+            answer = self._post(line, self._headers(request))
+        except (OSError, HTTPException, ValueError) as error:
             problem = f"No Kith answered at {self._url} ({error}). Start one with `kith serve`, or set KITH_URL."
             print(f"kith: {problem}", file=sys.stderr)
             return _failure(_INTERNAL_ERROR, problem, data={"code": "UNAVAILABLE", "message": problem})
@@ -70,6 +65,20 @@ class Forwarder:
             self._negotiated = _inside(answer, "result", "protocolVersion")
             if refusal := _inside(answer, "error", "message"):
                 print(f"kith: {refusal}", file=sys.stderr)
+        return answer
+
+    def _post(self, body: bytes, headers: Mapping[str, str]) -> dict[str, Any]:
+        sent = Request(f"{self._url}?{self._query}", body, {"Content-Type": "application/json", **headers})
+        for name, value in self._caller.items():
+            sent.add_unredirected_header(name, value)
+        try:
+            response = urlopen(sent, timeout=_SECONDS)
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            answer = json.load(response) if response.headers.get_content_type() == "application/json" else None
+        if not isinstance(answer, dict) or "jsonrpc" not in answer:
+            raise ValueError(f"HTTP {response.status}")
         return answer
 
     def _headers(self, request: dict[str, Any]) -> dict[str, str]:
