@@ -5,13 +5,13 @@ import { h } from "../core/dom.js";
 import { count, number, words } from "../core/format.js";
 import { to } from "../core/router.js";
 import { can, session } from "../core/session.js";
-import { bars, columns, daysSpanned, legend } from "../ui/charts.js";
+import { bars, columns, daysSpanned } from "../ui/charts.js";
 import { card, heading, nothing, tabs } from "../ui/parts.js";
 import { region } from "../ui/region.js";
 import { feed } from "./feed.js";
 
 const RANGES = [["30 days", undefined], ["90 days", "90"], ["All", "all"]];
-const MOST_BARS = 7;
+const MOST_BARS = 5;
 const WEEK = 7 * 86_400_000;
 
 /** Several regions show one count, so those that ask together share a request. */
@@ -48,7 +48,9 @@ export function overview(_, { days }) {
     render([ofEntries, ofNotes]) {
       const series = [{ name: "Entries", ...ofEntries }, { name: "Notes", ...ofNotes }].filter((each) => each.total);
       if (!series.length) return nothing("No activity yet", "It is charted here by day, as agents write.");
-      return h("div.padded", columns(series, { all: Math.max(30, daysSpanned(series)), 90: 90 }[days] ?? 30, 230), legend(series));
+      const span = days === "all" ? Math.max(30, daysSpanned(series)) : days === "90" ? 90 : 30;
+      // Each has its own scale, since either can outnumber the other a thousandfold.
+      return h("div.padded.stack.tight", series.map((each, at) => [h("small", each.name), columns([each], span, at ? 80 : 130, at)]));
     },
   });
 

@@ -60,7 +60,7 @@ export function search(_, params) {
   const choice = (label, name, any, values) => field(label, select({ name }, [["", any], ...values.map((each) => [each, words(each)])], params[name]));
   const typed = (label, name, type = "text") => field(label, h("input", { name, type, value: params[name], placeholder: "Any" }));
   const controls = [
-    searchBox("Ask a question, or type some words", params.q, { autofocus: !params.q && matchMedia("(hover)").matches }),
+    searchBox("Ask a question, or type some words", params.q, { "data-focus": !params.q && matchMedia("(hover)").matches }),
     checkbox("Rerank", { name: "rerank", checked: Boolean(params.rerank), title: "Better order, but slower" }),
     h("details.narrowing", { open: innerWidth > 820 }, h("summary", "Filters"), h("div",
       choice("Type", "type", "Any", TYPES), choice("Status", "status", "Current", STATUSES),

@@ -10,20 +10,18 @@ const MOST_COLUMNS = 92;
 const dayOf = (time) => new Date(time).toISOString().slice(0, 10);
 const colour = (at) => ({ "data-colour": at % COLOURS });
 
-/** The least even number of the form 2, 4, 6, 8 or 10 times a power of ten that is at least `value`. */
+/** A round number at or above `value`, whose half is whole. */
 function ceiling(value) {
-  const step = 2 * 10 ** Math.max(0, Math.ceil(Math.log10(value)) - 1);
+  const step = Math.max(2, 10 ** Math.floor(Math.log10(value)));
   return Math.ceil(value / step) * step;
 }
-
-export const legend = (series) => h("div.legend", series.map(({ name }, at) => h("span", h("i", colour(at)), name)));
 
 /** How many days lie between the series' first and today, both counted. */
 export const daysSpanned = (series) =>
   Math.max(1, ...series.map(({ byDay }) => (byDay.length ? Math.ceil((Date.now() - Date.parse(byDay[0].key)) / DAY) : 0)));
 
 /** Stacked columns for the last `days` UTC days, from series of `{name, byDay}`. Many days share a column. */
-export function columns(series, days, height = 190) {
+export function columns(series, days, height, firstColour = 0) {
   const width = days > MOST_COLUMNS ? 7 * Math.ceil(days / 7 / MOST_COLUMNS) : 1;
   const length = Math.ceil(days / width), first = Date.parse(dayOf(Date.now())) - (length * width - 1) * DAY;
   const stacks = Array.from({ length }, () => series.map(() => 0));
@@ -43,18 +41,18 @@ export function columns(series, days, height = 190) {
       svg("title", `${width > 1 ? "From " : ""}${label(at)}`, series.map(({ name }, which) => `\n${name}: ${number(stack[which])}`)),
       svg("rect.hover", { x: x(at), width: x(1), y: 0, height: floor }),
       stack.map((value, which) =>
-        value > 0 && svg("rect", { ...colour(which), x: x(at + 0.16), width: x(0.68), rx: 1.5, y: y(sum(stack.slice(0, which + 1))), height: Math.max(1, floor - y(value) - 1) })));
+        value > 0 && svg("rect", { ...colour(firstColour + which), x: x(at + 0.16), width: x(0.68), rx: 1.5, y: y(sum(stack.slice(0, which + 1))), height: Math.max(1, floor - y(value) - 1) })));
   const rule = (value) => [
     svg("line", { x1: 0, x2: "100%", y1: y(value), y2: y(value) }),
     svg("text", { x: -8, y: y(value) + 4, "text-anchor": "end" }, value.toLocaleString("en", { notation: "compact" })),
   ];
-  const ticks = new Set([0.1, 0.37, 0.63, 0.9].map((share) => Math.floor(share * length)));
+  const ticks = [0, 1, 2, 3].map((back) => length - 1 - Math.floor(length / 20) - back * Math.floor(length * 0.29));
   const described = series.map(({ name }, which) => `${name}: ${number(sum(stacks.map((stack) => stack[which])))}`).join(", ");
   return h("div.chart",
     svg("svg", { height, role: "img", "aria-label": `The last ${days} days. ${described}` },
       [0, top / 2, top].map(rule),
       stacks.map(column),
-      [...ticks].map((at) => svg("text", { x: x(at + 0.5), y: height - 4, "text-anchor": "middle" }, label(at)))));
+      ticks.map((at) => svg("text", { x: x(at + 0.5), y: height - 4, "text-anchor": "middle" }, label(at)))));
 }
 
 /** A bar for a part of a whole. */

@@ -13,7 +13,7 @@ export const NOTE = "id scope content contactKey rememberAlways hearsay redactio
 const SCOPES = { AGENT_GLOBAL: "Business note", PER_CONTACT: "Person note", PER_SESSION: "Working note" };
 
 export const noteBadges = (note) => [
-  badge(SCOPES[note.scope], "note"),
+  badge(SCOPES[note.scope]),
   note.rememberAlways && badge("Remembered always", "accent"),
   note.hearsay && badge("Hearsay", "warn"),
 ];
@@ -55,15 +55,19 @@ function controls(note) {
 /** `within` is the screen that it is on, which it does not link to: `feed`, `notes`, `sheet` or `conversation`. */
 export function noteRow(note, within) {
   const inFeed = within === "feed";
+  const source = note.conversation && to("conversations", note.conversation.id);
+  const text = inFeed
+    ? h("a.row-title", { href: source ?? to("agents", note.agent.name, "notes", { scope: note.scope }) }, clip(note.content, 160))
+    : h("p.note-text", note.content);
   return h("article.row",
-    h("div.row-top", h("p.note-text", clip(note.content, inFeed ? 240 : Infinity)), when(note.learnedAt)),
+    h("div.row-top", text, when(note.learnedAt)),
     note.lineText && !inFeed && h("p.row-text", "Line: ", note.lineText),
     h("div.row-foot",
       meta(
         noteBadges(note),
         inFeed && agentLink(note.agent.name),
         note.scope === "PER_CONTACT" && within !== "sheet" && sheetLink(note.agent.name, note.contactKey),
-        note.conversation && within !== "conversation" && link(to("conversations", note.conversation.id), "Conversation"),
-        note.redactions > 0 && `${count(note.redactions, "number")} redacted`),
+        source && !inFeed && within !== "conversation" && link(source, "Conversation"),
+        !inFeed && note.redactions > 0 && `${count(note.redactions, "number")} redacted`),
       !inFeed && can("MANAGE") && controls(note)));
 }

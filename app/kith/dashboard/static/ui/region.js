@@ -34,14 +34,21 @@ function keepCurrent(element, { load, on = [], counts = false }, draw) {
     busy = false;
     const now = performance.now();
     rested = now + Math.max(rest, (now - began) * (counts ? 8 : 1));
-    if (wanted && element.isConnected) timer = setTimeout(run, rest);
+    if (wanted && element.isConnected) timer = setTimeout(due, rest);
   }
 
   function soon() {
     if (timer) return;
     const wait = rested - performance.now();
     rest = busy || wait > 0 ? Math.min(rest * 2 + 50, LONGEST_REST) : 0;
-    timer = setTimeout(() => (busy ? ((timer = null), soon()) : run()), Math.max(busy ? rest : wait, counts ? COUNTS_WAIT : 0));
+    timer = setTimeout(due, Math.max(busy ? rest : wait, counts ? COUNTS_WAIT : 0));
+  }
+
+  function due() {
+    timer = null;
+    if (!element.isConnected) return;
+    if (busy) soon();
+    else run();
   }
 
   watch(element, (changes) => (changes ? changes.some((change) => on.includes(change.subject)) && soon() : run()));

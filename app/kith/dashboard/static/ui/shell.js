@@ -45,7 +45,7 @@ export function shell(screens, leave) {
     setOpen(false);
     replace(main, content);
     dropUnseenWatchers();
-    (main.querySelector("[autofocus]") ?? main).focus({ preventScroll: true });
+    (main.querySelector("[data-focus]") ?? main).focus({ preventScroll: true });
     scrollTo(0, 0);
   };
 }

@@ -74,7 +74,7 @@ export function explorer(_, params) {
   }
 
   function onchange({ target }) {
-    const [, , text, given] = examples.find(([name]) => name === target.value);
+    const [, , text, given] = examples[target.selectedIndex - 1];
     query.value = text;
     variables.value = given ? JSON.stringify(given, null, 2) : "";
     target.value = "";
