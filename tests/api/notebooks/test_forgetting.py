@@ -107,10 +107,14 @@ async def test_forgetting_needs_manage(kith, desk):
 async def test_an_expired_note_is_hidden_at_once_and_then_deleted(kith, desk, gateway):
     await desk.note("Kept", ANN)
     ends = datetime.now(UTC) + timedelta(seconds=2)
-    await desk.note("Brief wombat", ANN, expiresAt=ends.isoformat())
+    brief = {"agent": "desk", "scope": "PER_CONTACT", "content": "Brief wombat PIN 4821", "expiresAt": ends.isoformat()}
+    await kith.mutate("addNotes", "id", inputs=[brief | {"contactKey": key} for key in (ANN, BO)])
     await asyncio.sleep((ends - datetime.now(UTC)).total_seconds())
 
     assert await desk.listed() == await desk.recall("wombat", ANN) == await desk.reread() == ["Kept"]
+    assert await desk.sheets() == [ANN]
+    sheet = await kith.query("sheet", "noteCount redactions", agent="desk", contactKey=ANN)
+    assert sheet == {"noteCount": 1, "redactions": 0}
     await gateway.services.notebooks.retention.sweep()
     assert await gateway.holders_of("wombat", kith.org) == set()
     assert await kith.query("sheet", "noteCount", agent="desk", contactKey=ANN) == {"noteCount": 1}

@@ -16,6 +16,8 @@ async def test_a_person_is_one_key_however_it_is_typed(kith, desk):
     await kith.mutate("configureOrganization", "region", settings={"region": "gb"})
     await desk.note("In London", "020 7946 0958")
     assert await desk.sheets(q="020 7946") == ["+442079460958"]
+    assert await desk.sheets(q="0123") == [ANN]
+    assert await desk.sheets(q="0946") == []
 
 
 @pytest.mark.parametrize(

@@ -37,10 +37,12 @@ def _filter(reader: Reader, agent: str, q: str | None) -> dict[str, object]:
     parameters = reader.parameters() | {"agent": agent}
     if not (q := (q or "").strip()):
         return parameters
-    # A number is stored without the zero that many countries dial before it.
-    digits = re.sub(r"\D", "", q).lstrip("0") if _PART_OF_A_NUMBER.fullmatch(q) else ""
+    digits = re.sub(r"\D", "", q) if _PART_OF_A_NUMBER.fullmatch(q) else ""
+    # A number is stored without the zeros that many countries dial before it.
+    dialled = digits.lstrip("0") if digits.startswith("0") else ""
     clauses = [f"+words:{lucene.quoted(term)}" for term in query_terms(q)] or ["+space:none"]
     clauses.append(f"+marks:{value_token(people_mark(reader.org, agent))}")
     if reader.audiences is not None:
         clauses.append(lucene.any_of(Facet.AUDIENCE, reader.audiences))
-    return parameters | {"parts": [part for part in (q.lower(), digits) if part], "words": " ".join(clauses)}
+    parts = [part for part in (q.lower(), digits) if part]
+    return parameters | {"parts": parts, "dialled": dialled or None, "words": " ".join(clauses)}
