@@ -104,6 +104,16 @@ async def test_a_fact_is_noted_once_for_an_audience_and_the_latest_outranks_the_
     assert contents((await notice(await desk.start(ANN, leeds, audience="hr")))["noted"]) == [leeds]
 
 
+async def test_a_later_fact_of_the_same_line_does_not_outrank_the_one_that_was_asked_for(desk, notice):
+    await desk.line("Things they like")
+    window, aisle = "I like window seats on flights.", "I like aisle seats on flights."
+    for said in ([window], [aisle, "I like green tea.", "I like jazz."]):
+        await notice(await desk.start(ANN, *said))
+
+    assert await desk.recall("a window seat?", ANN, limit=2) == [aisle, window]
+    assert await desk.recall("what do they drink?", ANN, limit=1) == ["I like green tea."]
+
+
 async def test_a_conversation_that_noted_nothing_says_why(desk, notice):
     assert "no lines" in (await notice(await desk.start(ANN, "I am ill.")))["reason"]
     await desk.line("Whether they are ill")

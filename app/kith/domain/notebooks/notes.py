@@ -1,7 +1,6 @@
 """Notes, and the sheets that gather them by person."""
 
 import json
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
@@ -18,7 +17,6 @@ from kith.domain.notebooks.readers import EVERYONE, NotebookFilter
 from kith.domain.noticing import gist
 from kith.domain.paging import Cursor
 from kith.domain.redaction.spans import Marker
-from kith.domain.words import query_terms
 
 
 class NoteScope(StrEnum):
@@ -139,33 +137,6 @@ def new_note(
         contact_key=key if scope is NoteScope.PER_CONTACT else None,
         session_key=key if scope is NoteScope.PER_SESSION else None,
     ).saying(content)
-
-
-def freshest_first(hits: Sequence[NoteHit]) -> list[NoteHit]:
-    """The same places and scores, with a changed fact ahead of the old one.
-
-    Rivals are one line's notes about a person, or its business notes that share most of their words.
-    """
-    rivals: defaultdict[int, list[int]] = defaultdict(list)
-    words = [set(query_terms(hit.note.content)) if hit.note.line_id else set() for hit in hits]
-
-    def rival(one: int, other: int) -> bool:
-        note = hits[one].note
-        alike = note.scope is NoteScope.PER_CONTACT or 2 * len(words[one] & words[other]) >= len(
-            words[one] | words[other]
-        )
-        return note.line_id is not None and note.line_id == hits[other].note.line_id and alike
-
-    for place in range(len(hits)):
-        rivals[next((first for first in rivals if rival(first, place)), place)].append(place)
-    ordered = list(hits)
-    for places in rivals.values():
-        notes = sorted(
-            (hits[place].note for place in places), key=lambda note: (note.learned_at, note.id), reverse=True
-        )
-        for place, note in zip(places, notes, strict=True):
-            ordered[place] = NoteHit(hits[place].score, note)
-    return ordered
 
 
 class AddNoteInput(AgentInput):

@@ -61,6 +61,9 @@ _BETWEEN_ITEMS = pattern(r"(?: ?(?:[,;/&()]|\b(?:and|or|such as|including|e\.g\.
 _SUBJECT = pattern(rf"(?:{_THEIR} )?(?:other )?(?P<name>[\w'-]+(?: [\w'-]+){{0,2}})")
 _NOT_IN_A_NAME = any_word(rf"{QUESTION_WORD}|{AUXILIARY}|{CALLER}|whether|if|the|it|to|of|for|about|\w*thing")
 
+_ONE_ANSWER = pattern(rf"(?:where|when|whether|if|how|{AUXILIARY})\b")
+_MANY = any_word(r"any|\w*things?|what they|health|history|\w+[^\Wsui]s(?<!has)(?<!was)(?<!does)")
+
 
 def read_line(text: str) -> Wording:
     topic = _ORDER.sub("", tidy(text)).rstrip(".?!: ")
@@ -91,3 +94,9 @@ def listed(topic: str) -> list[str]:
         return []
     shared = parts["shared"] or ("their " if _STARTS_WITH_THEIR.match(topic) else "")
     return [f"{shared}{name}" for name in names]
+
+
+def gathers_many(text: str) -> bool:
+    """Whether a line's answers add up, as those of "Their allergies" do, where those of "Their job" replace another."""
+    line = read_line(text)
+    return not _ONE_ANSWER.match(line.topic) and bool(line.parties or listed(line.topic) or _MANY.search(line.topic))

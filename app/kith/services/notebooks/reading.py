@@ -8,6 +8,7 @@ from kith.domain.contacts import contact_key
 from kith.domain.entries import tallies
 from kith.domain.errors import Invalid
 from kith.domain.indexing import Facet, Scope
+from kith.domain.notebooks.changed_facts import freshest_first
 from kith.domain.notebooks.notes import (
     Note,
     NoteFilter,
@@ -15,7 +16,6 @@ from kith.domain.notebooks.notes import (
     NoteScope,
     NoteStats,
     RecallNotesInput,
-    freshest_first,
     space,
 )
 from kith.domain.notebooks.readers import notebook_of, require_notebooks, sight_of, stored_filter
@@ -76,9 +76,9 @@ class Reading:
         )
         hits = ranked.hits[:wanted] if allowed else []
         found = await note_lists.by_ids(self._database, reader, [hit.owner for hit in hits])
-        return freshest_first([NoteHit(hit.score, found[hit.owner]) for hit in hits if hit.owner in found])[
-            : asked.limit
-        ]
+        readable = [NoteHit(hit.score, found[hit.owner]) for hit in hits if hit.owner in found]
+        closeness = {each.owner: each.similarity for each in sorted(ranked.candidates, key=lambda c: c.similarity)}
+        return freshest_first(readable, closeness)[: asked.limit]
 
     async def _may_recall(self, org: str, agent: str, key: str | None) -> bool:
         shared = key is not None and await contacts.is_shared(self._database, org, key)
