@@ -74,6 +74,14 @@ async def test_a_batch_is_all_or_nothing_and_names_the_index(kith, gateway):
     assert set(left) == {"Organization", "Sequence", "Key", "Change"}
 
 
+async def test_more_text_than_one_commit_should_index_is_refused(kith):
+    text = "退" * 500_000
+    note = {"agent": "desk", "scope": "AGENT_GLOBAL", "content": text}
+
+    for call in (kith.memorize_many([{"content": text}] * 3), kith.mutate("addNotes", "id", inputs=[note] * 3)):
+        assert (await refusal(call)).extensions["bound"] == "batch_text"
+
+
 async def test_one_refused_write_does_not_fail_those_that_share_its_commit(kith):
     calls = [kith.memorize(f"note {n}", entityIds=["ent_x"] if n % 5 == 0 else []) for n in range(20)]
 

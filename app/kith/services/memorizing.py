@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from kith.domain import drafts, entry_indexing
+from kith.domain.batch_text import check_batch_text
 from kith.domain.callers import Caller, Permission
 from kith.domain.drafts import Draft
 from kith.domain.entries import Entry, Memorized, MemorizeInput
@@ -63,6 +64,7 @@ class Memorizing:
         """Check, redact and embed a batch, for `store` to write."""
         caller.require(Permission.WRITE)
         self._limits.check_batch(len(batch), "inputs")
+        check_batch_text((text for e in batch for text in (e.title, e.summary, e.content, *(e.tags or ()))), "inputs")
         size = sum(len(each.content or "") + len(each.summary or "") + len(str(each.metadata)) for each in batch)
         prepared = await compute(size, lambda: _drafted(caller, batch, entry_id))
         stored = await _stored(self._database, caller.org, prepared)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from kith.domain.batch_text import check_batch_text
 from kith.domain.callers import Caller, Permission
 from kith.domain.contacts import contact_key
 from kith.domain.errors import Conflict, Invalid, LimitExceeded, NotFound
@@ -23,6 +24,8 @@ from kith.store import audit
 from kith.store.database import Runner
 from kith.store.notebooks import agents, conversations, note_lists, notes
 from kith.store.writer import Transaction
+
+_BUSINESS = NoteScope.AGENT_GLOBAL
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,18 +48,22 @@ class Notes:
     async def add_many(self, caller: Caller, batch: Sequence[AddNoteInput]) -> Sequence[Note]:
         require_notebooks(caller, Permission.WRITE)
         self._core.limits.check_batch(len(batch), "inputs")
+        check_batch_text((each.content for each in batch), "inputs")
         database, reader = self._core.database, reach_of(caller)
         sources = await conversations.by_ids(
             database, reader, {each.conversation_id for each in batch if each.conversation_id}
         )
         size = sum(len(each.content) for each in batch)
         contents = await compute(size, lambda: [redact(each.content).text for each in batch])
+        for held in sources.values():
+            places = [n for n, each in enumerate(batch) if (each.conversation_id, each.scope) == (held.id, _BUSINESS)]
+            cleaned = await anonymous(database, caller.org, held, [contents[place] for place in places])
+            for place, content in zip(places, cleaned, strict=True):
+                contents[place] = content
         drafts = []
         for index, (given, content) in enumerate(zip(batch, contents, strict=True)):
             with item(index):
                 source = _source(given.conversation_id, sources)
-                if source and given.scope is NoteScope.AGENT_GLOBAL:
-                    [content] = await anonymous(database, caller.org, source, [content])
                 drafts.append(await compute(len(content), partial(_drafted, caller, given, source, content)))
         made = await self._core.indexer.split_passages([note.content for note in drafts])
         prepared = [
