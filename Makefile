@@ -1,37 +1,42 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/.ready
+INSTALL := $(BIN)/uv pip install --python .venv --constraints requirements.txt --editable sdk --editable
+DECLARED := pyproject.toml sdk/pyproject.toml requirements.txt
 
 .PHONY: serve test lint format schema pins
 
-serve: $(READY)
+serve: .venv/.serve
 	$(BIN)/kith serve $(ARGS)
 
-test: $(READY)
+test: .venv/.dev
 	$(BIN)/pytest $(ARGS)
 
-lint: $(READY)
+lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-format: $(READY)
+format: .venv/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
-schema: $(READY)
+schema: .venv/.serve
 	$(BIN)/python -c "from kith.graphql.schema import schema; print(schema)" > schema.graphql
 
-pins: $(BIN)/uv
+pins: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
 		pyproject.toml -o requirements.txt
 
-$(READY): pyproject.toml requirements.txt | $(BIN)/uv
-	$(BIN)/uv pip install --python .venv -r requirements.txt -e .
-	touch $@
+.venv/.serve: $(DECLARED) | $(BIN)/uv
+	$(INSTALL) .
+	@touch $@
+
+.venv/.dev: $(DECLARED) | $(BIN)/uv
+	$(INSTALL) '.[dev]'
+	@touch $@ .venv/.serve
 
 $(BIN)/uv:
-	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Kith needs Python 3.11 or later. Set PYTHON to one.')"
+	@$(PYTHON) -c "import sys; sys.exit('Kith needs Python 3.11 or later: set PYTHON to one.' if sys.version_info < (3, 11) else 0)"
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv

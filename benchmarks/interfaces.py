@@ -14,7 +14,6 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from typing import Any
 
 import kith_client
-
 from benchmarks.data import arguments, sentences
 from benchmarks.gateway import Client, gateway
 from benchmarks.timing import latencies

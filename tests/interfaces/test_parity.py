@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-import kith_client
 import pytest
 from strawberry.utils.str_converters import to_camel_case, to_snake_case
 
+import kith_client
 from tests.client import Client, Refused
 from tests.interfaces.clients import rest, tool
 

@@ -41,7 +41,17 @@ _CACHED_LENGTH = 8192
 _SIZE_ARGUMENTS = ("first", "limit")
 _USUAL_LIST = 3
 """How long a list with no size argument is taken to be. Loaders count what it really leads to."""
-_SEARCHES = ("search", "searchPages", "grepPages", "recallNotes", "experts", "briefing", "stats", "trackRecord")
+_SEARCHES = (
+    "search",
+    "searchPages",
+    "grepPages",
+    "grepMemory",
+    "recallNotes",
+    "experts",
+    "briefing",
+    "stats",
+    "trackRecord",
+)
 _WEIGHTS = dict.fromkeys(_SEARCHES, 2500) | {"__schema": 25_000}
 """Fields that cost much more than the rows they return."""
 
