@@ -66,3 +66,9 @@ def test_knowledge_reads_the_same_however_it_was_saved(encoding, ending):
         "tags": ["tea", "café"],
         "content": "# Zoë’s café\n\nOpen late.",
     }
+
+
+@pytest.mark.parametrize("text", ["", "Ã©", "§¶±×÷ ½", "É;Ø;ß", "¯\\_(ツ)_/¯", "# coding: latin-1\né"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_never_taken_for_another_encoding(text, encoding):
+    assert markdown.decode(text.encode(encoding)) == text

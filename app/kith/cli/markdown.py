@@ -4,12 +4,12 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from math import inf
 from pathlib import Path
 from typing import Any
 
+from kith.cli import decoding
 from kith.cli.output import messages, plain, results
-from kith.domain.errors import Invalid, KithError, SetupError
+from kith.domain.errors import KithError, SetupError
 
 _SUFFIXES = (".md", ".markdown")
 _BATCH_ITEMS = 100
@@ -43,14 +43,7 @@ def files_in(folder: Path, *, nested: bool) -> list[Path]:
 
 def decode(data: bytes) -> str:
     """The text, with its line ends as they are."""
-    from charset_normalizer import from_bytes
-
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf, preemptive_behaviour=False)
-    # Valid UTF-8 is never taken for anything else, however odd it looks.
-    text = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
-    if text is None:
-        raise Invalid("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return str(text)
+    return decoding.decode(data).text
 
 
 def encode(text: str) -> bytes:

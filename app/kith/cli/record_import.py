@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 from rich.progress import MofNCompleteColumn, Progress
 
+from kith.cli.decoding import decode
+from kith.cli.markdown import using
 from kith.cli.output import messages, plain, print_table, results
 from kith.cli.remote import Refused, Remote
 from kith.domain import entities
@@ -26,19 +27,16 @@ _RESOLVE = "mutation ($inputs: [ResolveInput!]!) { resolveMany(inputs: $inputs) 
 _BATCH = 500
 _MOST_NOTES = 10
 _EXAMPLE_LENGTH = 40
-# Names are too short to tell the many one-byte encodings apart, so only the commonest of them is tried unasked.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def read_text(file: Path, encoding: str | None) -> str:
-    found = charset_normalizer.from_path(file, cp_isolation=[encoding] if encoding else _ENCODINGS, threshold=1).best()
-    if found and "\0" in str(found):
-        raise Invalid(f"{file} holds NUL bytes, as a workbook does and text does not. Save it as CSV UTF-8.")
-    if found is None:
-        raise Invalid(f"{file} is not text in {encoding or 'a usual encoding'}. Save it as CSV UTF-8.")
-    if encoding is None and not found.encoding.startswith(("utf", "ascii")):
-        messages.print(f"The file is read as {found.encoding}. If names look wrong, give `--encoding`.")
-    return str(found)
+    with using(file):
+        text, used = decode(file.read_bytes(), encoding)
+        if "\0" in text:
+            raise Invalid("It holds NUL bytes, as a workbook does and text does not. Save it as CSV UTF-8.")
+    if encoding is None and not used.startswith("utf"):
+        messages.print(f"The file is read as {used}. If names look wrong, give `--encoding`.")
+    return text
 
 
 class RecordImport:
