@@ -1,5 +1,5 @@
 // Drops the reasons that quote a value in $foreign, a map from entities to values that are no longer theirs.
-// A merge or review that concerns both of those entities is erased with either, so it keeps its reasons.
+// A merge or review that concerns two of those entities is erased with either, so it keeps its reasons.
 UNWIND keys($foreign) AS id
 MATCH (:Entity {id: id, org: $org})<-[:MERGED_INTO]-*(member)
 MATCH (member)<-[:DESCRIBES|KEPT|ABSORBED|CONCERNS]-(explained)

@@ -5,6 +5,11 @@ MATCH (organization:Organization {id: $org})
 RETURN {
   population: organization.entities,
   sloppiness: {matches: coalesce(organization.postal_matches, 0), mistyped: coalesce(organization.mistyped_matches, 0)},
+  samples: COLLECT {
+    UNWIND $sampled AS name
+    MATCH (source:Source {org: $org, name: name}) WHERE source.records IS NOT NULL
+    RETURN [name, source {.records, .organizations}]
+  },
   records: COLLECT {
     UNWIND $record_keys AS key
     MATCH (record:Record {key: key})-[:DESCRIBES]->(entity:Entity)

@@ -8,6 +8,7 @@ from kith.domain.entities import FIELDS_SOURCE, USERS_SOURCE, EntityKind, Record
 from kith.domain.ids import token
 from kith.domain.inputs import to_json
 from kith.domain.matching import Field, Profile, decide, read_profile
+from kith.domain.matching.directories import Sample, could_be_site
 from kith.domain.matching.mentions import as_organization, is_company_name
 from kith.domain.matching.sloppiness import Sloppiness
 from kith.domain.organizations import Organization
@@ -31,9 +32,13 @@ class Incoming:
     """The user whom the record is known to describe."""
     as_organization: Profile | None = None
     """Raw fields have no kind, so they are read this way too."""
+    sampled: bool = False
+    """Whether it helps to tell what its source lists."""
+    as_site: Profile | None = None
+    """How it is read if that is organizations."""
 
     def readings(self) -> list[Profile]:
-        return [self.profile, self.as_organization] if self.as_organization else [self.profile]
+        return [reading for reading in (self.profile, self.as_organization, self.as_site) if reading]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +92,8 @@ class Surroundings:
     entities: Mapping[str, Known]
     apart: Mapping[str, list[str]]
     """The entities that each must never be merged with automatically."""
+    samples: Mapping[str, Sample]
+    """By the name of their source."""
 
 
 def incoming(
@@ -100,7 +107,12 @@ def incoming(
 ) -> Incoming:
     key = record_key(organization.id, source_name, external_id)
     profile = read_profile(data, region=organization.region, kind=kind, mapping=mapping)
-    return Incoming(key, source_name, external_id, to_json(data, sort_keys=True), profile, by)
+    sampled = kind is None and Field.ADDRESS in profile.values and source_name != FIELDS_SOURCE
+    as_site = None
+    if sampled and could_be_site(profile, data):
+        as_site = read_profile(data, region=organization.region, kind=EntityKind.ORGANIZATION, mapping=mapping)
+    stored = to_json(data, sort_keys=True)
+    return Incoming(key, source_name, external_id, stored, profile, by, sampled=sampled, as_site=as_site)
 
 
 def user(organization: Organization, user_id: str, by: str) -> Incoming:

@@ -10,6 +10,7 @@ from kith.domain.errors import Conflict
 from kith.domain.filing import Filed, Incoming, Known, Placed, Surroundings
 from kith.domain.ids import new_id
 from kith.domain.matching import MAX_HOLDERS, Match, Profile, Reason, Verdict, decide, mentions, pool
+from kith.domain.matching.directories import Sample
 from kith.domain.reviews import Review, ReviewKind
 
 _TWO_USERS_CONFIDENCE = 0.5
@@ -24,6 +25,7 @@ class Ledger:
         self.merges: list[Merge] = []
         self.reviews: list[Review] = []
         self.sloppiness = surroundings.sloppiness
+        self.samples = dict(surroundings.samples)
         self._moment = moment
         self._population = surroundings.population
         self._records = dict(surroundings.records)
@@ -33,6 +35,7 @@ class Ledger:
         self._merged_into: dict[str, str] = {}
         self._grown: set[str] = set()
         self._reshaped: set[str] = set()
+        self._retired: defaultdict[str, set[str]] = defaultdict(set)
         self._holding: defaultdict[str, set[str]] = defaultdict(set)
         for key, entity_ids in surroundings.holding.items():
             self._holding[key].update(entity_id for entity_id in entity_ids if entity_id in self._entities)
@@ -51,6 +54,13 @@ class Ledger:
         """The entities whose pools must be rebuilt, because a record changed or they absorbed another."""
         return {self.current(entity_id) for entity_id in self._reshaped}
 
+    def retired(self) -> dict[str, set[str]]:
+        """The values that each entity's records lost by being updated."""
+        values: defaultdict[str, set[str]] = defaultdict(set)
+        for entity_id, lost in self._retired.items():
+            values[self.current(entity_id)] |= lost
+        return values
+
     def find(self, record: Incoming) -> str | None:
         """The entity that raw fields would be filed under, if it exists."""
         if same := self._records.get(record.key):
@@ -60,6 +70,7 @@ class Ledger:
     def file(self, record: Incoming) -> Placed:
         """File one record. A later one of the batch may still merge its entity, so read that through `current`."""
         before = self._records.get(record.key)
+        record = self._as_its_source_means(record, before)
         home = self._home(record, before)
         is_new = False
         if before and _same(before, record):
@@ -71,6 +82,18 @@ class Ledger:
         if record.user and record.user.key not in self._records:
             self._add_user(record.user, filed)
         return Placed(filed.id, filed.entity_id, filed.confidence, is_new, change, filed.reasons)
+
+    def _as_its_source_means(self, record: Incoming, before: Filed | None) -> Incoming:
+        """A name that could be anybody's is a site's in a directory of sites. A record stays what it was filed as."""
+        if not record.sampled:
+            return record
+        sample = self.samples.get(record.source_name, Sample())
+        if before is None:
+            self.samples[record.source_name] = sample.after(record.profile)
+        if record.as_site is None:
+            return record
+        is_site = Profile.loads(before.profile).kind is EntityKind.ORGANIZATION if before else sample.is_directory
+        return replace(record, profile=record.as_site) if is_site else record
 
     def _home(self, record: Incoming, before: Filed | None) -> str | None:
         """The entity that the record belongs to whatever it says: its own, or its user's."""
@@ -100,7 +123,7 @@ class Ledger:
             match = mentions.named(other, self._candidates(other), record.profile.kind is EntityKind.ORGANIZATION)
             matches: tuple[Match, ...] = (match,) if match else ()
         else:
-            matches = self._verdict(other, None).matches
+            matches = mentions.by_name(other, self._verdict(other, None).matches, record.profile)
         return (other, Verdict(matches, ())) if matches else (record.profile, verdict)
 
     def _candidates(self, profile: Profile) -> dict[str, Profile]:
@@ -144,7 +167,9 @@ class Ledger:
             self._ask(ReviewKind.NEAR_MISS, record_id, match)
         if before:
             self._reshaped.add(home)
-            still_true = [reason for reason in before.reasons if Reason.loads(reason).value in profile.written()]
+            written = profile.written()
+            self._retired[home] |= Profile.loads(before.profile).written() - written
+            still_true = [reason for reason in before.reasons if Reason.loads(reason).value in written]
             return replace(before, data=record.data, profile=profile.dumps(), reasons=still_true), False
         users = self._records.get(record.user.key) if record.user else None
         return _filed(record_id, record, profile, home, confidence, reasons, users), is_new
@@ -203,10 +228,13 @@ class Ledger:
         return self.merges[-1]
 
     def _put(self, entity_id: str, known: Known) -> None:
-        if entity_id in self._entities:
+        self._grown.add(entity_id)
+        if before := self._entities.get(entity_id):
+            if before.profile.keyed_as(known.profile):
+                self._entities[entity_id] = known
+                return
             self._remove(entity_id)
         self._entities[entity_id] = known
-        self._grown.add(entity_id)
         self._holders.update({*known.profile.keys, *known.profile.counted})
         for key in known.profile.keys:
             self._holding[key].add(entity_id)

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from kith.domain.entities import FIELDS_SOURCE, Merge
-from kith.domain.inputs import to_json
 from kith.domain.matching import Profile, decide, pool
 
 
@@ -55,10 +54,10 @@ class Split:
     leaving: Sequence[Member]
     staying: Sequence[Member]
 
-    def foreign_values(self) -> dict[str, list[str]]:
-        """The values that each side must stop quoting in its reasons, as JSON, because only the other holds them."""
+    def foreign_values(self) -> dict[str, set[str]]:
+        """The values that each side must stop quoting in its reasons, because only the other holds them."""
         leaving, staying = _written(self.leaving), _written(self.staying)
-        return {self.source_id: list(leaving - staying), self.target_id: list(staying - leaving)}
+        return {self.source_id: leaving - staying, self.target_id: staying - leaving}
 
 
 def undoing(family: Family, merge: Merge) -> Split:
@@ -125,4 +124,4 @@ class _Side:
 
 
 def _written(records: Iterable[Member]) -> set[str]:
-    return {to_json(value) for record in records for value in Profile.loads(record.profile).written()}
+    return {value for record in records for value in Profile.loads(record.profile).written()}

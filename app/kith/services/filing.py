@@ -9,7 +9,7 @@ from kith.domain.filing import Incoming, Placed
 from kith.domain.ids import new_id
 from kith.domain.inputs import item
 from kith.domain.ledger import Ledger
-from kith.store import audit, merges, records, reviews
+from kith.store import audit, merges, records, reviews, sources
 from kith.store.writer import Transaction
 
 
@@ -28,9 +28,12 @@ async def file_records(transaction: Transaction, incoming: Sequence[Incoming]) -
     await records.save(transaction, ledger.saved.values())
     await merges.merge(transaction, ledger.merges)
     await records.save_pools(transaction, ledger.pools())
-    await records.pool_again(transaction, ledger.reshaped())
+    pools = await records.pool_again(transaction, ledger.reshaped())
     await reviews.follow(transaction, [merge.absorbed_id for merge in ledger.merges])
     await reviews.add(transaction, ledger.reviews)
+    retired = {i: values - pools[i].profile.written() for i, values in ledger.retired().items()}
+    await merges.drop_foreign_reasons(transaction, retired)
+    await sources.save_samples(transaction, dict(ledger.samples.items() - surroundings.samples.items()))
     if ledger.sloppiness != surroundings.sloppiness:
         await records.save_sloppiness(transaction, ledger.sloppiness)
     return [replace(each, entity_id=ledger.current(each.entity_id)) for each in placed]

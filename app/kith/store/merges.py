@@ -1,10 +1,11 @@
 """Merging entities in the graph, and splitting them again."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
 from kith.domain.changes import Action, Subject
 from kith.domain.entities import Merge
+from kith.domain.inputs import to_json
 from kith.domain.paging import Slice, Window
 from kith.domain.splitting import Family, Member, Split
 from kith.store.database import Runner
@@ -86,6 +87,8 @@ async def keep_apart(transaction: Transaction, one_id: str, other_id: str) -> No
     await _KEEP_APART.run(transaction, org=transaction.org, one_id=one_id, other_id=other_id)
 
 
-async def drop_foreign_reasons(transaction: Transaction, plan: Split) -> None:
-    """Leave neither side of a split quoting the other's values, which erasing that other would then miss."""
-    await _DROP_REASONS.run(transaction, org=transaction.org, foreign=plan.foreign_values())
+async def drop_foreign_reasons(transaction: Transaction, foreign: Mapping[str, Collection[str]]) -> None:
+    """Leave no entity quoting values that are no longer its own, which erasing their owner would then miss."""
+    if any(foreign.values()):
+        quoted = {entity_id: list(map(to_json, values)) for entity_id, values in foreign.items()}
+        await _DROP_REASONS.run(transaction, org=transaction.org, foreign=quoted)

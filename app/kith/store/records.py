@@ -9,6 +9,7 @@ from kith.domain.entities import EntityKind, Record
 from kith.domain.filing import Filed, Incoming, Known, Surroundings
 from kith.domain.ids import token
 from kith.domain.matching import MAX_HOLDERS, Profile, pool
+from kith.domain.matching.directories import Sample
 from kith.domain.matching.sloppiness import Sloppiness
 from kith.domain.paging import Slice, Window
 from kith.store.database import Runner
@@ -24,6 +25,7 @@ class _Surroundings:
     holders: list[tuple[str, int]]
     holding: list[tuple[str, list[str]]]
     entities: list[tuple[str, str, list[str], list[str]]]
+    samples: list[tuple[str, Sample]]
 
 
 _SURROUNDINGS = Statement("records/surroundings", _Surroundings)
@@ -51,6 +53,7 @@ async def surroundings(runner: Runner, org: str, incoming: Sequence[Incoming]) -
         nominating=list(nominating),
         counted=list(counted),
         max_holders=MAX_HOLDERS,
+        sampled=list({record.source_name for record in incoming if record.sampled}),
     )
     return Surroundings(
         population=found.population,
@@ -60,6 +63,7 @@ async def surroundings(runner: Runner, org: str, incoming: Sequence[Incoming]) -
         holding={nominating[identifier]: entity_ids for identifier, entity_ids in found.holding},
         entities={entity_id: Known(Profile.loads(profile), users) for entity_id, profile, users, _ in found.entities},
         apart={entity_id: apart for entity_id, _, _, apart in found.entities},
+        samples=dict(found.samples),
     )
 
 
@@ -120,12 +124,12 @@ async def save_pools(transaction: Transaction, pools: Mapping[str, Known]) -> No
         await _SAVE_POOLS.run(transaction, org=transaction.org, rows=rows)
 
 
-async def pool_again(transaction: Transaction, entity_ids: Collection[str]) -> None:
+async def pool_again(transaction: Transaction, entity_ids: Collection[str]) -> dict[str, Known]:
     """Rebuild these entities' pools from their records, after records moved or changed."""
-    if entity_ids:
-        rows = await _PROFILES.all(transaction, org=transaction.org, ids=list(entity_ids))
-        pools = {
-            entity_id: Known(pool([Profile.loads(each) for each in found] or [Profile(kind, None, {})]), users)
-            for entity_id, kind, found, users in rows
-        }
-        await save_pools(transaction, pools)
+    rows = await _PROFILES.all(transaction, org=transaction.org, ids=list(entity_ids)) if entity_ids else []
+    pools = {
+        entity_id: Known(pool([Profile.loads(each) for each in found] or [Profile(kind, None, {})]), users)
+        for entity_id, kind, found, users in rows
+    }
+    await save_pools(transaction, pools)
+    return pools

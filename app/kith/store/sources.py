@@ -1,18 +1,20 @@
 """What sources have declared."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from kith.domain.changes import Action, Subject
 from kith.domain.entities import EntityKind
 from kith.domain.ids import token
 from kith.domain.matching import Field
+from kith.domain.matching.directories import Sample
 from kith.domain.sources import Source
 from kith.store.database import Runner
-from kith.store.statements import Command, Statement
+from kith.store.statements import Command, Statement, properties
 from kith.store.writer import Transaction
 
 _FIND = Statement("sources/find", tuple[str, EntityKind | None, list[str], list[str]])
 _SAVE = Command("sources/save")
+_SAVE_SAMPLES = Command("sources/save_samples")
 
 
 async def find(runner: Runner, org: str, names: Collection[str] | None = None) -> dict[str, Source]:
@@ -27,9 +29,19 @@ async def find(runner: Runner, org: str, names: Collection[str] | None = None) -
 
 
 async def save(transaction: Transaction, source: Source) -> None:
-    source_id = f"src_{token(transaction.org, source.name)}"
+    source_id = _id(transaction.org, source.name)
     transaction.record(Subject.SOURCE, Action.UPDATED, [source_id])
     # A stored list cannot hold null, so a key that is not matched on has an empty field.
     fields = [field or "" for field in source.mapping.values()]
     declared = {"id": source_id, "kind": source.kind, "keys": list(source.mapping), "fields": fields}
     await _SAVE.run(transaction, org=transaction.org, name=source.name, declared=declared)
+
+
+async def save_samples(transaction: Transaction, samples: Mapping[str, Sample]) -> None:
+    if samples:
+        rows = [{"id": _id(transaction.org, name), "name": name} | properties(each) for name, each in samples.items()]
+        await _SAVE_SAMPLES.run(transaction, org=transaction.org, rows=rows)
+
+
+def _id(org: str, name: str) -> str:
+    return f"src_{token(org, name)}"

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from kith.domain.matching.evidence import DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
 from kith.domain.matching.fields import Field
-from kith.domain.matching.text import letters_changed, spellings, squash, vocabulary, words
+from kith.domain.matching.text import letters_changed, spellings, squash, transposed, vocabulary, words
 
 _TYPES = vocabulary(
     """st street str ave avenue av rd road blvd boulevard blv dr drive ln lane ct court pl place pkwy parkway pky hwy
@@ -17,7 +17,7 @@ _TYPES = vocabulary(
 _DIRECTIONS = spellings("n/north/no s/south/so e/east w/west ne/northeast nw/northwest se/southeast sw/southwest")
 _SPELLINGS = spellings(
     """st/saint mt/mount ft/fort dr/doctor jr/junior 1/first 2/second 3/third 4/fourth 5/fifth 6/sixth 7/seventh
-    8/eighth 9/ninth 10/tenth"""
+    8/eighth 9/ninth 10/tenth martinlutherking/mlk"""
 )
 _UNIT = re.compile(
     r"(?i)(?:\b(?:apt|apartment|unit|suite|ste|flat|room|rm)\b\.?\s*#?|#)\s*([a-z]?-?\d[\w-]*|[a-z]\b)|^(\d+[a-z]?)$"
@@ -25,11 +25,13 @@ _UNIT = re.compile(
 _FLOOR = re.compile(r"(?i)\b\d+(?:st|nd|rd|th) (?:floor|fl)\b|\b(?:floor|fl)\.? \d{1,3}\b|\(.*?\)")
 _POSTCODE = re.compile(r"(?i)\b(\d{4,6}(?:-\d{4})?|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d)\b")
 _RANGE = re.compile(r"^(\d+)\s*(?:[-–/&]\s*\d+\b|1/2)")
+_RUN_ON_DIRECTION = re.compile(r"(?i)(?<= [nsew])(?=\d)")
 _HOUSE = re.compile(r"\d+[a-z]?")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _STATE = re.compile(r"\b[A-Z]{2,3}\s*$")
 _NUMBERS = re.compile(r"\d+")
 _NEXT_DOOR = 8
+_BOXES = ("box", "pob")
 
 
 class Address(NamedTuple):
@@ -63,15 +65,24 @@ def read_addresses(lines: Sequence[str], number: str, unit: str) -> Iterator[tup
 
 
 def _read_street(text: str) -> tuple[str, str, str]:
-    parts = words(_RANGE.sub(r"\1 ", text))
+    parts = words(_RUN_ON_DIRECTION.sub(" ", _RANGE.sub(r"\1 ", text)))
     house = next((parts.pop(at) for at in (0, -1) if parts and _HOUSE.fullmatch(parts[at])), "")
     direction = ""
-    if len(parts) > 1 and parts[0] in _DIRECTIONS and parts[1] not in _TYPES:
+    if len(parts) > 1 and parts[0] in _DIRECTIONS and (parts[1] not in _TYPES or _type_begins_name(parts)):
         direction = _DIRECTIONS[parts.pop(0)]
+    if len(parts) > 1 and parts[0] in _TYPES and len(parts[1]) == 1:
+        return house, direction, parts[1]
     end = next((at for at in range(1, len(parts)) if parts[at] in _TYPES), len(parts))
     if not direction and end + 1 < len(parts):
         direction = _DIRECTIONS.get(parts[end + 1], "")
     return house, direction, "".join(_SPELLINGS.get(part) or _ORDINAL.sub("", part) for part in parts[:end])
+
+
+def _type_begins_name(parts: Sequence[str]) -> bool:
+    """Whether a direction leads to a name, as in `W St Charles Rd` and `S Avenue L`, or is one, as in `West St`."""
+    if len(parts) < 3 or parts[2] in _DIRECTIONS:
+        return False
+    return len(parts[0]) <= 2 or len(parts[2]) == 1 or not _TYPES.isdisjoint(parts[3:])
 
 
 def _read_locality(pieces: Sequence[str]) -> Iterator[tuple[Field, str, str]]:
@@ -87,7 +98,7 @@ def read_postcode(text: str) -> str:
 
 
 def compare_addresses(value: str, other: str) -> Agreement:
-    """Similar is the same street with the number missing or next door; partial is any other door in the street."""
+    """Similar is the same street with the number missing, mistyped or next door; partial is any other door in it."""
     one, two = Address.of(value), Address.of(other)
     if not _same_street(one.street, two.street):
         return DIFFERENT
@@ -97,9 +108,10 @@ def compare_addresses(value: str, other: str) -> Agreement:
         return SIMILAR
     if one.number == two.number:
         return SAME
-    if one.number.isdecimal() and two.number.isdecimal():
+    if one.number.isdecimal() and two.number.isdecimal() and not one.street.endswith(_BOXES):
         gap = abs(int(one.number) - int(two.number))
-        return SIMILAR if gap <= _NEXT_DOOR and gap % 2 == 0 else PARTIAL
+        mistyped = len(one.number) > 2 and transposed(one.number, two.number)
+        return SIMILAR if mistyped or (gap <= _NEXT_DOOR and gap % 2 == 0) else PARTIAL
     return PARTIAL
 
 

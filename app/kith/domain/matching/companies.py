@@ -5,7 +5,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from kith.domain.matching.evidence import CLOSE, DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
-from kith.domain.matching.text import spellings, vocabulary, words
+from kith.domain.matching.text import numbers_apart, spellings, vocabulary, words
 
 _LEGAL_FORMS = vocabulary("inc incorporated llc llp ltd limited corp corporation company gmbh plc pty nfp")
 _IGNORED = _LEGAL_FORMS | vocabulary("the of and at for in co ag sa bv")
@@ -14,7 +14,7 @@ _SPELLINGS = spellings(
     services/service/svc/svcs development/dev/devel saint/st mount/mt association/assn/assoc international/intl
     national/natl university/univ institute/inst department/dept child/children/childrens/childs learning/lrng
     technology/technologies/tech brothers/bros manufacturing/mfg hospital/hosp program/programme/programs
-    1/i/one 2/ii/two 3/iii/three 4/iv/four"""
+    1/i/one 2/ii/two 3/iii/three 4/iv/four jr/junior sr/senior"""
 )
 # Words that say what sort of organization it is, rather than which.
 _SORTS = vocabulary(
@@ -26,16 +26,32 @@ _SORTS = vocabulary(
 _COMMON = _SORTS | vocabulary(
     "child care day early public family head start education saint new bank church house site"
 )
+# Neighbours often share a name, such as their district's, and differ in their trade.
+_TRADES = spellings(
+    """clinic/hospital/medical/health dental/dentist/dentistry pharmacy/chemist library law/legal/attorneys/solicitors
+    restaurant/cafe/coffee/pizza/pizzeria/grill/bakery/diner/bistro/deli hotel/motel tax/accounting/accountants
+    bank insurance realty salon/barber gym/fitness garage/motors/auto
+    school/academy/elementary/daycare/childcare/preschool/kindergarten/nursery"""
+)
+_NOBODYS_NAME = _LEGAL_FORMS | _SORTS | frozenset(_TRADES) - vocabulary("law barber bank grill")
+# These tell only in numbers, or in a long name if they are not surnames too.
+_SURNAMES = vocabulary("child day early head saint new bank church house little park tower")
+_HINTS = _COMMON | _SURNAMES | vocabulary("of the for kids kiddie tots club mission office county city")
 
 
 def read_company(text: str) -> str:
-    parts = words(text.replace(".", ""))
+    parts = words(numbers_apart(text.replace(".", "")))
     return " ".join([_SPELLINGS.get(part, part) for part in parts if part not in _IGNORED] or parts)
 
 
 def names_an_organization(name: str) -> bool:
     parts = words(name)
-    return len(parts) > 1 and any(part in _LEGAL_FORMS or part in _SORTS for part in parts[1:])
+    # `Kapil Dev` is no development.
+    spelt = [part if part in ("dev", "es") else _SPELLINGS.get(part, part) for part in parts]
+    if not _NOBODYS_NAME.isdisjoint(spelt[1:]):
+        return True
+    hints = _HINTS.intersection(spelt)
+    return len(hints) > 1 or (len(parts) > 3 and "(" not in name and not hints <= _SURNAMES)
 
 
 def own_words(name: str) -> list[str]:
@@ -52,7 +68,11 @@ def numbered_apart(name: str, other: str) -> bool:
 
 def _numbers(name: str) -> list[str]:
     parts = name.split()
-    return [part.lstrip("0") for part in parts if part[0].isdigit() or (len(part) == 1 and part == parts[-1])]
+    return [
+        part.lstrip("0")
+        for part in parts
+        if part[0].isdigit() or part in ("jr", "sr") or (len(part) == 1 and part == parts[-1])
+    ]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -60,13 +80,20 @@ def compare_companies(name: str, other: str) -> Agreement:
     """Similar names have the own words of one among those of the other; partial ones share some."""
     if name.replace(" ", "") == other.replace(" ", ""):
         return SAME
+    trades, other_trades = ({_TRADES[part] for part in each.split() if part in _TRADES} for each in (name, other))
+    if trades and other_trades and trades.isdisjoint(other_trades):
+        return DIFFERENT
     few, many = sorted((own_words(name), own_words(other)), key=len)
     shared = sum(any(same_word(word, candidate) for candidate in many) for word in few)
     if shared == len(few) or same_word("".join(few), "".join(many)):
         return SIMILAR
     if _abbreviates(name, other) or _abbreviates(other, name):
         return SIMILAR if len(few) == 1 else PARTIAL
-    return PARTIAL if shared else DIFFERENT
+    if same_word(few[0], many[0]):
+        # One first word and no more is what the tenants of `Lakeview Plaza` have in common.
+        return PARTIAL if shared > 1 else DIFFERENT
+    # Each may have its operator's name before the site's.
+    return SIMILAR if shared > 1 else PARTIAL if shared else DIFFERENT
 
 
 def same_word(word: str, other: str) -> bool:

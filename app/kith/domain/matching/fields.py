@@ -41,7 +41,7 @@ _NAMES = {
     Field.FIRST_NAME: "firstname first fname givenname givennames given forename forenames namefirst namegiven vorname",
     Field.MIDDLE_NAME: "middlename middlenames middle middleinitial mname namemiddle",
     Field.LAST_NAME: "lastname last lname surname familyname maidenname namelast namefamily nachname apellido",
-    Field.SUFFIX: "suffix namesuffix",
+    Field.SUFFIX: "suffix namesuffix generation generationalsuffix",
     Field.GENDER: "gender sex",
     Field.BIRTH_DATE: "birthdate dateofbirth dob birthday born bornon birthdt datebirth geburtsdatum",
     Field.ADDRESS: "address addresses addr addressline addrline street streetaddress streetname fulladdress adresse",

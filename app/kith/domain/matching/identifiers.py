@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 from kith.domain.contacts import contact_key, normal_email, normal_phone
 from kith.domain.errors import Invalid
 from kith.domain.matching.evidence import DIFFERENT, PARTIAL, SIMILAR, Agreement
-from kith.domain.matching.text import is_placeholder, letters_changed, squash, vocabulary
+from kith.domain.matching.text import is_placeholder, letters_changed, squash, transposed, vocabulary
 
 LOCAL_DIGITS = 7
 """The length of the shortest phone number that is evidence: one without its area code."""
@@ -25,6 +25,8 @@ _SHARED_HOSTS = re.compile(
 )
 _HOST = re.compile(r"(?:[a-z]+://)?(?:www\.)?([\w-]+(?:\.[\w-]+)+)(?:[/:?#].*)?")
 _MISTYPED = re.compile(r"[\w.+@-]+@[\w.,@-]{5,}")
+_SPACED_AT = re.compile(r" *@ *")
+_TAG = re.compile(r"\+[^@]*")
 _FILLER = re.compile(r"(\d)\1+|0?1234567(8|89|890)?|9876543210?")
 _NOT_DIGIT = re.compile(r"\D")
 _LOOSE_PHONE = re.compile(r"(?i)[^\d+(]*([+(]*\d[\d ()./-]*)(?:,? ?(?:ext\w*\.?|x|#) ?(\d+))?\D*")
@@ -32,6 +34,7 @@ _LOOSE_PHONE = re.compile(r"(?i)[^\d+(]*([+(]*\d[\d ()./-]*)(?:,? ?(?:ext\w*\.?|
 
 def read_email(text: str) -> str | None:
     """A mistyped address, such as `ann@example,com`, is kept: it is still close to the real one."""
+    text = _SPACED_AT.sub("@", text)
     email = normal_email(text) or (text.lower() if _MISTYPED.fullmatch(text) else "")
     mailbox = email.rpartition("@")[0]
     return None if is_placeholder(mailbox) or squash(mailbox) in _NOBODY else email
@@ -44,6 +47,8 @@ def is_role_address(email: str) -> bool:
 
 def compare_emails(email: str, other: str) -> Agreement:
     """Similar is one typo and partial a few. Other digits are none: they are how providers tell namesakes apart."""
+    if ("+" in email) != ("+" in other) and _TAG.sub("", email) == _TAG.sub("", other):
+        return SIMILAR
     distance = OSA.distance(email, other, score_cutoff=4)
     if distance > 4:
         return DIFFERENT
@@ -53,6 +58,11 @@ def compare_emails(email: str, other: str) -> Agreement:
     if distance == 1 or not changed:
         return SIMILAR
     return PARTIAL if changed <= 3 else DIFFERENT
+
+
+def surely_mistyped(email: str, other: str) -> bool:
+    """Whether similar addresses differ as colleagues' would not. `ann@` and `anna@` may well be two people's."""
+    return email.rpartition("@")[0] == other.rpartition("@")[0] or transposed(email[2:], other[2:])
 
 
 def _number_in(email: str) -> str:
@@ -85,6 +95,16 @@ def compare_phones(phone: str, other: str) -> Agreement:
     if extension == other_extension:
         return SIMILAR
     return DIFFERENT if extension and other_extension else PARTIAL
+
+
+def compare_mistyped_phones(phone: str, other: str) -> Agreement:
+    """As `compare_phones`, but numbers a digit apart are partial. So are neighbours' lines, so it proves nothing."""
+    agreement = compare_phones(phone, other)
+    if agreement is not DIFFERENT or ";" in phone + other:
+        return agreement
+    short, long = sorted((phone, other), key=len)
+    ends = (long[-len(short) - extra :] for extra in (0, 1))
+    return PARTIAL if any(OSA.distance(short, end, score_cutoff=1) == 1 for end in ends) else DIFFERENT
 
 
 def read_national_id(text: str) -> str | None:

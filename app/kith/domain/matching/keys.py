@@ -28,8 +28,9 @@ COUNTED = (Field.FIRST_NAME, Field.LAST_NAME, Field.CITY, Field.COMPANY)
 Values = Mapping[Field, Sequence[str]]
 
 
-def key(space: str, *parts: str) -> str:
-    return ":".join((space, *parts))[:_LONGEST]
+def key(*parts: str) -> str:
+    """The first part says what sort of key it is."""
+    return ":".join(parts)[:_LONGEST]
 
 
 def holding_key(field: Field, value: str) -> str:
@@ -68,6 +69,8 @@ def _person_keys(values: Values) -> Iterator[str]:
     yield from (key("street", address.street[:5], name[:3]) for address, name in product(addresses, family))
     yield from (key("staff", company, name) for company, name in product(values[Field.COMPANY], family))
     yield from (key("mailbox", email.rpartition("@")[0]) for email in values[Field.EMAIL])
+    hosts = [email.rpartition("@")[2] for email in values[Field.EMAIL]]
+    yield from (key("host", host, name) for host, name in product(hosts, family))
     # Beyond MAX_HOLDERS colleagues their switchboard nominates nobody, and a nickname misses the name key.
     yield from (key("line", local_part(phone), name[:3]) for phone, name in product(values[Field.PHONE], family))
 

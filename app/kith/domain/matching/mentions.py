@@ -1,11 +1,11 @@
 """Finds the organization that a few raw fields mention, which may be as little as its phone number or its name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from kith.domain.entities import EntityKind
 from kith.domain.matching import companies, organizations
-from kith.domain.matching.evidence import SAME, SIMILAR, Agreement, Reason, closest
+from kith.domain.matching.evidence import CLOSE, SAME, SIMILAR, Agreement, Reason, closest
 from kith.domain.matching.fields import Field, recognise
 from kith.domain.matching.profiles import Profile
 from kith.domain.matching.reading import read_profile
@@ -24,6 +24,17 @@ def as_organization(profile: Profile, fields: Mapping[str, object], region: str)
     read = read_profile(fields, region=region, kind=EntityKind.ORGANIZATION)
     # An address at a company's domain is more likely an employee's than the company's own.
     return replace(read, values={field: seen for field, seen in read.values.items() if field is not Field.DOMAIN})
+
+
+def by_name(read: Profile, matches: Iterable[Match], given: Profile) -> tuple[Match, ...]:
+    """A person's name at a company's address and phone is an employee's, unless the company has that name."""
+    if given.kind is EntityKind.ORGANIZATION or Field.COMPANY not in read.values:
+        return tuple(matches)
+    return tuple(
+        match
+        for match in matches
+        if any(reason.field is Field.COMPANY and reason.agreement in CLOSE for reason in match.reasons)
+    )
 
 
 def is_company_name(profile: Profile) -> bool:

@@ -10,14 +10,15 @@ from rapidfuzz.distance import OSA
 
 from kith.domain.matching.evidence import CLOSE, DIFFERENT, PARTIAL, RANK, SAME, SIMILAR, Agreement
 from kith.domain.matching.fields import Field
-from kith.domain.matching.text import letters_changed, spellings, squash, vocabulary, words
+from kith.domain.matching.text import letters_changed, numbers_apart, spellings, squash, vocabulary, words
 
 _GENDERS = spellings("male/m/man/mr/sir/herr female/f/woman/mrs/ms/miss/madam/frau/mme")
 _TITLES = vocabulary("mr mrs ms miss mx sir madam herr frau mme dr prof rev")
 _DEGREES = vocabulary("phd md dds esq mba cpa")
 _GENERATIONS = spellings("jr/junior/jnr/ii/2nd sr/senior/snr iii/3rd iv/4th")
 _PARTICLES = vocabulary("van von der den de del della di da dos du la le bin ibn al el st mc mac o")
-_ASIDE = re.compile(r'\(.*?\)|".*?"|<.*?>')
+_ASIDE = re.compile(r'(?i)\((?!(?:[js]n?r|junior|senior|ii+|iv)\.?\)).*?\)|".*?"|<.*?>')
+_ONE_LETTER_GENERATIONS = {"i": "sr", "v": "v"}
 _UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _SOUNDS = ((re.compile("ph|v"), "f"), (re.compile("ck|ch?"), "k"), (re.compile("(ie|ey|ee)$|y"), "i"))
 _SILENT = re.compile(r"(?<=.)h|(.)(?=\1)")
@@ -30,7 +31,7 @@ _KNOWN = frozenset(_NICKNAMES) | frozenset(_NICKNAMER.canonical_lookup)
 
 def read_name(field: Field, text: str) -> Iterator[tuple[Field, str]]:
     """The normalised parts in a whole name, or in one part as typed."""
-    before, _, after = _ASIDE.sub(" ", text).partition(",")
+    before, _, after = _ASIDE.sub(" ", numbers_apart(text)).partition(",")
     parts, rest = words(before), words(after)
     family_first = field is Field.NAME and any(word not in _GENERATIONS and word not in _DEGREES for word in rest)
     family, parts = (parts, rest) if family_first else ([], parts + rest)
@@ -40,6 +41,8 @@ def read_name(field: Field, text: str) -> Iterator[tuple[Field, str]]:
             yield Field.GENDER, _GENDERS[title]
         if len(parts) == 1 and field is Field.NAME and not family:
             field = Field.LAST_NAME
+    if field is Field.NAME and not family and len(parts) > 2 and parts[-1] in _ONE_LETTER_GENERATIONS:
+        yield Field.SUFFIX, _ONE_LETTER_GENERATIONS[parts.pop()]
     for part in (family, parts):
         while len(part) > 1 and (part[-1] in _GENERATIONS or part[-1] in _DEGREES or part[-1][0].isdigit()):
             if (word := part.pop()) not in _DEGREES:

@@ -37,7 +37,7 @@ _COMPARISONS: dict[Field, Comparison] = {
     Field.NATIONAL_ID: exactly,
     Field.EMAIL: exactly,
     Field.DOMAIN: exactly,
-    Field.PHONE: identifiers.compare_phones,
+    Field.PHONE: identifiers.compare_mistyped_phones,
     Field.COMPANY: companies.compare_companies,
     Field.ADDRESS: addresses.compare_addresses,
     Field.UNIT: exactly,

@@ -55,6 +55,7 @@ _COMPARISONS: dict[Field, Comparison] = {
     Field.CITY: addresses.compare_cities,
     Field.COMPANY: companies.compare_companies,
 }
+_OF_NAMESAKES = _COMPARISONS | {Field.PHONE: identifiers.compare_mistyped_phones}
 _CONTACT_DETAILS = (Field.EMAIL, Field.PHONE, Field.NATIONAL_ID)
 _OUTWEIGHING = (Field.ADDRESS, *_CONTACT_DETAILS)
 _NAMES = (Field.FIRST_NAME, Field.LAST_NAME)
@@ -74,7 +75,9 @@ def strangers(profile: Profile, other: Profile) -> bool:
 
 
 def compare(profile: Profile, other: Profile) -> Findings:
-    return _compare_names(profile, other) | compare_fields(profile.values, other.values, _COMPARISONS)
+    named = _compare_names(profile, other)
+    namesakes = sum(finding.agreement in CLOSE for finding in named.values()) == len(_NAMES)
+    return named | compare_fields(profile.values, other.values, _OF_NAMESAKES if namesakes else _COMPARISONS)
 
 
 def _compare_names(profile: Profile, other: Profile) -> Findings:
@@ -132,6 +135,8 @@ def _conflict(findings: Findings, slips: bool) -> bool:
         return False
     email = findings.get(Field.EMAIL)
     mail = email.agreement if email and not identifiers.is_role_address(email.value) else None
+    if how.get(Field.UNIT) is DIFFERENT and Field.FIRST_NAME not in how and mail is not SAME:
+        return True
     born = findings.get(Field.BIRTH_DATE)
     if born and born.agreement is DIFFERENT:
         if mail not in ALIKE or dates.years_apart(born.value, born.other) >= _GENERATION:
@@ -174,7 +179,7 @@ def _one_slip(differing: set[Field], how: Mapping[Field, Agreement]) -> bool:
     if DIFFERENT in (places[0], how.get(Field.UNIT)) or sum(place in ALIKE for place in places) < 2:
         return False
     if Field.FIRST_NAME in differing:
-        return how.get(Field.BIRTH_DATE) is SAME
+        return how.get(Field.BIRTH_DATE) is SAME or (how.get(Field.BIRTH_DATE) is SIMILAR and len(differing) == 1)
     return len(differing) == 1 and how.get(Field.FIRST_NAME) in CLOSE and places[0] in ALIKE
 
 
@@ -194,14 +199,16 @@ def sufficient(findings: Findings, shared: Collection[Field]) -> bool:
     elsewhere = bool(places) and not local
     unopposed = DIFFERENT not in (email, phone, address) and not elsewhere
     mistyped_email = email in (SIMILAR, PARTIAL)
+    one_email = email is None or (email is SIMILAR and identifiers.surely_mistyped(*findings[Field.EMAIL][1:]))
     ways = (
         # A number of their own, or a shared identifier and a name to go with it.
-        phone in CLOSE and Field.PHONE not in shared and email is None,
+        phone in CLOSE and Field.PHONE not in shared and one_email,
         named and (phone in ALIKE or email is SAME or how.get(Field.NATIONAL_ID) is SAME),
         mistyped_email and (born in ALIKE or (in_full and (email is SIMILAR or born is not None))),
         # A birth date: the less exact it is, the more must agree beside it.
         born is SAME and (in_full or address in ALIKE or phone in ALIKE),
         born is SAME and (given in ALIKE or family in ALIKE) and DIFFERENT not in (phone, address, postcode),
+        born is SAME and half_named and postcode is SAME and phone is not DIFFERENT,
         born in ALIKE and half_named and address in ALIKE and (local or address in CLOSE),
         born in ALIKE and in_full and unopposed,
         born is SIMILAR and in_full and postcode is SAME,

@@ -37,6 +37,10 @@ class Profile:
         """Further keys whose holders are counted, but never looked up."""
         return counted_keys(self.kind, self._listed())
 
+    def keyed_as(self, other: Self) -> bool:
+        """Whether the two are sure to have the same keys, which is quicker to tell than to list them."""
+        return self.kind is other.kind and self._listed() == other._listed()
+
     def _listed(self) -> dict[Field, list[str]]:
         return {field: list(values) for field, values in self.values.items()}
 

@@ -67,7 +67,7 @@ def read_profile(
 
 def _texts(name: str, value: object, depth: int) -> Iterator[tuple[Field, str]]:
     """The usable texts under a key. A nested key is known by its path, as in `address city`."""
-    if isinstance(value, Mapping | list | tuple):
+    if not isinstance(value, str) and isinstance(value, Mapping | list | tuple):
         if depth and len(name) <= LONGEST_NAME:
             if isinstance(value, Mapping):
                 nested = [(f"{name} {inner}", item) for inner, item in value.items()]
@@ -80,9 +80,10 @@ def _texts(name: str, value: object, depth: int) -> Iterator[tuple[Field, str]]:
 
 
 def _text(value: object) -> str:
-    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e18:
-        value = str(value)
-    if not isinstance(value, str) or len(value) > _LONGEST_VALUE:
+    if not isinstance(value, str):
+        is_number = isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e18
+        value = str(value) if is_number else ""
+    if len(value) > _LONGEST_VALUE:
         return ""
     # Half an emoji cannot be stored.
     text = value.encode(errors="ignore").decode().strip()
@@ -120,16 +121,20 @@ def _simple(texts: Texts, readers: Mapping[Field, Callable[[str], str | None]]) 
 
 def _person(texts: Texts) -> Iterator[Value]:
     yield from _simple(texts, _PERSON_READERS)
-    # Separate parts are surer than a split of the whole.
-    fields = _NAME_FIELDS[1:] if texts[Field.FIRST_NAME] and texts[Field.LAST_NAME] else _NAME_FIELDS
-    for field in fields:
+    # Separate parts are surer than a split of the whole, which then only adds a `Jr` or a `Mrs`.
+    in_parts = texts[Field.FIRST_NAME] and texts[Field.LAST_NAME]
+    for field in _NAME_FIELDS:
         for text in texts[field]:
-            if "@" not in text and not squash(text).isdigit():
-                yield from ((part, normal, _as_written(normal, text)) for part, normal in names.read_name(field, text))
+            if text.isalpha() or ("@" not in text and not squash(text).isdigit()):
+                for part, normal in names.read_name(field, text):
+                    if not (in_parts and field is Field.NAME and part in _NAME_FIELDS):
+                        yield part, normal, _as_written(normal, text)
 
 
 def _as_written(normal: str, name: str) -> str:
     """The stretch of a name that a normalised part came from."""
+    if name.lower() == normal:
+        return name
     wanted = set(normal.split())
     return " ".join(word.strip(",") for word in name.split() if wanted.intersection(words(word))) or normal
 

@@ -4,9 +4,9 @@ import re
 import unicodedata
 
 from anyascii import anyascii
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import OSA, Indel
 
-_APOSTROPHES = re.compile(r"['’`]")
+_RUN_ON_NUMBER = re.compile(r"(?<=[A-Za-z]{3})(?=\d)")
 _ASCII_WORD = re.compile(r"[a-z0-9]+")
 _LATIN = re.compile(r"[\u0080-\u036f\u1e00-\u1eff]+")
 _PLACEHOLDER = re.compile(
@@ -19,7 +19,7 @@ _PLACEHOLDER = re.compile(
 
 def words(text: str) -> list[str]:
     """The words of a text in lower case, with Latin letters unaccented and other scripts as they are."""
-    text = _APOSTROPHES.sub("", text)
+    text = text.replace("'", "").replace("’", "").replace("`", "")
     if text.isascii():
         return _ASCII_WORD.findall(text.lower())
     text = _LATIN.sub(lambda run: anyascii(run[0]), unicodedata.normalize("NFKC", text)).casefold()
@@ -35,6 +35,16 @@ def squash(text: str) -> str:
 def letters_changed(text: str, other: str) -> int:
     """How many letters one has and the other lacks, whatever their order."""
     return Indel.distance(sorted(text), sorted(other))
+
+
+def transposed(text: str, other: str) -> bool:
+    """Whether two neighbouring characters changed places, and nothing else did."""
+    return OSA.distance(text, other, score_cutoff=1) == 1 and not letters_changed(text, other)
+
+
+def numbers_apart(name: str) -> str:
+    """`Unit301` as `Unit 301`."""
+    return _RUN_ON_NUMBER.sub(" ", name)
 
 
 def is_placeholder(text: str) -> bool:

@@ -46,5 +46,5 @@ async def _split(transaction: Transaction, plan: Split, moved_id: str | None) ->
     moved = await merges.split(transaction, plan, moved_id)
     await records.pool_again(transaction, both)
     await reviews.follow(transaction, both)
-    await merges.drop_foreign_reasons(transaction, plan)
+    await merges.drop_foreign_reasons(transaction, plan.foreign_values())
     return moved
