@@ -14,12 +14,18 @@ from tests.gateways import running
 
 
 @pytest.fixture(scope="session")
-def settings(tmp_path_factory):
+def store_dir(tmp_path_factory):
+    """The data directory of the tests' Neo4j."""
+    return tmp_path_factory.mktemp("store")
+
+
+@pytest.fixture(scope="session")
+def settings(store_dir):
     """KITH_TEST_NEO4J_URI (and KITH_TEST_NEO4J_PASSWORD) can name a scratch Neo4j that is up, to skip the boot."""
     if uri := os.environ.get("KITH_TEST_NEO4J_URI"):
         yield Settings(neo4j_uri=uri, neo4j_password=os.environ.get("KITH_TEST_NEO4J_PASSWORD", "unused"))
         return
-    with EmbeddedNeo4j(tmp_path_factory.mktemp("store")) as address:
+    with EmbeddedNeo4j(store_dir) as address:
         yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
 
 

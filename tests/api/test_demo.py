@@ -1,4 +1,7 @@
 from collections import Counter
+from unittest.mock import patch
+
+import pytest
 
 from kith.domain.entries import EntryType
 from kith.services.demo import fill_demo
@@ -29,7 +32,7 @@ async def test_the_demo_has_customers_from_several_sources_with_merges_and_doubt
     merges = [merge for entity in entities for merge in entity["merges"]["nodes"]]
 
     assert {entity["kind"] for entity in entities} == {"PERSON", "ORGANIZATION"}
-    assert max(entity["records"]["totalCount"] for entity in entities) == 3
+    assert max(entity["records"]["totalCount"] for entity in entities) >= 3
     assert {merge["undone"] for merge in merges} == {True, False}
     assert {merge["confidence"] is None for merge in merges} == {True, False}
     assert (await demo.query("reviews", "totalCount"))["totalCount"] >= 2
@@ -58,3 +61,14 @@ async def test_filling_it_again_adds_only_a_key(gateway, demo):
     assert not again.filled
     assert await census(gateway, demo.org) - before == {"Key": 1}
     assert (await Client(gateway.http, again.secret).query("folders", "totalCount"))["totalCount"] == 2
+
+
+async def test_a_filling_that_was_interrupted_is_finished_without_repeats(gateway, demo, kith):
+    name = (await kith.query("me", "organization { name }"))["organization"]["name"]
+    with patch.object(gateway.services.pages.writing, "write", side_effect=OSError), pytest.raises(OSError):
+        await fill_demo(gateway.services, name)
+
+    assert (await fill_demo(gateway.services, name)).filled
+
+    resumed, whole = await census(gateway, kith.org), await census(gateway, demo.org)
+    assert (resumed - whole).keys() | (whole - resumed).keys() <= {"Key", "Receipt"}

@@ -14,7 +14,6 @@ from kith.domain.intents import DeclareIntentInput
 from kith.domain.keys import KeyInput
 from kith.domain.organizations import OrganizationName
 from kith.domain.pages import WritePageInput
-from kith.domain.times import now
 from kith.services.demo.notebooks import fill_notebooks
 from kith.services.organizations import local_caller
 from kith.services.registry import Services
@@ -68,7 +67,7 @@ async def _customers(services: Services, caller: Caller, script: dict[str, Any])
         entities |= {f"{source}/{external_id}": each.entity.id for external_id, each in zip(rows, filed, strict=True)}
     for merge in script["merges"]:
         keep, absorb = entities[merge["keep"]], entities[merge["absorb"]]
-        if keep != absorb:
+        if not (await services.identity.merges.counts_of_entities(caller, [keep])).get(keep):
             made = await services.entities.merge(caller, keep, absorb)
             if merge.get("undone"):
                 await services.identity.merges.undo(caller, made.id)
@@ -76,6 +75,9 @@ async def _customers(services: Services, caller: Caller, script: dict[str, Any])
 
 
 async def _entries(services: Services, caller: Caller, script: dict[str, Any], entities: dict[str, str]) -> None:
+    # The first entity's time is the same for a run that follows an interrupted one, which thus sends the same entries.
+    today = min(entity.created_at for entity in (await services.entities.by_ids(caller, entities.values())).values())
+
     def drafted(slug: str, entry: dict[str, Any]) -> MemorizeInput:
         given = {name: value for name, value in entry.items() if name in MemorizeInput.model_fields}
         about = entry.get("about", [])
@@ -86,7 +88,7 @@ async def _entries(services: Services, caller: Caller, script: dict[str, Any], e
                 "source_id": slug,
                 "entity_ids": [entities[record] for record in about],
                 "source_names": sorted({record.partition("/")[0] for record in about}),
-                "occurred_at": now() - timedelta(days=entry["days_ago"]),
+                "occurred_at": today - timedelta(days=entry["days_ago"]),
             },
         )
 
