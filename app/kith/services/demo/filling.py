@@ -57,7 +57,7 @@ def _script(name: str) -> dict[str, Any]:
 
 async def _customers(services: Services, caller: Caller, script: dict[str, Any]) -> dict[str, str]:
     """Returns the entity of each record, by the record's `source/id`."""
-    entities = {}
+    entities: dict[str, str] = {}
     for source, rows in script["records"].items():
         records = [
             ResolveInput(source_name=source, external_id=external_id, kind=data.pop("kind", None), data=data)
