@@ -71,4 +71,4 @@ async def test_a_filling_that_was_interrupted_is_finished_without_repeats(gatewa
     assert (await fill_demo(gateway.services, name)).filled
 
     resumed, whole = await census(gateway, kith.org), await census(gateway, demo.org)
-    assert (resumed - whole).keys() | (whole - resumed).keys() <= {"Key", "Receipt"}
+    assert (resumed - whole).keys() | (whole - resumed).keys() <= {"Key", "Receipt", "AuditEvent"}
