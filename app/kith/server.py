@@ -1,6 +1,7 @@
 """The HTTP server: its routes, and its life from start to Ctrl-C."""
 
 import asyncio
+import gc
 import signal
 import socket
 from collections.abc import Awaitable, Callable, Sequence
@@ -29,6 +30,8 @@ from kith.wiring import open_services
 
 DRAIN_SECONDS = 30
 _STUCK_SECONDS = 2
+_COLLECT_AFTER = 20_000
+"""New objects between collections. At the default of 700, one request sets off several."""
 
 
 def application(gate: Gate, origins: Sequence[str], stopping: asyncio.Event) -> Starlette:
@@ -124,6 +127,9 @@ async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitabl
             address = settings.url(listener.getsockname()[1])
             publish_address(settings, address)
             await on_ready(services, address)
+            # What start-up made lives for good, and going through it again is most of the collector's work.
+            gc.freeze()
+            gc.set_threshold(_COLLECT_AFTER)
             gate.open(services)
 
         def give_up(task: "asyncio.Task[None]") -> None:
