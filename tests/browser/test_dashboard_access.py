@@ -1,5 +1,7 @@
 """Signing in, what each key is offered, and what holds on every screen."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -15,14 +17,15 @@ async def screens(demo):
 
 
 async def test_the_page_may_run_only_its_own_files_and_cannot_be_framed(gateway):
-    for path in ("/", "/static/index.html", "/static/main.js"):
+    files = re.search(r'"(static/\w+)/main.js"', (await gateway.http.get("/")).text)[1]
+    for path in ("/", f"/{files}/index.html", f"/{files}/main.js"):
         response = await gateway.http.get(path)
         policy = response.headers["content-security-policy"]
 
         assert response.status_code == 200
         assert {"default-src 'none'", "script-src 'self'", "frame-ancestors 'none'"} <= set(policy.split("; "))
         assert "unsafe" not in policy
-    assert (await gateway.http.get("/static/%2e%2e/routes.py")).status_code == 404
+    assert (await gateway.http.get(f"/{files}/%2e%2e/routes.py")).status_code == 404
 
 
 async def test_a_shared_link_survives_signing_in_and_the_key_is_remembered_only_if_asked(visit, demo, screens):

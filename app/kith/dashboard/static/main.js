@@ -23,7 +23,10 @@ function navigate() {
 
 async function enter(key, remember) {
   await Promise.all([signIn(key, remember), startListening(key)]);
-  show = shell(SCREENS.filter((each) => each.icon && allowed(each)), () => leave());
+  show = shell(
+    SCREENS.filter((each) => each.icon && allowed(each)),
+    () => leave(),
+  );
   navigate();
 }
 

@@ -14,7 +14,8 @@ export function to(...parts) {
 export const go = (...parts) => location.assign(to(...parts));
 
 /** Records a screen's filters in its address, without showing it afresh. */
-export const setParams = (params) => history.replaceState(null, "", (location.hash.split("?")[0] || "#/") + queryOf(params));
+export const setParams = (params) =>
+  history.replaceState(null, "", (location.hash.split("?")[0] || "#/") + queryOf(params));
 
 /** The screen whose path fits the address, with the values of its `:name` parts and the address's parameters. */
 export function match(screens) {
@@ -23,7 +24,9 @@ export function match(screens) {
   for (const screen of screens) {
     const wanted = screen.path.split("/");
     if (wanted.length !== given.length || wanted.some((part, at) => part[0] !== ":" && part !== given[at])) continue;
-    const named = wanted.flatMap((part, at) => (part[0] === ":" ? [`${part.slice(1)}=${given[at].replaceAll("+", "%2B")}`] : []));
+    const named = wanted.flatMap((part, at) =>
+      part[0] === ":" ? [`${part.slice(1)}=${given[at].replaceAll("+", "%2B")}`] : [],
+    );
     const read = (text) => Object.fromEntries(new URLSearchParams(text));
     return { screen, parts: read(named.join("&")), params: read(query) };
   }

@@ -12,7 +12,11 @@ export const session = {
 
 /** `remember` is left out for a key that is already stored. */
 export async function signIn(key, remember) {
-  session.me = await ask("{ me { name boundAgent permissions audiences organization { name notebooks } } }", {}, { key });
+  session.me = await ask(
+    "{ me { name boundAgent permissions audiences organization { name notebooks } } }",
+    {},
+    { key },
+  );
   stored.keep(key, remember);
 }
 
@@ -23,6 +27,8 @@ export function signOut() {
 
 /** Whether the key holds all of these permissions. NOTEBOOKS stands for the organization's entitlement. */
 export const can = (...needs) =>
-  needs.every((need) => (need === "NOTEBOOKS" ? session.me?.organization.notebooks : session.me?.permissions.includes(need)));
+  needs.every((need) =>
+    need === "NOTEBOOKS" ? session.me?.organization.notebooks : session.me?.permissions.includes(need),
+  );
 
 export const reaches = (agent) => can("READ", "NOTEBOOKS") && [null, agent].includes(session.me.boundAgent);

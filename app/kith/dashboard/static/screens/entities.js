@@ -13,21 +13,51 @@ const QUERY = `query ($q: String, $kind: EntityKind, $after: String) {
   entities(q: $q, kind: $kind, after: $after, first: 25) { nodes { id kind label fields createdAt records(first: 0) { totalCount } } ${PAGE} }
 }`;
 
-const results = ({ q, kind }) => card(null, list({
-  on: ["ENTITY"],
-  page: (after) => ask(QUERY, { q: (can("RECORDS") && q) || null, kind: kind || null, after }),
-  columns: ["Name", ...(can("RECORDS") ? ["Email or domain", "Phone", "Records"] : ["Kind"]), "First seen"],
-  row({ fields, records, ...entity }) {
-    const known = can("RECORDS") ? [valueText(fields?.email ?? fields?.domain), valueText(fields?.phone), number(records.totalCount)] : [words(entity.kind)];
-    return h("tr", h("td.lead", entityLink(entity)), known.map((text) => h("td", text)), h("td", when(entity.createdAt)));
-  },
-  empty: q || kind ? ["Nobody matches", "Try part of a name, or a whole address or number."] : ["No entities yet", "They appear as records are resolved or imported."],
-}));
+const results = ({ q, kind }) =>
+  card(
+    null,
+    list({
+      on: ["ENTITY"],
+      page: (after) => ask(QUERY, { q: (can("RECORDS") && q) || null, kind: kind || null, after }),
+      columns: ["Name", ...(can("RECORDS") ? ["Email or domain", "Phone", "Records"] : ["Kind"]), "First seen"],
+      row({ fields, records, ...entity }) {
+        const known = can("RECORDS")
+          ? [valueText(fields?.email ?? fields?.domain), valueText(fields?.phone), number(records.totalCount)]
+          : [words(entity.kind)];
+        return h(
+          "tr",
+          h("td.lead", entityLink(entity)),
+          known.map((text) => h("td", text)),
+          h("td", when(entity.createdAt)),
+        );
+      },
+      empty:
+        q || kind
+          ? ["Nobody matches", "Try part of a name, or a whole address or number."]
+          : ["No entities yet", "They appear as records are resolved or imported."],
+    }),
+  );
 
 export const entities = (_, params) => [
-  heading("Entities", { about: can("RECORDS") ? "The people and organizations that memories are about." : "Names and fields are hidden, because this key may not see records." }),
-  filtered(params, [
-    can("RECORDS") && searchBox("Name, email, phone or id", params.q),
-    select({ name: "kind", "aria-label": "Kind" }, [["", "Everyone"], ["PERSON", "People"], ["ORGANIZATION", "Organizations"]], params.kind),
-  ], results),
+  heading("Entities", {
+    about: can("RECORDS")
+      ? "The people and organizations that memories are about."
+      : "Names and fields are hidden, because this key may not see records.",
+  }),
+  filtered(
+    params,
+    [
+      can("RECORDS") && searchBox("Name, email, phone or id", params.q),
+      select(
+        { name: "kind", "aria-label": "Kind" },
+        [
+          ["", "Everyone"],
+          ["PERSON", "People"],
+          ["ORGANIZATION", "Organizations"],
+        ],
+        params.kind,
+      ),
+    ],
+    results,
+  ),
 ];

@@ -14,7 +14,8 @@ const on = ["ENTRY", "NOTE"];
 // The document is the same however many have changed, so that the server parses it once.
 function documentFor(notebooks) {
   const slots = [...Array(LENGTH).keys()];
-  const lookup = (kind, fragment) => slots.map((at) => `${kind}${at}: ${kind}(id: $id${at}) @include(if: $${kind}${at}) { ...${fragment} }`);
+  const lookup = (kind, fragment) =>
+    slots.map((at) => `${kind}${at}: ${kind}(id: $id${at}) @include(if: $${kind}${at}) { ...${fragment} }`);
   const declared = slots.map((at) => `$id${at}: ID! = "", $entry${at}: Boolean! = false, $note${at}: Boolean! = false`);
   return `query (${declared}) {
     ${lookup("entry", "E")} ${lookup("note", "N")}
@@ -37,15 +38,28 @@ export function feed() {
 
   async function page() {
     const asked = changed.map(({ subject, id }, at) => ({ id, at, alias: subject.toLowerCase() + at }));
-    const data = await gql(query, Object.fromEntries(asked.flatMap(({ id, at, alias }) => [[`id${at}`, id], [alias, true]])));
-    const newest = [...data.entries.nodes, ...(data.notes?.nodes ?? [])].sort((one, other) => timeOf(other) - timeOf(one));
+    const data = await gql(
+      query,
+      Object.fromEntries(
+        asked.flatMap(({ id, at, alias }) => [
+          [`id${at}`, id],
+          [alias, true],
+        ]),
+      ),
+    );
+    const newest = [...data.entries.nodes, ...(data.notes?.nodes ?? [])].sort(
+      (one, other) => timeOf(other) - timeOf(one),
+    );
     return once([...asked.map(({ alias }) => data[alias]).filter(Boolean), ...newest]);
   }
 
-  holder.append(list({
-    on: [...on, "ENTITY"], page,
-    row: (item) => (item.scope ? noteRow(item, "feed") : entryRow(item, { length: 110 })),
-    empty: ["Nothing has been written yet", "Entries and notes appear here the moment that an agent stores them."],
-  }));
+  holder.append(
+    list({
+      on: [...on, "ENTITY"],
+      page,
+      row: (item) => (item.scope ? noteRow(item, "feed") : entryRow(item, { length: 110 })),
+      empty: ["Nothing has been written yet", "Entries and notes appear here the moment that an agent stores them."],
+    }),
+  );
   return holder;
 }

@@ -16,7 +16,8 @@ import { pages } from "./pages.js";
 import { reviews } from "./reviews.js";
 import { search } from "./search.js";
 
-const READ = ["READ"], NOTEBOOKS = ["READ", "NOTEBOOKS"];
+const READ = ["READ"],
+  NOTEBOOKS = ["READ", "NOTEBOOKS"];
 
 export const SCREENS = [
   { path: "/", title: "Overview", icon: "overview", needs: READ, render: overview },

@@ -16,57 +16,99 @@ const PERMISSIONS = {
   ADMIN: "keys and settings",
 };
 
-const expiryField = () => field("Last day", h("input", { name: "day", type: "date" }), "Leave it empty for a key that never expires.");
+const expiryField = () =>
+  field("Last day", h("input", { name: "day", type: "date" }), "Leave it empty for a key that never expires.");
 const expiryOf = (form) => (form.get("day") ? startOfDay(form.get("day"), 1) : null);
 
-const reveal = ({ secret, key }) => dialog({
-  title: `Copy the key ${key.name}`,
-  body: [
-    h("p", "It is shown only this once."),
-    h("div.secret", h("code", secret), navigator.clipboard && button("Copy", act(() => navigator.clipboard.writeText(secret).then(() => "Copied")))),
-  ],
-});
+const reveal = ({ secret, key }) =>
+  dialog({
+    title: `Copy the key ${key.name}`,
+    body: [
+      h("p", "It is shown only this once."),
+      h(
+        "div.secret",
+        h("code", secret),
+        navigator.clipboard &&
+          button(
+            "Copy",
+            act(() => navigator.clipboard.writeText(secret).then(() => "Copied")),
+          ),
+      ),
+    ],
+  });
 
-const create = () => dialog({
-  title: "Make a key",
-  body: [
-    h("div.halves",
-      field("Name", h("input", { name: "name", required: true })),
-      field("Bound to agent", h("input", { name: "agent", placeholder: "None", value: session.me.boundAgent }))),
-    h("fieldset", h("legend", "Permissions"), Object.entries(PERMISSIONS).filter(([value]) => can(value)).map(([value, meaning]) =>
-      checkbox(h("span", words(value), h("span.about", `: ${meaning}`)), { name: "permissions", value, checked: value === "READ" }))),
-    field("Audiences", h("input", { name: "audiences", placeholder: "All", value: session.me.audiences?.join(", ") }), "Separated by commas."),
-    expiryField(),
-  ],
-  confirm: "Make key",
-  async run(form) {
-    const audiences = form.get("audiences").split(",").map((each) => each.trim()).filter(Boolean);
-    const input = {
-      name: form.get("name"),
-      agent: form.get("agent").trim() || null,
-      permissions: form.getAll("permissions"),
-      audiences: audiences.length ? audiences : null,
-      expiresAt: expiryOf(form),
-    };
-    if (!input.permissions.length) throw new Error("Pick at least one permission.");
-    reveal(await ask("mutation ($input: KeyInput!) { createKey(input: $input) { secret key { name } } }", { input }));
-  },
-});
+const create = () =>
+  dialog({
+    title: "Make a key",
+    body: [
+      h(
+        "div.halves",
+        field("Name", h("input", { name: "name", required: true })),
+        field("Bound to agent", h("input", { name: "agent", placeholder: "None", value: session.me.boundAgent })),
+      ),
+      h(
+        "fieldset",
+        h("legend", "Permissions"),
+        Object.entries(PERMISSIONS)
+          .filter(([value]) => can(value))
+          .map(([value, meaning]) =>
+            checkbox(h("span", words(value), h("span.about", `: ${meaning}`)), {
+              name: "permissions",
+              value,
+              checked: value === "READ",
+            }),
+          ),
+      ),
+      field(
+        "Audiences",
+        h("input", { name: "audiences", placeholder: "All", value: session.me.audiences?.join(", ") }),
+        "Separated by commas.",
+      ),
+      expiryField(),
+    ],
+    confirm: "Make key",
+    async run(form) {
+      const audiences = form
+        .get("audiences")
+        .split(",")
+        .map((each) => each.trim())
+        .filter(Boolean);
+      const input = {
+        name: form.get("name"),
+        agent: form.get("agent").trim() || null,
+        permissions: form.getAll("permissions"),
+        audiences: audiences.length ? audiences : null,
+        expiresAt: expiryOf(form),
+      };
+      if (!input.permissions.length) throw new Error("Pick at least one permission.");
+      reveal(await ask("mutation ($input: KeyInput!) { createKey(input: $input) { secret key { name } } }", { input }));
+    },
+  });
 
-const setExpiry = ({ id, name }) => dialog({
-  title: `When should ${name} expire?`,
-  body: expiryField(),
-  confirm: "Save",
-  run: (form) => ask("mutation ($id: ID!, $at: DateTime) { setKeyExpiry(id: $id, expiresAt: $at) { id } }", { id, at: expiryOf(form) }).then(() => "Expiry set"),
-});
+const setExpiry = ({ id, name }) =>
+  dialog({
+    title: `When should ${name} expire?`,
+    body: expiryField(),
+    confirm: "Save",
+    run: (form) =>
+      ask("mutation ($id: ID!, $at: DateTime) { setKeyExpiry(id: $id, expiresAt: $at) { id } }", {
+        id,
+        at: expiryOf(form),
+      }).then(() => "Expiry set"),
+  });
 
-const revoke = ({ id, name, hint }) => dialog({
-  title: `Revoke ${name}?`,
-  final: true,
-  body: h("p", `Whatever uses the key that ends in ${hint} will be refused within five seconds.`, session.key.endsWith(hint) && " You are signed in with it."),
-  confirm: "Revoke key",
-  run: () => ask("mutation ($id: ID!) { revokeKey(id: $id) { id } }", { id }).then(() => "Key revoked"),
-});
+const revoke = ({ id, name, hint }) =>
+  dialog({
+    title: `Revoke ${name}?`,
+    final: true,
+    body: h(
+      "p",
+      `Whatever uses the key that ends in ${hint} will be refused within five seconds.`,
+      session.key.endsWith(hint) && " You are signed in with it.",
+    ),
+    confirm: "Revoke key",
+    run: () => ask("mutation ($id: ID!) { revokeKey(id: $id) { id } }", { id }).then(() => "Key revoked"),
+  });
 
 function standing({ revokedAt, expiresAt }) {
   if (revokedAt) return badge("Revoked", "bad");
@@ -81,20 +123,47 @@ function mayChange(key) {
   return !key.revokedAt && can(...key.permissions) && [null, key.agent].includes(boundAgent) && holdsAudiences;
 }
 
-const row = (key) => h("tr",
-  h("td.lead", key.name, " ", h("code.about", `…${key.hint}`)),
-  h("td", h("div.badges", key.permissions.map((each) => badge(words(each))))),
-  h("td", [key.agent && `Agent ${key.agent}`, key.audiences && `Audiences: ${key.audiences.join(", ") || "none"}`].filter(Boolean).join(" · ") || "Everything"),
-  h("td", standing(key)),
-  h("td", when(key.createdAt)),
-  h("td", mayChange(key) && actions(button("Set expiry", () => setExpiry(key), "plain"), button("Revoke", () => revoke(key), "plain.danger"))));
+const row = (key) =>
+  h(
+    "tr",
+    h("td.lead", key.name, " ", h("code.about", `…${key.hint}`)),
+    h(
+      "td",
+      h(
+        "div.badges",
+        key.permissions.map((each) => badge(words(each))),
+      ),
+    ),
+    h(
+      "td",
+      [key.agent && `Agent ${key.agent}`, key.audiences && `Audiences: ${key.audiences.join(", ") || "none"}`]
+        .filter(Boolean)
+        .join(" · ") || "Everything",
+    ),
+    h("td", standing(key)),
+    h("td", when(key.createdAt)),
+    h(
+      "td",
+      mayChange(key) &&
+        actions(
+          button("Set expiry", () => setExpiry(key), "plain"),
+          button("Revoke", () => revoke(key), "plain.danger"),
+        ),
+    ),
+  );
 
 export const keys = () => [
-  heading("Keys", { about: "Whoever holds one can do what it permits. Kith stores only their hashes.", buttons: [button("Make a key", create, "primary")] }),
-  card(null, list({
-    page: () => ask("{ keys { id name hint permissions agent audiences createdAt expiresAt revokedAt } }"),
-    columns: ["Name", "Permissions", "Reach", "Status", "Made", ""],
-    row,
-    empty: ["No keys"],
-  })),
+  heading("Keys", {
+    about: "Whoever holds one can do what it permits. Kith stores only their hashes.",
+    buttons: [button("Make a key", create, "primary")],
+  }),
+  card(
+    null,
+    list({
+      page: () => ask("{ keys { id name hint permissions agent audiences createdAt expiresAt revokedAt } }"),
+      columns: ["Name", "Permissions", "Reach", "Status", "Made", ""],
+      row,
+      empty: ["No keys"],
+    }),
+  ),
 ];

@@ -1,6 +1,7 @@
 // Asks for a key. The address is left alone, so a shared link opens once the key is accepted.
 
 import { h } from "../core/dom.js";
+import { logo } from "../ui/icons.js";
 import { checkbox, field } from "../ui/parts.js";
 
 export function signInScreen(enter, why) {
@@ -10,7 +11,10 @@ export function signInScreen(enter, why) {
   async function onsubmit(event) {
     event.preventDefault();
     const form = new FormData(event.target);
-    const key = form.get("key").trim().replace(/^bearer /i, "");
+    const key = form
+      .get("key")
+      .trim()
+      .replace(/^bearer /i, "");
     submit.disabled = true;
     try {
       if (!/^[!-~]+$/.test(key)) throw new Error("That is not a key. Paste the key alone.");
@@ -21,13 +25,18 @@ export function signInScreen(enter, why) {
     }
   }
 
-  return h("main.signin",
-    h("form.card", { onsubmit },
-      h("img", { src: "static/logo.svg", alt: "" }),
+  return h(
+    "main.signin",
+    h(
+      "form.card",
+      { onsubmit },
+      logo(),
       h("div", h("h1", "Sign in to Kith"), h("p.about", "See, correct and delete what your agents know.")),
       field("Key", h("input", { name: "key", type: "password", required: true, autocomplete: "off" })),
       checkbox("Remember me on this device", { name: "remember" }),
       problem,
-      submit),
-    h("p.about", "No key yet? Run ", h("code", "kith key create --org NAME"), " or ", h("code", "kith demo"), "."));
+      submit,
+    ),
+    h("p.about", "No key yet? Run ", h("code", "kith key create --org NAME"), " or ", h("code", "kith demo"), "."),
+  );
 }

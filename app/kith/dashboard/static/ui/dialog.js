@@ -52,10 +52,21 @@ export function dialog({ title, body, confirm, run, final = false, about }) {
     }
   }
 
-  const form = h("form", { onsubmit }, h("h2", title), body, final && h("p.final", "This cannot be undone."), problem, h("div.actions", cancel, submit));
+  const form = h(
+    "form",
+    { onsubmit },
+    h("h2", title),
+    body,
+    final && h("p.final", "This cannot be undone."),
+    problem,
+    h("div.actions", cancel, submit),
+  );
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, form);
   document.body.append(element);
   element.showModal();
   if (final) cancel.focus();
-  watch(element, (changes) => changes?.some(({ id, action }) => id === about && action === "DELETED") && element.close());
+  watch(
+    element,
+    (changes) => changes?.some(({ id, action }) => id === about && action === "DELETED") && element.close(),
+  );
 }

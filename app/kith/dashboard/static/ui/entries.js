@@ -6,11 +6,26 @@ import { to } from "../core/router.js";
 import { excerpt, highlighted } from "./highlight.js";
 import { agentLink, badge, entityLink, link, meta, when } from "./parts.js";
 
-export const ENTRY = "id type status title summary content tags purged occurredAt author { name } entities { id kind label }";
-export const TYPES = "DECISION INVESTIGATION PATTERN KNOWLEDGE INTENT EXPERTISE TASK BRIEF FINDING PROOF GOAL CHECKPOINT BUDGET INCIDENT REVIEW REGRESSION".split(" ");
+export const ENTRY =
+  "id type status title summary content tags purged occurredAt author { name } entities { id kind label }";
+export const TYPES =
+  "DECISION INVESTIGATION PATTERN KNOWLEDGE INTENT EXPERTISE TASK BRIEF FINDING PROOF GOAL CHECKPOINT BUDGET INCIDENT REVIEW REGRESSION".split(
+    " ",
+  );
 export const STATUSES = ["ACTIVE", "SUPERSEDED", "RESOLVED", "ARCHIVED", "LAPSED"];
 
-const TONES = { DECISION: "accent", GOAL: "accent", INTENT: "violet", TASK: "violet", INVESTIGATION: "blue", PATTERN: "blue", PROOF: "blue", FINDING: "warn", INCIDENT: "bad", REGRESSION: "bad" };
+const TONES = {
+  DECISION: "accent",
+  GOAL: "accent",
+  INTENT: "violet",
+  TASK: "violet",
+  INVESTIGATION: "blue",
+  PATTERN: "blue",
+  PROOF: "blue",
+  FINDING: "warn",
+  INCIDENT: "bad",
+  REGRESSION: "bad",
+};
 const MOST_LINKS = 3;
 
 export const typeBadge = (type) => badge(words(type), TONES[type]);
@@ -18,10 +33,16 @@ export const titleOf = (entry) => (entry.purged ? "Purged entry" : entry.title);
 
 /** `query` is marked in it. The entity `within`, whose screen this is, is not named again. */
 export function entryRow(entry, { query, within, length } = {}) {
-  const body = (query ? [entry.summary, entry.content].filter(Boolean).join(" — ") : entry.summary || entry.content) ?? "";
+  const body =
+    (query ? [entry.summary, entry.content].filter(Boolean).join(" — ") : entry.summary || entry.content) ?? "";
   const others = entry.entities.filter((each) => each.id !== within);
-  return h("article.row",
-    h("div.row-top", h("a.row-title", { href: to("entries", entry.id) }, highlighted(titleOf(entry), query)), when(entry.occurredAt)),
+  return h(
+    "article.row",
+    h(
+      "div.row-top",
+      h("a.row-title", { href: to("entries", entry.id) }, highlighted(titleOf(entry), query)),
+      when(entry.occurredAt),
+    ),
     body && body !== entry.title && h("p.row-text", excerpt(body, query, length)),
     meta(
       typeBadge(entry.type),
@@ -29,5 +50,7 @@ export function entryRow(entry, { query, within, length } = {}) {
       agentLink(entry.author.name),
       others.slice(0, MOST_LINKS).map(entityLink),
       others.length > MOST_LINKS && `and ${others.length - MOST_LINKS} more`,
-      entry.tags.slice(0, MOST_LINKS).map((tag) => link(to("search", { tag }), "#", highlighted(tag, query)))));
+      entry.tags.slice(0, MOST_LINKS).map((tag) => link(to("search", { tag }), "#", highlighted(tag, query))),
+    ),
+  );
 }

@@ -10,23 +10,30 @@ export const RECEIPT = "recordsDeleted entriesDeleted notesDeleted conversations
 
 /** `mutation` takes `variables` and `$dryRun`, and selects RECEIPT. */
 export function eraseButton(name, mutation, variables, after) {
-  return button("Erase…", act(async () => {
-    const would = await ask(mutation, { ...variables, dryRun: true });
-    const shared = would.sharedEntryIds.length;
-    dialog({
-      title: `Erase ${name}?`,
-      final: true,
-      body: [
-        h("p", "These will be deleted, along with any of their notes and conversations that this key cannot read:"),
-        h("ul",
-          h("li", count(would.recordsDeleted, "record")),
-          h("li", count(would.entriesDeleted, "entry", "entries"), ", with revisions"),
-          h("li", count(would.notesDeleted, "note"), ", across every agent"),
-          h("li", count(would.conversationsDeleted, "conversation"), ", with transcripts")),
-        shared > 0 && h("p", `${count(shared, "entry that is", "entries that are")} also about somebody else will stay.`),
-      ],
-      confirm: "Erase for good",
-      run: () => ask(mutation, { ...variables, dryRun: false }).then(() => (after(), "Erased")),
-    });
-  }), "danger");
+  return button(
+    "Erase…",
+    act(async () => {
+      const would = await ask(mutation, { ...variables, dryRun: true });
+      const shared = would.sharedEntryIds.length;
+      dialog({
+        title: `Erase ${name}?`,
+        final: true,
+        body: [
+          h("p", "These will be deleted, along with any of their notes and conversations that this key cannot read:"),
+          h(
+            "ul",
+            h("li", count(would.recordsDeleted, "record")),
+            h("li", count(would.entriesDeleted, "entry", "entries"), ", with revisions"),
+            h("li", count(would.notesDeleted, "note"), ", across every agent"),
+            h("li", count(would.conversationsDeleted, "conversation"), ", with transcripts"),
+          ),
+          shared > 0 &&
+            h("p", `${count(shared, "entry that is", "entries that are")} also about somebody else will stay.`),
+        ],
+        confirm: "Erase for good",
+        run: () => ask(mutation, { ...variables, dryRun: false }).then(() => (after(), "Erased")),
+      });
+    }),
+    "danger",
+  );
 }

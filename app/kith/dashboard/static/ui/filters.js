@@ -6,7 +6,15 @@ import { setParams } from "../core/router.js";
 const TYPING_PAUSE = 200;
 
 export const searchBox = (label, value, attributes = {}) =>
-  h("input.search", { type: "search", name: "q", value, placeholder: label, "aria-label": label, autocomplete: "off", ...attributes });
+  h("input.search", {
+    type: "search",
+    name: "q",
+    value,
+    placeholder: label,
+    "aria-label": label,
+    autocomplete: "off",
+    ...attributes,
+  });
 
 /** `results(values)` is called at once, and whenever the values change. Parameters without a control are kept. */
 export function filtered(params, controls, results) {

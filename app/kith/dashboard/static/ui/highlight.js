@@ -5,7 +5,9 @@ import { h } from "../core/dom.js";
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const TOO_COMMON = new Set(
-  "a about an and are as at be by did do does for from has have how i in is it of on or that the to was we what when where which who why with".split(" "),
+  "a about an and are as at be by did do does for from has have how i in is it of on or that the to was we what when where which who why with".split(
+    " ",
+  ),
 );
 
 const fold = (word) => word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();

@@ -1,6 +1,6 @@
 // Line icons on a grid of 20.
 
-import { svg } from "../core/dom.js";
+import { h, svg } from "../core/dom.js";
 
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 
@@ -22,4 +22,7 @@ const PATHS = {
   warning: "M10 3l7.5 13.5h-15zM10 8.5V12M10 14.2v.1",
 };
 
-export const icon = (name) => svg("svg.icon", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));
+export const logo = () => h("img", { src: new URL("../logo.svg", import.meta.url), alt: "" });
+
+export const icon = (name) =>
+  svg("svg.icon", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));

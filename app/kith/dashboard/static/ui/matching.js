@@ -12,9 +12,13 @@ export const valueText = (value) => {
   return value !== null && typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
 };
 
-export const fieldList = (data, name = (key) => key) => facts(Object.entries(data ?? {}).map(([key, value]) => [name(key), valueText(value)]));
+export const fieldList = (data, name = (key) => key) =>
+  facts(Object.entries(data ?? {}).map(([key, value]) => [name(key), valueText(value)]));
 export const agreementBadge = ({ agreement }) => badge(words(agreement), TONES[agreement]);
 
 export const reasonBadges = (reasons) =>
   reasons.length > 0 &&
-  h("div.badges", reasons.map(({ field, agreement }) => badge(`${words(field)}: ${agreement.toLowerCase()}`, TONES[agreement])));
+  h(
+    "div.badges",
+    reasons.map(({ field, agreement }) => badge(`${words(field)}: ${agreement.toLowerCase()}`, TONES[agreement])),
+  );

@@ -9,7 +9,8 @@ import { act, dialog } from "./dialog.js";
 import { icon } from "./icons.js";
 import { actions, agentLink, badge, button, field, link, meta, when } from "./parts.js";
 
-export const NOTE = "id scope content contactKey rememberAlways hearsay redactions lineText learnedAt agent { name } conversation { id }";
+export const NOTE =
+  "id scope content contactKey rememberAlways hearsay redactions lineText learnedAt agent { name } conversation { id }";
 const SCOPES = { AGENT_GLOBAL: "Business note", PER_CONTACT: "Person note", PER_SESSION: "Working note" };
 
 export const noteBadges = (note) => [
@@ -18,38 +19,57 @@ export const noteBadges = (note) => [
   note.hearsay && badge("Hearsay", "warn"),
 ];
 
-export const sheetLink = (agent, contactKey) => link(to("agents", agent, "sheets", contactKey), icon("person"), contactKey);
+export const sheetLink = (agent, contactKey) =>
+  link(to("agents", agent, "sheets", contactKey), icon("person"), contactKey);
 
 const change = (variables) =>
-  ask(`mutation ($id: ID!, $content: String, $always: Boolean) {
+  ask(
+    `mutation ($id: ID!, $content: String, $always: Boolean) {
     correctNote(id: $id, content: $content, rememberAlways: $always) { id }
-  }`, variables);
+  }`,
+    variables,
+  );
 
-const correct = ({ id, content }) => dialog({
-  title: "Correct this note",
-  about: id,
-  body: field("Note", h("textarea", { name: "content", rows: 4, required: true }, content), "Searches and rereads use the new words at once."),
-  confirm: "Save",
-  run: (form) => change({ id, content: form.get("content") }).then(() => "Note corrected"),
-});
+const correct = ({ id, content }) =>
+  dialog({
+    title: "Correct this note",
+    about: id,
+    body: field(
+      "Note",
+      h("textarea", { name: "content", rows: 4, required: true }, content),
+      "Searches and rereads use the new words at once.",
+    ),
+    confirm: "Save",
+    run: (form) => change({ id, content: form.get("content") }).then(() => "Note corrected"),
+  });
 
-const remove = ({ id, content, agent }) => dialog({
-  title: "Delete this note?",
-  about: id,
-  final: true,
-  body: [h("blockquote", clip(content, 400)), h("p", `${agent.name} will forget it, and it will leave every conversation that reread it.`)],
-  confirm: "Delete note",
-  run: () => ask("mutation ($id: ID!) { deleteNote(id: $id) }", { id }).then(() => "Note deleted"),
-});
+const remove = ({ id, content, agent }) =>
+  dialog({
+    title: "Delete this note?",
+    about: id,
+    final: true,
+    body: [
+      h("blockquote", clip(content, 400)),
+      h("p", `${agent.name} will forget it, and it will leave every conversation that reread it.`),
+    ],
+    confirm: "Delete note",
+    run: () => ask("mutation ($id: ID!) { deleteNote(id: $id) }", { id }).then(() => "Note deleted"),
+  });
 
 function controls(note) {
   const { id, scope, hearsay, rememberAlways } = note;
   const confirm = () => ask("mutation ($id: ID!) { confirmNote(id: $id) { id } }", { id }).then(() => "Note confirmed");
   return actions(
     hearsay && button("Confirm", act(confirm), "plain"),
-    scope === "AGENT_GLOBAL" && button(rememberAlways ? "Unpin" : "Remember always", act(() => change({ id, always: !rememberAlways })), "plain"),
+    scope === "AGENT_GLOBAL" &&
+      button(
+        rememberAlways ? "Unpin" : "Remember always",
+        act(() => change({ id, always: !rememberAlways })),
+        "plain",
+      ),
     scope !== "PER_SESSION" && button("Correct", () => correct(note), "plain"),
-    button("Delete", () => remove(note), "plain.danger"));
+    button("Delete", () => remove(note), "plain.danger"),
+  );
 }
 
 /** `within` is the screen that it is on, which it does not link to: `feed`, `notes`, `sheet` or `conversation`. */
@@ -57,17 +77,26 @@ export function noteRow(note, within) {
   const inFeed = within === "feed";
   const source = note.conversation && to("conversations", note.conversation.id);
   const text = inFeed
-    ? h("a.row-title", { href: source ?? to("agents", note.agent.name, "notes", { scope: note.scope }) }, clip(note.content, 160))
+    ? h(
+        "a.row-title",
+        { href: source ?? to("agents", note.agent.name, "notes", { scope: note.scope }) },
+        clip(note.content, 160),
+      )
     : h("p.note-text", note.content);
-  return h("article.row",
+  return h(
+    "article.row",
     h("div.row-top", text, when(note.learnedAt)),
     note.lineText && !inFeed && h("p.row-text", "Line: ", note.lineText),
-    h("div.row-foot",
+    h(
+      "div.row-foot",
       meta(
         noteBadges(note),
         inFeed && agentLink(note.agent.name),
         note.scope === "PER_CONTACT" && within !== "sheet" && sheetLink(note.agent.name, note.contactKey),
         source && !inFeed && within !== "conversation" && link(source, "Conversation"),
-        !inFeed && note.redactions > 0 && `${count(note.redactions, "number")} redacted`),
-      !inFeed && can("MANAGE") && controls(note)));
+        !inFeed && note.redactions > 0 && `${count(note.redactions, "number")} redacted`,
+      ),
+      !inFeed && can("MANAGE") && controls(note),
+    ),
+  );
 }

@@ -12,7 +12,12 @@ const COUNTS_WAIT = 300;
  * them it rests for longer and longer, and always for some times as long as its last load took.
  */
 function keepCurrent(element, { load, on = [], counts = false }, draw) {
-  let busy = false, wanted = false, timer = null, rest = 0, rested = 0, drawn;
+  let busy = false,
+    wanted = false,
+    timer = null,
+    rest = 0,
+    rested = 0,
+    drawn;
 
   async function run() {
     clearTimeout(timer);
@@ -56,7 +61,8 @@ function keepCurrent(element, { load, on = [], counts = false }, draw) {
   return run;
 }
 
-const waiting = (selector) => h(selector, { "aria-busy": "true" }, h("span.skeleton", { "aria-label": "Loading", role: "img" }));
+const waiting = (selector) =>
+  h(selector, { "aria-busy": "true" }, h("span.skeleton", { "aria-label": "Loading", role: "img" }));
 
 /** `counts` marks a load that goes through every match, which lets the lists beside it go first. */
 export function region({ render, inline, ...source }) {
@@ -82,7 +88,9 @@ export const PAGE = "pageInfo { hasNextPage endCursor }";
 
 /** Keeps the rows that have not changed, and with them the focus, the selection and what is unfolded. */
 function reconcile(holder, rows, items, row) {
-  const next = new Map(items.map((item) => [JSON.stringify(item), item]).map(([key, item]) => [key, rows.get(key) ?? row(item)]));
+  const next = new Map(
+    items.map((item) => [JSON.stringify(item), item]).map(([key, item]) => [key, rows.get(key) ?? row(item)]),
+  );
   for (const [key, element] of rows) if (!next.has(key)) element.remove();
   [...next.values()].forEach((element, at) => {
     if (holder.children[at] !== element) holder.insertBefore(element, holder.children[at] ?? null);
@@ -94,10 +102,29 @@ function reconcile(holder, rows, items, row) {
 export function list({ page, row, empty, columns, look = "rows", ...source }) {
   const element = waiting("div.region");
   const holder = h(columns ? "tbody" : `div.${look}`);
-  const head = columns && h("thead", h("tr", columns.map((name) => h("th", { scope: "col" }, name))));
+  const head =
+    columns &&
+    h(
+      "thead",
+      h(
+        "tr",
+        columns.map((name) => h("th", { scope: "col" }, name)),
+      ),
+    );
   const whole = columns ? h("div.scrolls", h("table", head, holder)) : holder;
-  const more = h("div.more", button("Show more", () => (pages++, reload())));
-  let pages = 1, rows = new Map();
+  const more = h(
+    "div.more",
+    button("Show more", () => (pages++, reload())),
+  );
+  let pages = 1,
+    rows = new Map();
+
+  // A phone has no room for the table's head, so each cell carries its column's name.
+  function labelled(item) {
+    const made = row(item);
+    columns?.forEach((name, at) => (made.cells[at].dataset.column = name));
+    return made;
+  }
 
   // Every page is read again, since a note that was forgotten may be on any of them.
   async function load() {
@@ -112,7 +139,7 @@ export function list({ page, row, empty, columns, look = "rows", ...source }) {
   }
 
   const reload = keepCurrent(element, { load, ...source }, ({ items, hasMore }) => {
-    rows = reconcile(holder, rows, items, row);
+    rows = reconcile(holder, rows, items, labelled);
     more.hidden = !hasMore;
     if (!items.length) replace(element, nothing(...empty));
     else if (!element.contains(whole)) replace(element, whole, more);

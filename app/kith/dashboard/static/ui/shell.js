@@ -5,10 +5,11 @@ import { words } from "../core/format.js";
 import { connection, dropUnseenWatchers } from "../core/live.js";
 import { go } from "../core/router.js";
 import { can, session } from "../core/session.js";
-import { icon } from "./icons.js";
+import { icon, logo } from "./icons.js";
 import { switchTheme } from "./theme.js";
 
-const iconButton = (name, label, onclick) => h("button.plain", { "aria-label": label, title: label, onclick }, icon(name));
+const iconButton = (name, label, onclick) =>
+  h("button.plain", { "aria-label": label, title: label, onclick }, icon(name));
 
 function liveness() {
   const element = h("span.liveness", { role: "status" });
@@ -27,13 +28,17 @@ export function shell(screens, leave) {
   const links = screens.map((each) => h("a", { href: `#${each.path}` }, icon(each.icon), each.title));
   const setOpen = (open) => menu.setAttribute("aria-expanded", String(open));
   const menu = iconButton("menu", "Menu", () => setOpen(menu.ariaExpanded !== "true"));
-  const side = h("header.side",
-    h("div.brand", h("img", { src: "static/logo.svg", alt: "" }), h("div", h("strong", "Kith"), h("span", organization.name)), menu),
+  const side = h(
+    "header.side",
+    h("div.brand", logo(), h("div", h("strong", "Kith"), h("span", organization.name)), menu),
     h("nav", { "aria-label": "Screens", onclick: () => setOpen(false) }, links),
-    h("div.who",
+    h(
+      "div.who",
       h("div", h("strong", { title: `May ${permissions.join(", ").toLowerCase()}` }, name), liveness()),
       iconButton("theme", "Switch theme", switchTheme),
-      iconButton("leave", "Sign out", leave)));
+      iconButton("leave", "Sign out", leave),
+    ),
+  );
   const skip = h("button.skip", { onclick: () => main.focus() }, "Skip to the content");
   document.body.replaceChildren(skip, side, main, h("div.toasts", { role: "status" }));
 

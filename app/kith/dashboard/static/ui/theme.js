@@ -8,7 +8,8 @@ export function applyTheme() {
 
 export function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  if ((localStorage.getItem(NAME) ?? system) === system) localStorage.setItem(NAME, system === "dark" ? "light" : "dark");
+  if ((localStorage.getItem(NAME) ?? system) === system)
+    localStorage.setItem(NAME, system === "dark" ? "light" : "dark");
   else localStorage.removeItem(NAME);
   applyTheme();
 }

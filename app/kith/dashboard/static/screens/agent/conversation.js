@@ -13,47 +13,94 @@ import { CONVERSATION, caller, stateBadges } from "./conversations.js";
 
 const on = ["NOTE", "ENTITY"];
 
-const setAudience = ({ id, audience }) => dialog({
-  title: "Who may read this conversation?",
-  body: field("Audience", h("input", { name: "audience", value: audience }), "Leave it empty for the whole organization. What was learned in it follows."),
-  confirm: "Save",
-  run: (form) => ask("mutation ($id: ID!, $audience: String) { setConversationAudience(id: $id, audience: $audience) { id } }",
-    { id, audience: form.get("audience").trim() || null }).then(() => "Audience changed"),
-});
+const setAudience = ({ id, audience }) =>
+  dialog({
+    title: "Who may read this conversation?",
+    body: field(
+      "Audience",
+      h("input", { name: "audience", value: audience }),
+      "Leave it empty for the whole organization. What was learned in it follows.",
+    ),
+    confirm: "Save",
+    run: (form) =>
+      ask("mutation ($id: ID!, $audience: String) { setConversationAudience(id: $id, audience: $audience) { id } }", {
+        id,
+        audience: form.get("audience").trim() || null,
+      }).then(() => "Audience changed"),
+  });
 
 const top = (found) => [
   heading(`Conversation with ${found.contactKey ?? `a ${caller(found).toLowerCase()}`}`, {
     back: [to("agents", found.agent.name, "conversations"), `Conversations of ${found.agent.name}`],
-    about: meta(stateBadges(found), agentLink(found.agent.name), moment(found.startedAt), found.redactions > 0 && `${count(found.redactions, "number")} redacted`),
-    buttons: can("MANAGE") ? [
-      found.noticing === "FAILED" && button("Notice again", act(() => ask("mutation ($id: ID!) { retryNoticing(id: $id) { id } }", { id: found.id }))),
-      button("Change audience", () => setAudience(found)),
-    ] : [],
+    about: meta(
+      stateBadges(found),
+      agentLink(found.agent.name),
+      moment(found.startedAt),
+      found.redactions > 0 && `${count(found.redactions, "number")} redacted`,
+    ),
+    buttons: can("MANAGE")
+      ? [
+          found.noticing === "FAILED" &&
+            button(
+              "Notice again",
+              act(() => ask("mutation ($id: ID!) { retryNoticing(id: $id) { id } }", { id: found.id })),
+            ),
+          button("Change audience", () => setAudience(found)),
+        ]
+      : [],
   }),
   found.reason && h("p.notice", found.reason),
   found.transcriptExpired && h("p.notice", "Its transcript was deleted at the end of the retention period."),
 ];
 
 const turn = ({ speaker, text, at }) =>
-  h("div.turn", { "data-speaker": speaker, title: moment(at) }, h("small", speaker === "AGENT" ? "Agent" : "Caller"), h("p.whole", text));
+  h(
+    "div.turn",
+    { "data-speaker": speaker, title: moment(at) },
+    h("small", speaker === "AGENT" ? "Agent" : "Caller"),
+    h("p.whole", text),
+  );
 
 export function conversation({ id }) {
   const read = (selection) => ask(`query ($id: ID!) { conversation(id: $id) { ${selection} } }`, { id });
   const TURNS = `query ($id: ID!, $after: String) { conversation(id: $id) { turns(after: $after) { nodes { position speaker text at } ${PAGE} } } }`;
   return subject(
-    { on, load: () => read(`${CONVERSATION} reason redactions transcriptExpired agent { name }`), render: top, missing: "There is no such conversation" },
-    h("div.thirds",
-      card(["What it knew", "As it was then"], list({
-        on,
-        page: async () => (await read("reread { id content scope hearsay rememberAlways }"))?.reread,
-        row: (note) => h("article.row", h("p.note-text", note.content), meta(noteBadges(note))),
-        empty: ["It reread nothing"],
-      })),
-      card("What was said", list({ on, look: "turns", page: async (after) => (await ask(TURNS, { id, after }))?.turns, row: turn, empty: ["No turns"] })),
-      card(["What it noted", "As it is now"], list({
-        on,
-        page: async () => (await read(`noted { ${NOTE} }`))?.noted,
-        row: (note) => noteRow(note, "conversation"),
-        empty: ["It noted nothing"],
-      }))));
+    {
+      on,
+      load: () => read(`${CONVERSATION} reason redactions transcriptExpired agent { name }`),
+      render: top,
+      missing: "There is no such conversation",
+    },
+    h(
+      "div.thirds",
+      card(
+        ["What it knew", "As it was then"],
+        list({
+          on,
+          page: async () => (await read("reread { id content scope hearsay rememberAlways }"))?.reread,
+          row: (note) => h("article.row", h("p.note-text", note.content), meta(noteBadges(note))),
+          empty: ["It reread nothing"],
+        }),
+      ),
+      card(
+        "What was said",
+        list({
+          on,
+          look: "turns",
+          page: async (after) => (await ask(TURNS, { id, after }))?.turns,
+          row: turn,
+          empty: ["No turns"],
+        }),
+      ),
+      card(
+        ["What it noted", "As it is now"],
+        list({
+          on,
+          page: async () => (await read(`noted { ${NOTE} }`))?.noted,
+          row: (note) => noteRow(note, "conversation"),
+          empty: ["It noted nothing"],
+        }),
+      ),
+    ),
+  );
 }

@@ -11,7 +11,12 @@ export const CONVERSATION = "id contactKey noticing audience startedAt endedAt";
 const QUERY = `query ($filter: ConversationFilter, $after: String) { conversations(filter: $filter, after: $after) {
   nodes { ${CONVERSATION} noted { id } turns(first: 2) { nodes { speaker text } } } ${PAGE}
 } }`;
-const STATES = { PENDING: ["Noticing", "blue"], DONE: ["Noticed", "accent"], FAILED: ["Noticing failed", "bad"], OFF: ["Memory was off", "outline"] };
+const STATES = {
+  PENDING: ["Noticing", "blue"],
+  DONE: ["Noticed", "accent"],
+  FAILED: ["Noticing failed", "bad"],
+  OFF: ["Memory was off", "outline"],
+};
 
 export const caller = (conversation) => conversation.contactKey ?? "Withheld number";
 
@@ -22,13 +27,24 @@ export const stateBadges = ({ noticing, endedAt, audience }) => [
 
 function row(conversation) {
   const opening = conversation.turns.nodes.find(({ speaker }) => speaker === "CONTACT");
-  return h("article.row",
-    h("div.row-top", h("a.row-title", { href: to("conversations", conversation.id) }, caller(conversation)), when(conversation.startedAt)),
+  return h(
+    "article.row",
+    h(
+      "div.row-top",
+      h("a.row-title", { href: to("conversations", conversation.id) }, caller(conversation)),
+      when(conversation.startedAt),
+    ),
     opening && h("p.row-text", clip(opening.text, 160)),
-    meta(stateBadges(conversation), count(conversation.noted.length, "note")));
+    meta(stateBadges(conversation), count(conversation.noted.length, "note")),
+  );
 }
 
 export const conversationList = (filter) =>
-  list({ on: ["NOTE", "ENTITY"], page: (after) => ask(QUERY, { filter, after }), row, empty: ["No conversations yet"] });
+  list({
+    on: ["NOTE", "ENTITY"],
+    page: (after) => ask(QUERY, { filter, after }),
+    row,
+    empty: ["No conversations yet"],
+  });
 
 export const conversations = (agent) => card(null, conversationList({ agent }));

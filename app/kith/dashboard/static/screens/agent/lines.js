@@ -13,8 +13,12 @@ import { region } from "../../ui/region.js";
 const LINES = `query ($name: String) { agent(name: $name) {
   name platform bounds { lines lineLength reread rememberAlways } lines { id text about question noteCount }
 } }`;
-const TALLIES = "query ($name: String) { agent(name: $name) { lines { text question answers { name count byDay { key count } } } } }";
-const SUBJECTS = [["PERSON", "The person"], ["BUSINESS", "The business"]];
+const TALLIES =
+  "query ($name: String) { agent(name: $name) { lines { text question answers { name count byDay { key count } } } } }";
+const SUBJECTS = [
+  ["PERSON", "The person"],
+  ["BUSINESS", "The business"],
+];
 const MOST_SERIES = 6;
 
 function wording({ name, bounds }, line) {
@@ -24,8 +28,11 @@ function wording({ name, bounds }, line) {
   dialog({
     title: line ? "Reword this line" : "Add a line",
     body: [
-      field("What to pick up", h("textarea", { name: "text", rows: 2, required: true, placeholder: "Their allergies" }, line?.text),
-        `At most ${bounds.lineLength} characters. It affects only what is noted from now on.`),
+      field(
+        "What to pick up",
+        h("textarea", { name: "text", rows: 2, required: true, placeholder: "Their allergies" }, line?.text),
+        `At most ${bounds.lineLength} characters. It affects only what is noted from now on.`,
+      ),
       field("About", select({ name: "about" }, SUBJECTS, line?.about)),
     ],
     confirm: "Save",
@@ -33,79 +40,140 @@ function wording({ name, bounds }, line) {
   });
 }
 
-const startCounting = ({ id, text }) => dialog({
-  title: "Count this line",
-  body: [
-    h("blockquote", text),
-    field("Question", h("input", { name: "question", required: true, placeholder: "How did they hear of us?" })),
-    field("Answers", h("textarea", { name: "answers", rows: 4 }), "One to a row. Without any, the Analyst groups like notes."),
-  ],
-  confirm: "Count",
-  async run(form) {
-    const answers = form.get("answers").split("\n").map((each) => each.trim()).filter(Boolean);
-    await ask("mutation ($id: ID!, $question: String!, $answers: [String!]) { countLine(id: $id, question: $question, answers: $answers) { id } }",
-      { id, question: form.get("question"), answers: answers.length ? answers : null });
-  },
-});
+const startCounting = ({ id, text }) =>
+  dialog({
+    title: "Count this line",
+    body: [
+      h("blockquote", text),
+      field("Question", h("input", { name: "question", required: true, placeholder: "How did they hear of us?" })),
+      field(
+        "Answers",
+        h("textarea", { name: "answers", rows: 4 }),
+        "One to a row. Without any, the Analyst groups like notes.",
+      ),
+    ],
+    confirm: "Count",
+    async run(form) {
+      const answers = form
+        .get("answers")
+        .split("\n")
+        .map((each) => each.trim())
+        .filter(Boolean);
+      await ask(
+        "mutation ($id: ID!, $question: String!, $answers: [String!]) { countLine(id: $id, question: $question, answers: $answers) { id } }",
+        { id, question: form.get("question"), answers: answers.length ? answers : null },
+      );
+    },
+  });
 
-const stopCounting = ({ id, question }) => dialog({
-  title: "Stop counting this line?",
-  final: true,
-  body: [h("blockquote", question), h("p", "The question and its answers will be deleted. The line and its notes stay.")],
-  confirm: "Stop counting",
-  run: () => ask("mutation ($id: ID!) { stopCountingLine(id: $id) { id } }", { id }),
-});
+const stopCounting = ({ id, question }) =>
+  dialog({
+    title: "Stop counting this line?",
+    final: true,
+    body: [
+      h("blockquote", question),
+      h("p", "The question and its answers will be deleted. The line and its notes stay."),
+    ],
+    confirm: "Stop counting",
+    run: () => ask("mutation ($id: ID!) { stopCountingLine(id: $id) { id } }", { id }),
+  });
 
-const remove = ({ id, text, question, noteCount }) => dialog({
-  title: "Remove this line?",
-  final: true,
-  body: [h("blockquote", text), h("p", `The line ${question ? "will go, with its question and answers" : "will go"}. Its ${count(noteCount, "note")} will stay.`)],
-  confirm: "Remove line",
-  run: () => ask("mutation ($id: ID!) { removeLine(id: $id) }", { id }).then(() => "Line removed"),
-});
+const remove = ({ id, text, question, noteCount }) =>
+  dialog({
+    title: "Remove this line?",
+    final: true,
+    body: [
+      h("blockquote", text),
+      h(
+        "p",
+        `The line ${question ? "will go, with its question and answers" : "will go"}. Its ${count(noteCount, "note")} will stay.`,
+      ),
+    ],
+    confirm: "Remove line",
+    run: () => ask("mutation ($id: ID!) { removeLine(id: $id) }", { id }).then(() => "Line removed"),
+  });
 
 function render(agent) {
   if (!agent) return null;
   const { name, platform, bounds, lines } = agent;
   const mayEdit = can("MANAGE") && !platform;
-  const row = (line) => h("article.row",
-    h("p.note-text", line.text),
-    h("div.row-foot",
-      meta(
-        badge(line.about === "PERSON" ? "Person" : "Business", line.about === "PERSON" ? "blue" : "violet"),
-        line.question && badge("Counted", "accent"),
-        link(to("agents", name, "notes", { line: line.id }), count(line.noteCount, "note"))),
-      mayEdit && actions(
-        line.question
-          ? button("Stop counting", () => stopCounting(line), "plain")
-          : [button("Reword", () => wording(agent, line), "plain"), button("Count", () => startCounting(line), "plain")],
-        button("Remove", () => remove(line), "plain.danger"))));
+  const row = (line) =>
+    h(
+      "article.row",
+      h("p.note-text", line.text),
+      h(
+        "div.row-foot",
+        meta(
+          badge(line.about === "PERSON" ? "Person" : "Business", line.about === "PERSON" ? "blue" : "violet"),
+          line.question && badge("Counted", "accent"),
+          link(to("agents", name, "notes", { line: line.id }), count(line.noteCount, "note")),
+        ),
+        mayEdit &&
+          actions(
+            line.question
+              ? button("Stop counting", () => stopCounting(line), "plain")
+              : [
+                  button("Reword", () => wording(agent, line), "plain"),
+                  button("Count", () => startCounting(line), "plain"),
+                ],
+            button("Remove", () => remove(line), "plain.danger"),
+          ),
+      ),
+    );
   return card(
-    ["Lines", actions(h("span.usage", meter(lines.length, bounds.lines), `${lines.length} of ${bounds.lines}`),
-      mayEdit && lines.length < bounds.lines && button("Add a line", () => wording(agent), "primary"))],
-    lines.length ? h("div.rows", lines.map(row)) : nothing("No lines", "A line says, in your own words, what the agent should pick up."),
-    h("p.card-foot", `A line holds up to ${bounds.lineLength} characters. Each conversation rereads up to ${bounds.reread} notes, of which ${bounds.rememberAlways} can be remembered always.`));
+    [
+      "Lines",
+      actions(
+        h("span.usage", meter(lines.length, bounds.lines), `${lines.length} of ${bounds.lines}`),
+        mayEdit && lines.length < bounds.lines && button("Add a line", () => wording(agent), "primary"),
+      ),
+    ],
+    lines.length
+      ? h("div.rows", lines.map(row))
+      : nothing("No lines", "A line says, in your own words, what the agent should pick up."),
+    h(
+      "p.card-foot",
+      `A line holds up to ${bounds.lineLength} characters. Each conversation rereads up to ${bounds.reread} notes, of which ${bounds.rememberAlways} can be remembered always.`,
+    ),
+  );
 }
 
 /** The largest answers, and the rest as one, so that no two share a colour. */
 function series(answers) {
   if (answers.length <= MOST_SERIES) return answers;
-  const ranked = answers.toSorted((one, other) => other.count - one.count), rest = ranked.splice(MOST_SERIES - 1);
+  const ranked = answers.toSorted((one, other) => other.count - one.count),
+    rest = ranked.splice(MOST_SERIES - 1);
   const byDay = rest.flatMap((each) => each.byDay).sort((one, other) => one.key.localeCompare(other.key));
-  return [...ranked, { name: `${rest.length} more answers`, count: rest.reduce((sum, each) => sum + each.count, 0), byDay }];
+  return [
+    ...ranked,
+    { name: `${rest.length} more answers`, count: rest.reduce((sum, each) => sum + each.count, 0), byDay },
+  ];
 }
 
 function tallies(agent) {
   const counted = agent?.lines.filter((line) => line.question) ?? [];
-  if (!counted.length) return card("The Analyst's tallies", nothing("No line is counted", "Count a line, and its notes are sorted into answers to your question."));
-  return h("div.stack", counted.map(({ question, answers }) => {
-    const shown = series(answers);
-    return card([question, badge("Analyst")], answers.some((each) => each.count)
-      ? h("div.padded.stack", bars(shown, true), columns(shown, Math.max(14, daysSpanned(shown)), 150))
-      : nothing("No answers yet", "They are tallied as this line produces notes."));
-  }));
+  if (!counted.length)
+    return card(
+      "The Analyst's tallies",
+      nothing("No line is counted", "Count a line, and its notes are sorted into answers to your question."),
+    );
+  return h(
+    "div.stack",
+    counted.map(({ question, answers }) => {
+      const shown = series(answers);
+      return card(
+        [question, badge("Analyst")],
+        answers.some((each) => each.count)
+          ? h("div.padded.stack", bars(shown, true), columns(shown, Math.max(14, daysSpanned(shown)), 150))
+          : nothing("No answers yet", "They are tallied as this line produces notes."),
+      );
+    }),
+  );
 }
 
-export const lines = (name) => h("div.split.even",
-  region({ on: ["NOTE"], load: () => ask(LINES, { name }), render }),
-  region({ on: ["NOTE"], counts: true, load: () => ask(TALLIES, { name }), render: tallies }));
+export const lines = (name) =>
+  h(
+    "div.split.even",
+    region({ on: ["NOTE"], load: () => ask(LINES, { name }), render }),
+    region({ on: ["NOTE"], counts: true, load: () => ask(TALLIES, { name }), render: tallies }),
+  );

@@ -24,37 +24,60 @@ async function download(id) {
   URL.revokeObjectURL(href);
 }
 
-const top = (entity) => heading(entityName(entity), {
-  back: [to("entities"), "Entities"],
-  about: meta(badge(words(entity.kind)), h("span", "First seen ", when(entity.createdAt)), h("code", entity.id)),
-  buttons: [
-    can("MANAGE", "RECORDS") && button("Export", act(() => download(entity.id))),
-    can("MANAGE") && eraseButton(entityName(entity), ERASE, { id: entity.id }, () => go("entities")),
-  ],
-});
+const top = (entity) =>
+  heading(entityName(entity), {
+    back: [to("entities"), "Entities"],
+    about: meta(badge(words(entity.kind)), h("span", "First seen ", when(entity.createdAt)), h("code", entity.id)),
+    buttons: [
+      can("MANAGE", "RECORDS") &&
+        button(
+          "Export",
+          act(() => download(entity.id)),
+        ),
+      can("MANAGE") && eraseButton(entityName(entity), ERASE, { id: entity.id }, () => go("entities")),
+    ],
+  });
 
 function timeline(id) {
   const rows = list({
-    on, look: "rows.timeline",
-    page: (after) => ask(`query ($id: ID, $after: String) { recall(entityId: $id, first: 20, after: $after) { nodes { ${ENTRY} } ${PAGE} } }`, { id, after }),
+    on,
+    look: "rows.timeline",
+    page: (after) =>
+      ask(
+        `query ($id: ID, $after: String) { recall(entityId: $id, first: 20, after: $after) { nodes { ${ENTRY} } ${PAGE} } }`,
+        { id, after },
+      ),
     row: (entry) => entryRow(entry, { within: id }),
     empty: ["No entries about them yet"],
   });
   const total = region({
-    on, counts: true, inline: true,
+    on,
+    counts: true,
+    inline: true,
     load: () => ask("query ($id: ID) { recall(entityId: $id, first: 0) { totalCount } }", { id }),
     render: ({ totalCount }) => link(to("search", { entity: id }), `Search ${count(totalCount, "entry", "entries")}`),
   });
   return card(["Timeline", total], rows);
 }
 
-const profile = (id) => card("Profile", region({
-  on: ["ENTITY"],
-  load: () => ask("query ($id: ID!) { entity(id: $id) { fields userIds } }", { id }),
-  render: (entity) => h("div.padded", fieldList({ ...entity?.fields, user_id: entity?.userIds }, words)),
-}));
+const profile = (id) =>
+  card(
+    "Profile",
+    region({
+      on: ["ENTITY"],
+      load: () => ask("query ($id: ID!) { entity(id: $id) { fields userIds } }", { id }),
+      render: (entity) => h("div.padded", fieldList({ ...entity?.fields, user_id: entity?.userIds }, words)),
+    }),
+  );
 
-export const entity = ({ id }) => subject(
-  { on: ["ENTITY"], load: () => ask("query ($id: ID!) { entity(id: $id) { id kind label createdAt } }", { id }), render: top, missing: "There is no such entity" },
-  drawing(id),
-  can("RECORDS") ? h("div.split", timeline(id), h("div.stack", profile(id), records(id), merges(id))) : timeline(id));
+export const entity = ({ id }) =>
+  subject(
+    {
+      on: ["ENTITY"],
+      load: () => ask("query ($id: ID!) { entity(id: $id) { id kind label createdAt } }", { id }),
+      render: top,
+      missing: "There is no such entity",
+    },
+    drawing(id),
+    can("RECORDS") ? h("div.split", timeline(id), h("div.stack", profile(id), records(id), merges(id))) : timeline(id),
+  );

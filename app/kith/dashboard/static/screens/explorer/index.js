@@ -17,17 +17,22 @@ const IRREVERSIBLE = /cannot be undone|for good/;
 function irreversible(query, types) {
   const names = new Set(query.match(/\w+/g));
   if (!names.has("mutation")) return [];
-  return types.find(({ name }) => name === "Mutation").fields.filter(({ name, description }) => names.has(name) && IRREVERSIBLE.test(description));
+  return types
+    .find(({ name }) => name === "Mutation")
+    .fields.filter(({ name, description }) => names.has(name) && IRREVERSIBLE.test(description));
 }
 
 export function explorer(_, params) {
   const examples = EXAMPLES.filter(([, needs]) => can(...needs));
-  const area = (label, rows, text) => h("textarea.source", { "aria-label": label, rows, spellcheck: "false", autocapitalize: "off", wrap: "off" }, text);
-  const query = area("Operation", 14, params.query ?? examples[0][2]), variables = area("Variables", 5, params.variables);
+  const area = (label, rows, text) =>
+    h("textarea.source", { "aria-label": label, rows, spellcheck: "false", autocapitalize: "off", wrap: "off" }, text);
+  const query = area("Operation", 14, params.query ?? examples[0][2]),
+    variables = area("Variables", 5, params.variables);
   const result = h("div.result", nothing("Nothing has run yet", "Press Ctrl+Enter in the editor."));
   const status = h("span", { role: "status" });
   const stop = button("Stop", () => running.abort());
-  let running = new AbortController(), types;
+  let running = new AbortController(),
+    types;
   const schema = () => (types ??= loadTypes().catch((error) => ((types = null), Promise.reject(error))));
   stop.hidden = true;
   addEventListener("hashchange", () => running.abort(), { once: true });
@@ -85,13 +90,25 @@ export function explorer(_, params) {
     status.textContent = "The address bar now holds this operation";
   }
 
-  const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && (event.preventDefault(), run());
-  const picker = select({ "aria-label": "Examples", onchange }, [["", "Examples"], ...examples.map(([name]) => [name, name])]);
+  const onkeydown = (event) =>
+    event.key === "Enter" && (event.ctrlKey || event.metaKey) && (event.preventDefault(), run());
+  const picker = select({ "aria-label": "Examples", onchange }, [
+    ["", "Examples"],
+    ...examples.map(([name]) => [name, name]),
+  ]);
   return [
     heading("Explorer", { about: "The whole GraphQL API, with your key. This dashboard uses nothing else." }),
-    h("div.explorer", { onkeydown },
-      card(["Operation", actions(picker, button("Link", share), button("Run", run, "primary"))], query, h("div.card-top.lower", h("h2", "Variables")), variables),
+    h(
+      "div.explorer",
+      { onkeydown },
+      card(
+        ["Operation", actions(picker, button("Link", share), button("Run", run, "primary"))],
+        query,
+        h("div.card-top.lower", h("h2", "Variables")),
+        variables,
+      ),
       card(["Result", actions(status, stop)], result),
-      card("Schema", region({ load: schema, render: docs }))),
+      card("Schema", region({ load: schema, render: docs })),
+    ),
   ];
 }
