@@ -32,7 +32,7 @@ def chat(served_chat):
 
 @pytest.fixture(scope="module")
 async def worker(settings, served_chat):
-    endpoint = {"noticing_url": served_chat.url, "noticing_model": "any", "noticing_timeout": 3}
+    endpoint = {"noticing_url": served_chat.url, "noticing_model": "any"}
     async with running(settings.model_copy(update=endpoint)) as started:
         yield started
 
@@ -203,6 +203,7 @@ async def test_an_endpoint_that_hangs_times_out_while_the_lease_is_renewed(
     kith, desk, chat, notice, worker, monkeypatch
 ):
     monkeypatch.setattr(jobs, "LEASE", timedelta(seconds=1.5))
+    monkeypatch.setattr(worker.services.notebooks.jobs._noticer, "_timeout", 3)
     await desk.line("Where they live")
     conversation = await desk.start(ANN, "I live in Leeds.")
     chat.may_answer.clear()
