@@ -25,7 +25,8 @@ def settings(store_dir):
     if uri := os.environ.get("KITH_TEST_NEO4J_URI"):
         yield Settings(neo4j_uri=uri, neo4j_password=os.environ.get("KITH_TEST_NEO4J_PASSWORD", "unused"))
         return
-    with EmbeddedNeo4j(store_dir) as address:
+    # Java's optimising compiler would take a core for the whole run, and never earn it back.
+    with EmbeddedNeo4j(store_dir, java_options=["-XX:TieredStopAtLevel=1"]) as address:
         yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
 
 

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from pydantic import SecretStr
 
@@ -50,3 +52,16 @@ async def test_a_server_that_is_down_is_named(settings, closed_port):
     with pytest.raises(SetupError, match="Cannot reach Neo4j"):
         async with served_database(settings.model_copy(update={"neo4j_uri": f"bolt://127.0.0.1:{closed_port}"})):
             pass
+
+
+async def test_a_read_that_meets_a_half_deleted_node_reads_again(kith, gateway):
+    entry = await kith.memorize("Doomed")
+    await gateway.cypher("MATCH (e:Memory {id: $id}) REMOVE e.title", id=entry["id"])
+
+    with gateway.statements(kith.org) as sent:
+        reading = asyncio.create_task(kith.titles())
+        while len(sent) < 2 and not reading.done():
+            await asyncio.sleep(0.005)
+    await gateway.cypher("MATCH (e:Memory {id: $id}) DETACH DELETE e", id=entry["id"])
+
+    assert await reading == []

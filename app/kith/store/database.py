@@ -27,11 +27,17 @@ class Runner(Protocol):
         """The first column of each row."""
 
 
+class Vanished(Unavailable):
+    """A statement reached something that another transaction had just deleted."""
+
+
 @contextmanager
 def _outages() -> Iterator[None]:
     try:
         yield
     except (DriverError, Neo4jError) as error:
+        if isinstance(error, ClientError) and error.code == "Neo.ClientError.Statement.EntityNotFound":
+            raise Vanished("What was being read was deleted meanwhile. Try again.") from error
         lost = isinstance(error, neo4j.exceptions.IncompleteCommit | ConnectionAcquisitionTimeoutError)
         if not (lost or error.is_retryable()):
             raise

@@ -1,9 +1,12 @@
 """Brings a store up to this version of Kith, and refuses one that it would harm."""
 
+import asyncio
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 
-from kith.domain.errors import SetupError
+from kith.domain.errors import SetupError, Unavailable
 from kith.store.database import Runner
 from kith.store.statements import CYPHER, Command, Statement, source
 
@@ -13,6 +16,8 @@ class StoredModel:
     name: str
     dimensions: int
 
+
+_RETRY_SECONDS = (1, 2, 4, 8, 15)
 
 _APPLIED = Statement("store/migrations", str)
 _MARK_APPLIED = Command("store/mark_migration")
@@ -37,11 +42,25 @@ async def migrate(database: Runner) -> None:
         raise SetupError(f"This store was written by a newer Kith (it has migration {max(newer)}). Upgrade Kith.")
     for name in known:
         if name not in done:
-            for statement in re.split(r";\s*$", source(f"migrations/{name}"), flags=re.MULTILINE):
-                if statement.strip():
-                    await database.run(f"CYPHER 25 {statement}", {})
-            await _AWAIT_INDEXES.run(database)
-            await _MARK_APPLIED.run(database, name=name)
+            await _patiently(partial(_apply, database, name))
+
+
+async def _apply(database: Runner, name: str) -> None:
+    for statement in re.split(r";\s*$", source(f"migrations/{name}"), flags=re.MULTILINE):
+        if statement.strip():
+            await database.run(f"CYPHER 25 {statement}", {})
+    await _AWAIT_INDEXES.run(database)
+    await _MARK_APPLIED.run(database, name=name)
+
+
+async def _patiently(step: Callable[[], Awaitable[None]]) -> None:
+    """Two processes that change the schema at once can deadlock. The one that loses lets the other get ahead."""
+    for seconds in _RETRY_SECONDS:
+        try:
+            return await step()
+        except Unavailable:
+            await asyncio.sleep(seconds)
+    return await step()
 
 
 async def claim_model(database: Runner, name: str, dimensions: int) -> None:
@@ -52,5 +71,5 @@ async def claim_model(database: Runner, name: str, dimensions: int) -> None:
             f"This store's vectors were made by {stored.name} ({stored.dimensions} dimensions), and cannot be mixed "
             f"with those of {name} ({dimensions}). Set KITH_EMBEDDING_MODEL back, or run `kith reembed` to change it."
         )
-    await _CREATE_VECTOR_INDEX.run(database, dimensions=dimensions)
+    await _patiently(partial(_CREATE_VECTOR_INDEX.run, database, dimensions=dimensions))
     await _AWAIT_INDEXES.run(database)

@@ -8,6 +8,7 @@ A statement's text never holds a caller's words, only parameters. Two marks let 
   when it is not. Neo4j then plans each combination of filters with the best index for it.
 """
 
+import asyncio
 import re
 from collections.abc import Mapping
 from dataclasses import fields
@@ -15,9 +16,9 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from pydantic import ConfigDict, TypeAdapter
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from kith.store.database import Runner
+from kith.store.database import Runner, Vanished
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -30,6 +31,9 @@ CYPHER = next(path for path in (_PACKAGE / "cypher", _PACKAGE.parent.parent / "c
 
 # A row that does not fit is logged, and its words must not be.
 _QUIET = ConfigDict(hide_input_in_errors=True)
+
+_REREAD_SECONDS = (0.01, 0.05, 0.25, 1.0)
+"""A read that meets a node in mid-deletion gets half a row. Dropping it would end a page early, so it reads again."""
 
 _INCLUDE = re.compile(r"<<([\w/]+)(?: of (\w+))?>>")
 _WRITES = re.compile(r"\b(?:CREATE|MERGE|SET|REMOVE|DELETE|SHOW)\b")
@@ -76,8 +80,7 @@ class Statement(Generic[T]):
 
     async def all(self, runner: Runner, /, **parameters: object) -> list[T]:
         # The driver's cost is mostly for each row, so a statement that only reads sends its rows as one list.
-        rows = await runner.run(self._text(parameters, collected=self._only_reads), parameters)
-        return self._rows.validate_python(rows[0] if self._only_reads else rows)
+        return await self._fetch(runner, parameters, collected=self._only_reads)
 
     async def first(self, runner: Runner, /, **parameters: object) -> T | None:
         return next(iter(await self._few(runner, parameters)), None)
@@ -87,7 +90,18 @@ class Statement(Generic[T]):
         return row
 
     async def _few(self, runner: Runner, parameters: Mapping[str, object]) -> list[T]:
-        return self._rows.validate_python(await runner.run(self._text(parameters, collected=False), parameters))
+        return await self._fetch(runner, parameters, collected=False)
+
+    async def _fetch(self, runner: Runner, parameters: Mapping[str, object], *, collected: bool) -> list[T]:
+        waits = iter(_REREAD_SECONDS if self._only_reads else ())
+        while True:
+            try:
+                rows = await runner.run(self._text(parameters, collected=collected), parameters)
+                return self._rows.validate_python(rows[0] if collected else rows)
+            except (ValidationError, Vanished):
+                if (wait := next(waits, None)) is None:
+                    raise
+            await asyncio.sleep(wait)
 
     def _text(self, parameters: Mapping[str, object], *, collected: bool) -> str:
         given = frozenset(name for name in self._conditions if parameters.get(name) is not None)

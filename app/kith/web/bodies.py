@@ -50,4 +50,4 @@ def respond(body: object, status: int = 200) -> Response:
 
 
 def status_of(error: KithError) -> int:
-    return _STATUSES[type(error)]
+    return next(status for kind, status in _STATUSES.items() if isinstance(error, kind))

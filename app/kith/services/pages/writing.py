@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from kith.domain import page_files
 from kith.domain import pages as rules
+from kith.domain.batch_text import check_batch_text
 from kith.domain.callers import Caller, Permission
 from kith.domain.changes import Action
 from kith.domain.errors import LimitExceeded, NotFound
@@ -76,6 +77,7 @@ class PageWriting:
         async def embed_changed(stored: Mapping[str, Page]) -> list[str]:
             changed = [key for key in kept if key not in stored or stored[key].content != kept[key].text]
             missing = {key: kept[key].text for key in changed if key not in embedded}
+            check_batch_text(missing.values(), "files")
             size = sum(map(len, missing.values()))
             texts = await compute(size, lambda: [rules.texts(*each) for each in missing.items()])
             embedded.update(zip(missing, await self._indexer.passages(texts), strict=True))
