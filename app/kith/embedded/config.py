@@ -4,6 +4,7 @@ import hashlib
 import os
 import secrets
 import socket
+from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -24,6 +25,8 @@ SETTINGS = {
     "server.http.x_forward.enabled": "false",
     # By default Neo4j gives the driver a read timeout, which costs it a task for every read. Loopback needs none.
     "server.bolt.connection_keep_alive_for_requests": "STREAMING",
+    # Otherwise a statement is planned again, in up to a second, for each length of its lists and strings.
+    "internal.cypher.use_parameter_size": "false",
     # These cost a second of every start, and ten of every stop.
     "internal.dbms.dump_diagnostics": "false",
     "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
@@ -52,7 +55,7 @@ def free_ports(wanted: Ports) -> Ports:
     return Ports(*found)
 
 
-def configure(home: Path, ports: Ports, password: str, page_cache: str) -> None:
+def configure(home: Path, ports: Ports, password: str, page_cache: str, more: Mapping[str, str]) -> None:
     # Browser is served from the class path, but only if `web` exists.
     for folder in ("conf", "logs", "web", "data/dbms"):
         (home / folder).mkdir(parents=True, exist_ok=True)
@@ -63,6 +66,7 @@ def configure(home: Path, ports: Ports, password: str, page_cache: str) -> None:
         "server.http.listen_address": f"{HOST}:{ports.http}",
         "server.http.advertised_address": f"{HOST}:{ports.http}",
         "dbms.security.http_static_content_security_policy_header": _browser_policy(ports.bolt),
+        **more,
     }
     lines = "".join(f"{name}={value}\n" for name, value in settings.items())
     write_private(home / "conf/neo4j.conf", f"# Kith rewrites this file at every start.\n{lines}")

@@ -34,6 +34,7 @@ class EmbeddedNeo4j:
         page_cache: str = "512m",
         mirror: str | None = None,
         java_options: Sequence[str] = (),
+        neo4j_settings: Mapping[str, str] | None = None,
     ) -> None:
         self._directory = DataDirectory(data_dir)
         self._cache = (cache_dir or user_cache_path("kith")).expanduser().resolve() / "neo4j"
@@ -41,6 +42,7 @@ class EmbeddedNeo4j:
         self._page_cache = _size("page cache", page_cache)
         self._mirror = mirror
         self._java_options = java_options
+        self._neo4j_settings = neo4j_settings or {}
         self._stopping = Event()
         self._changing = RLock()
         self._held = ExitStack()
