@@ -145,3 +145,12 @@ async def test_a_full_batch_sent_again_changes_nothing(kith):
     answers = [await kith.mutate("resolveMany", "change", inputs=inputs) for _ in range(2)]
 
     assert answers == [[{"change": "CREATED"}] * 500, [{"change": "UNCHANGED"}] * 500]
+
+
+async def test_the_label_is_the_name_that_most_records_give_or_else_the_newest(kith):
+    labels = []
+    for number, name in enumerate(["Maya Okafr", "Maya Okafor", "Maya Okafor", "Maya Okafer"]):
+        entity = await kith.resolve("crm", str(number), name=name, email="maya@okafor.test")
+        labels.append((await kith.query("entity", "label", id=entity))["label"])
+
+    assert labels == ["Maya Okafr", *["Maya Okafor"] * 3]

@@ -81,7 +81,7 @@ class Merge:
 class Entity:
     id: ID = shown("Its id. The id of an entity that it absorbed keeps working, and reads as this one.")
     kind: EntityKind = shown("What it is.")
-    label: str | None = shown("Its newest record's name. Null without the `records` permission.")
+    label: str | None = shown("The name that most of its records give, or the newest. Null without `records`.")
     user_ids: list[ID] = shown("Its user ids. Empty without the `records` permission.")
     created_at: datetime = shown("When it was first seen.")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Self
 
 import orjson
@@ -23,7 +23,7 @@ Sighting = tuple[int, str]
 class Profile:
     kind: EntityKind
     label: str | None
-    """The newest name, as written."""
+    """The name that most records give, and among those the newest, as written."""
     values: Mapping[Field, Mapping[str, Sighting]]
     """Each field's normalised values: the most often seen first, and among those the newest."""
 
@@ -79,8 +79,15 @@ def pool(profiles: Sequence[Profile]) -> Profile:
             for normal, (records, written) in values.items():
                 before, newest = seen.get(normal, (0, written))
                 seen[normal] = (before + records, newest)
-    label = next((profile.label for profile in reversed(profiles) if profile.label), None)
-    return Profile(profiles[0].kind, label, {field: _best(field, seen) for field, seen in pooled.items()})
+    kind, best = profiles[0].kind, {field: _best(field, seen) for field, seen in pooled.items()}
+    named = [profile for profile in reversed(profiles) if profile.label]
+    return Profile(kind, max(named, key=partial(_agreement, kind, best)).label if named else None, best)
+
+
+def _agreement(kind: EntityKind, best: Mapping[Field, Mapping[str, Sighting]], profile: Profile) -> int:
+    """How many parts of a profile's name are the usual ones, so that one record's typo does not become the label."""
+    parts = (Field.FIRST_NAME, Field.LAST_NAME) if kind is EntityKind.PERSON else (Field.COMPANY,)
+    return sum(next(iter(profile.values[part])) == next(iter(best[part])) for part in parts if part in profile.values)
 
 
 def _best(field: Field, seen: dict[str, Sighting]) -> dict[str, Sighting]:
