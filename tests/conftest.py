@@ -1,4 +1,4 @@
-"""One real Neo4j and one gateway serve the whole run. Each test has an organization of its own."""
+"""One real Neo4j and one gateway serve all of a worker's tests. Each test has an organization of its own."""
 
 import os
 import secrets
@@ -11,6 +11,19 @@ from kith.services.demo import fill_demo
 from kith.settings import Settings
 from tests.client import Client
 from tests.gateways import running
+
+# In a run of minutes, neither Java's optimising compiler nor planning again as the store grows earns its time back.
+SHORT_LIVED = {"java_options": ["-XX:TieredStopAtLevel=1"], "neo4j_settings": {"dbms.cypher.min_replan_interval": "1h"}}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Two workers each have a Neo4j. Planning statements is most of the time, so each keeps to its own tests."""
+    for item in items:
+        if "settings" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("api" if "api" in item.path.parts[-3:] else "clients"))
+        else:
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
 @pytest.fixture(scope="session")
@@ -25,8 +38,7 @@ def settings(store_dir):
     if uri := os.environ.get("KITH_TEST_NEO4J_URI"):
         yield Settings(neo4j_uri=uri, neo4j_password=os.environ.get("KITH_TEST_NEO4J_PASSWORD", "unused"))
         return
-    # Java's optimising compiler would take a core for the whole run, and never earn it back.
-    with EmbeddedNeo4j(store_dir, java_options=["-XX:TieredStopAtLevel=1"]) as address:
+    with EmbeddedNeo4j(store_dir, **SHORT_LIVED) as address:
         yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
 
 

@@ -2,7 +2,7 @@
 
 import re
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event, RLock
@@ -138,7 +138,7 @@ class EmbeddedNeo4j:
         ports = config.free_ports(directory.last_ports())
         directory.remember(ports)
         with directory.booting(), ExitStack() as undo:
-            config.configure(directory.home, ports, directory.password(), self._page_cache)
+            config.configure(directory.home, ports, directory.password(), self._page_cache, self._neo4j_settings)
             process = jvm.launch(directory.home, jars, options, directory.console_log)
             undo.callback(jvm.end_child, process, BOOT_SHUTDOWN_SECONDS)
             await_ready(process, directory, self._stopping)
