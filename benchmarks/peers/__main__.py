@@ -1,4 +1,6 @@
-"""Times Kith over HTTP beside neo4j-agent-memory in process, one after the other, each on its own empty Neo4j.
+"""Times Kith over HTTP beside neo4j-agent-memory in process, one after the other.
+
+Each has an empty embedded Neo4j of its own, with the same settings.
 
 python -m benchmarks.peers --data DIR [--memories 10000]
 """

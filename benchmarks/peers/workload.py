@@ -9,7 +9,7 @@ from typing import Protocol
 from benchmarks.data import sentences
 from benchmarks.timing import median, per_second
 
-WARM_UP_SEARCHES, WARM_UP_WRITES = 1000, 200
+WARM_UP_SEARCHES, WARM_UP_WRITES = 1500, 200
 ONE_BY_ONE, AT_ONCE = 200, 600
 
 

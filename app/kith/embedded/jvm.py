@@ -27,6 +27,13 @@ OPTIONS = (
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
 )
+COMPILER_OPTIONS = (
+    "-XX:MaxInlineLevel=5",
+    "-XX:FreqInlineSize=100",
+    "-XX:InlineSmallCode=1000",
+    "-XX:LoopUnrollLimit=30",
+)
+"""Less inlining halves the optimising compiler's work, which takes a whole core for a server's first minutes."""
 
 
 def memory_options(heap: str) -> list[str]:
@@ -61,7 +68,14 @@ def class_path(jars: Sequence[Path], file: Path) -> str:
 
 
 def launch(home: Path, jars: Sequence[Path], options: Sequence[str], log: Path) -> subprocess.Popen[bytes]:
-    arguments = [_marker(home), *OPTIONS, *options, class_path(jars, home / "conf/class-path"), MAIN_CLASS]
+    arguments = [
+        _marker(home),
+        *OPTIONS,
+        *COMPILER_OPTIONS,
+        *options,
+        class_path(jars, home / "conf/class-path"),
+        MAIN_CLASS,
+    ]
     with log.open("wb") as output:
         return spawn(
             [*arguments, f"--home-dir={home}", f"--config-dir={home / 'conf'}", "--console-mode"], home, output

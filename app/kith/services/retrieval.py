@@ -19,10 +19,11 @@ from kith.store import search
 from kith.store.database import Database
 from kith.store.search import Nominees
 
-_EACH_ARM = 50
+_EACH_ARM = 30
+"""Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
 _FEW = 2000
 """So few passages are quicker to compare one by one than to find by widening the search."""
-_WIDENINGS = (8, 64)
+_WIDENINGS = (12, 100)
 _EVERYTHING = 2**31 - 1
 
 
@@ -71,7 +72,7 @@ class Retriever:
         self, org: str, scope: Scope, vector: Vector, weights: Mapping[str, float], limit: int
     ) -> Nominees:
         """Ask the indexes, and look further if what they cannot filter, or one long text, crowded out the rest."""
-        database, each = self._database, max(_EACH_ARM, limit)
+        database, each = self._database, max(_EACH_ARM, limit * 3 // 2)
         for width in (1, *_WIDENINGS):
             found = await search.nearest(database, org, scope, vector, weights, each * width)
             if found.reached < each * width or found.owners >= limit:
