@@ -24,8 +24,6 @@ _FIRST_WAIT = 0.25
 class Request(NamedTuple):
     document: str
     variables: Mapping[str, Any]
-    repeatable: bool = True
-    """Whether sending it twice has the effect of sending it once."""
 
 
 class Connection:
@@ -68,7 +66,7 @@ class Connection:
                 return self._data(outcome)
             except (RateLimited, Unavailable):
                 asked = _retry_after(outcome)
-                if not request.repeatable or retried >= self._retries or asked > LONGEST_WAIT:
+                if retried >= self._retries or asked > LONGEST_WAIT:
                     raise
             yield asked + min(_FIRST_WAIT * 2**retried, 8) * random.uniform(0.5, 1)
             retried += 1

@@ -17,15 +17,14 @@ _ARGUMENT = re.compile(r"(\w+): ([\w\[\]!]+)")
 class Operation(Generic[T]):
     """`path` leads from the root to the result, as in `memorize(input: MemorizeInput!).entry`."""
 
-    def __init__(self, kind: str, path: str, result: object, *, repeatable: bool = True) -> None:
+    def __init__(self, kind: str, path: str, result: object) -> None:
         self.variables = ", ".join(f"${name}: {type_}" for name, type_ in _ARGUMENT.findall(path))
         self.selection, read = shape(result, _ARGUMENT.sub(r"\1: $\1", path).split("."))
         self.read = cast(Reader, read)
         self.document = f"{kind}({self.variables}) {self.selection}".replace("()", "")
-        self.repeatable = repeatable
 
     def __call__(self, **variables: object) -> Steps[T]:
-        return cast(T, self.read((yield Request(self.document, wire(variables), self.repeatable))))
+        return cast(T, self.read((yield Request(self.document, wire(variables)))))
 
 
 def query(path: str, result: type[T]) -> Operation[T]:
@@ -37,13 +36,7 @@ def lookup(path: str, result: type[T]) -> Operation[T | None]:
 
 
 def mutation(path: str, result: type[T]) -> Operation[T]:
-    """One that honours an idempotency key, or sets a state that a second try leaves as it is."""
     return Operation("mutation", path, result)
-
-
-def single_try(path: str, result: type[T]) -> Operation[T]:
-    """A mutation whose second try would act again or be refused, and which is therefore never retried."""
-    return Operation("mutation", path, result, repeatable=False)
 
 
 class Listing(Generic[T]):

@@ -148,11 +148,9 @@ class _Verbs(Calls[Mode]):
         return (yield from _BRIEFING(question=question, token_budget=token_budget, **about))
 
     @call
-    def graphql(
-        self, document: str, variables: Mapping[str, Any] | None = None, *, retry: bool = False
-    ) -> Steps[dict[str, Any]]:
-        """The data of any GraphQL operation. Pass `retry` if it is safe to send twice."""
-        data: dict[str, Any] = yield Request(document, variables or {}, retry)
+    def graphql(self, document: str, variables: Mapping[str, Any] | None = None) -> Steps[dict[str, Any]]:
+        """The data of any GraphQL operation."""
+        data: dict[str, Any] = yield Request(document, variables or {})
         return data
 
     def _notebook(self) -> Steps[str]:
@@ -177,7 +175,7 @@ class Settings(TypedDict, total=False):
     timeout: float
     """The seconds to wait for each answer: 60."""
     retries: int
-    """How often a call that is safe to repeat is sent again: 3."""
+    """How often a call is sent again: 3."""
 
 
 class Kith(_Verbs[Blocking]):

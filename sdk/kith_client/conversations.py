@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from kith_client._messages import Messages, turns
-from kith_client._operations import Listing, lookup, mutation, single_try
+from kith_client._operations import Listing, lookup, mutation
 from kith_client._shapes import At, wire
 from kith_client._steps import Calls, Mode, Steps, call
 from kith_client.errors import LimitExceeded, NotFound
@@ -66,7 +66,7 @@ _ADD_TURNS = mutation("addTurns(conversationId: ID!, turns: [TurnInput!]!).redac
 _END = mutation("endConversation(id: ID!)", Conversation)
 _IDENTIFY = mutation("identifyConversation(id: ID!, contactKey: String!)", Conversation)
 _SET_AUDIENCE = mutation("setConversationAudience(id: ID!, audience: String)", Conversation)
-_RETRY = single_try("retryNoticing(id: ID!)", Conversation)
+_RETRY = mutation("retryNoticing(id: ID!)", Conversation)
 _GET = lookup("conversation(id: ID!)", Conversation)
 _NOTICING = lookup("conversation(id: ID!).noticing", str)
 _LIST = Listing("conversations(filter: ConversationFilter)", Conversation)

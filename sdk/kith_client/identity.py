@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
-from kith_client._operations import Listing, lookup, mutation, single_try
+from kith_client._operations import Listing, lookup, mutation
 from kith_client._shapes import At, wire
 from kith_client._steps import Calls, Mode, Steps, call
 from kith_client.entries import Entry
@@ -119,11 +119,11 @@ _ENTITIES = Listing("entities(q: String, kind: EntityKind)", Entity)
 _RECORDS = Listing("entity(id: ID!).records", Record)
 _MERGES = Listing("entity(id: ID!).merges", Merge)
 _REVIEWS = Listing("reviews(status: ReviewStatus!)", Review)
-_MERGE = single_try("mergeEntities(keepId: ID!, absorbId: ID!)", Merge)
-_UNDO = single_try("undoMerge(id: ID!)", Merge)
-_MOVE = single_try("moveRecord(id: ID!, toEntityId: ID)", Entity)
-_ACCEPT = single_try("acceptReview(id: ID!)", Review)
-_REJECT = single_try("rejectReview(id: ID!)", Review)
+_MERGE = mutation("mergeEntities(keepId: ID!, absorbId: ID!)", Merge)
+_UNDO = mutation("undoMerge(id: ID!)", Merge)
+_MOVE = mutation("moveRecord(id: ID!, toEntityId: ID)", Entity)
+_ACCEPT = mutation("acceptReview(id: ID!)", Review)
+_REJECT = mutation("rejectReview(id: ID!)", Review)
 
 
 class Identity(Calls[Mode]):

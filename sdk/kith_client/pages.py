@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from kith_client._operations import Listing, lookup, mutation, query, single_try
+from kith_client._operations import Listing, lookup, mutation, query
 from kith_client._steps import Calls, Mode, Steps, call
 
 DEFAULT_FOLDER = "default"
@@ -56,7 +56,7 @@ PAGES = Listing("pages(folder: String!, nested: Boolean!)", Page)
 _FOLDERS = Listing("folders(under: String)", Folder)
 _READ = lookup("page(folder: String!, key: String!)", Page)
 _WRITE = mutation("writePage(folder: String!, key: String!, content: String!)", Page)
-_DELETE = single_try("deletePage(folder: String!, key: String!)", str)
+_DELETE = mutation("deletePage(folder: String!, key: String!)", str)
 _GREP = query("grepPages(folder: String!, pattern: String!, limit: Int!)", list[PageMatch])
 _SEARCH = query(
     "searchPages(folder: String!, query: String!, limit: Int!, nested: Boolean!, among: [ID!])", list[PageHit]

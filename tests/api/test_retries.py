@@ -49,3 +49,47 @@ async def test_notebook_writes_happen_once_too(kith):
         {"notesDeleted": 1}
     ] * 2
     assert (await refusal(desk.note("Has a cat", ANN))).code == "NOT_FOUND", "a retry never brings a note back"
+
+
+async def test_a_late_retry_of_any_setting_leaves_the_later_one_and_shows_it(kith):
+    desk = Notebook(kith)
+    entry, line = (await kith.memorize("A fact"))["id"], await desk.line("Pets")
+    note, conversation = await desk.note("Has a cat", ANN), await desk.start()
+    key = (await kith.mutate("createKey", "key { id }", input={}))["key"]["id"]
+
+    for field, shown, fixed, name, early, late in [
+        ("setEntryStatus", "status", {"id": entry}, "status", "RESOLVED", "ARCHIVED"),
+        ("writePage", "content", {"key": "a"}, "content", "One", "Two"),
+        ("correctNote", "content", {"id": note}, "content", "Has a dog", "Has a fish"),
+        ("rewordLine", "text", {"id": line}, "text", "Cats", "Dogs"),
+        ("countLine", "question", {"id": line}, "question", "Which?", "Whose?"),
+        ("setConversationAudience", "audience", {"id": conversation}, "audience", None, "nurses"),
+        ("setMemoryEnabled", "memoryEnabled", {"agent": "desk"}, "enabled", True, False),
+        ("declareSource", "kind", {}, "input", *({"name": "crm", "kind": k} for k in ("PERSON", "ORGANIZATION"))),
+        ("setKeyExpiry", "expiresAt", {"id": key}, "expiresAt", None, "2100-01-01T00:00:00Z"),
+        ("configureOrganization", "region", {}, "input", {"region": "GB"}, {"region": "FR"}),
+    ]:
+        first = await keyed(kith, "k").mutate(field, shown, **fixed, **{name: early})
+        later = await kith.mutate(field, shown, **fixed, **{name: late})
+        assert await keyed(kith, "k").mutate(field, shown, **fixed, **{name: early}) == later != first, field
+
+
+async def test_a_retry_is_told_what_its_first_try_did_and_brings_nothing_back(kith):
+    again = keyed(kith, "k")
+    files = {"files": [{"name": "a.md", "text": "One"}], "onlyIfEmpty": True}
+    intent = {"title": "Calling", "userId": "u1"}
+    intent = (await kith.mutate("declareIntent", "intent { entry { id } }", input=intent))["intent"]["entry"]["id"]
+    for field, shown, arguments in [
+        ("importPages", "created skipped", files),
+        ("renewIntent", "intent { entry { lapsesAt } }", {"id": intent}),
+    ]:
+        assert await again.mutate(field, shown, **arguments) == await again.mutate(field, shown, **arguments)
+
+    await again.mutate("writePage", "id", key="b", content="Two")
+    await kith.mutate("deletePage", key="b")
+    await kith.mutate("eraseEntity", "dryRun", id=await again.resolve("crm", "1", phone=ANN))
+    for retry in (again.mutate("writePage", "id", key="b", content="Two"), again.resolve("crm", "1", phone=ANN)):
+        assert (await refusal(retry)).code == "NOT_FOUND"
+
+    made = (await again.mutate("createKey", "key { id }", input={}))["key"]["id"]
+    assert made in (await refusal(again.key())).message

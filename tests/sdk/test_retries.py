@@ -47,17 +47,19 @@ async def test_a_write_whose_answer_is_lost_happens_once(connect, mem, monkeypat
     assert (await flaky.people.forget("user:u1")).notes_deleted == 1
 
 
-async def test_a_write_that_is_not_safe_to_repeat_is_sent_once(connect, mem):
-    first, second = [(await mem.resolve("crm", name, {"email": f"{name}@acme.test"})).entity_id for name in "ab"]
-    transport = LosesFirstAnswers()
-    flaky = connect(transport=transport)
+async def test_a_write_that_would_be_refused_a_second_time_gets_its_first_answer(connect, mem, monkeypatch):
+    monkeypatch.setattr(_connection, "_FIRST_WAIT", 0)
+    flaky = connect(transport=LosesFirstAnswers())
 
-    for call in (flaky.identity.merge(first, second), flaky.graphql('mutation { deletePage(key: "a") }')):
-        with pytest.raises(kith_client.Unavailable):
-            await call
+    first, second = [await flaky.resolve("crm", n, {"name": "Ann Okafor", "city": "Denver"}) for n in "ab"]
+    assert (first.is_new, first.change, second.is_new) == (True, "created", True)
+    [review] = await mem.identity.reviews()
+    assert (await flaky.identity.undo_merge((await flaky.identity.accept_review(review.id)).merge_id)).undone
+    assert (await flaky.identity.merge(first.entity_id, second.entity_id)).kept_id == first.entity_id
+    assert (await flaky.identity.move_record(second.record_id)).id != first.entity_id
 
-    assert len(transport.keys) == 2
-    assert (await mem.identity.entity(second)).id == first
+    await flaky.pages.write("a", "Text")
+    assert await flaky.graphql('mutation { deletePage(key: "a") }') == {"deletePage": "a"}
 
 
 @pytest.fixture

@@ -6,9 +6,18 @@ from typing import Any
 
 from kith.domain import entity_terms, filing
 from kith.domain.callers import Caller, Permission
-from kith.domain.entities import USERS_SOURCE, Entity, EntityFilter, EntityKind, Merge, Resolution, ResolveInput
+from kith.domain.entities import (
+    USERS_SOURCE,
+    Entity,
+    EntityFilter,
+    EntityKind,
+    Merge,
+    RecordChange,
+    Resolution,
+    ResolveInput,
+)
 from kith.domain.errors import Conflict, NotFound
-from kith.domain.filing import Incoming, Known
+from kith.domain.filing import Incoming, Known, Placed
 from kith.domain.inputs import alone
 from kith.domain.ledger import Ledger
 from kith.domain.matching import MAX_HOLDERS, Profile, mentions
@@ -18,7 +27,8 @@ from kith.domain.times import now
 from kith.services.core import Core
 from kith.services.filing import file_records, merge_entities
 from kith.services.offload import compute
-from kith.store import entities, records, sources
+from kith.services.receipts import once_each, receipt_id, write_once
+from kith.store import entities, merges, records, sources
 from kith.store.writer import Transaction
 
 
@@ -40,7 +50,8 @@ class Entities:
             sum(len(str(each.data)) for each in batch),
             lambda: [_incoming(caller, each, declared.get(each.source_name)) for each in batch],
         )
-        resolutions = await self._writer.write_rows(caller.org, _resolve, incoming)
+        rows = [(receipt_id(caller, "record", index, batch[index]), each) for index, each in enumerate(incoming)]
+        resolutions = await self._writer.write_rows(caller.org, _resolve, rows)
         if caller.may(Permission.RECORDS):
             return list(resolutions)
         return [replace(each, entity=_shown(caller, each.entity), reasons=[]) for each in resolutions]
@@ -48,7 +59,7 @@ class Entities:
     async def merge(self, caller: Caller, keep_id: str, absorb_id: str) -> Merge:
         caller.require(Permission.MANAGE)
 
-        async def work(transaction: Transaction) -> Merge:
+        async def act(transaction: Transaction) -> str:
             found = await entities.by_ids(transaction, caller.org, [keep_id, absorb_id])
             for field, entity_id in (("keep_id", keep_id), ("absorb_id", absorb_id)):
                 if entity_id not in found:
@@ -56,9 +67,12 @@ class Entities:
             kept, absorbed = found[keep_id], found[absorb_id]
             if kept.id == absorbed.id:
                 raise Conflict("These ids already name one entity, so there is nothing to merge.", field="absorb_id")
-            return await merge_entities(transaction, caller, kept.id, absorbed.id)
+            return (await merge_entities(transaction, caller, kept.id, absorbed.id)).id
 
-        return await self._writer.write(caller.org, work)
+        merge_id = await write_once(self._writer, caller, act, "merge", keep_id, absorb_id)
+        if not (made := await merges.by_ids(self._database, caller.org, [merge_id])):
+            raise NotFound("These entities were merged, and have been erased since.")
+        return made[merge_id]
 
     async def get(self, caller: Caller, entity_id: str) -> Entity | None:
         caller.require(Permission.READ)
@@ -123,8 +137,28 @@ def _incoming(caller: Caller, given: ResolveInput, source: Source | None) -> Inc
     return replace(record, user=filing.user(organization, given.user_id, by)) if given.user_id else record
 
 
-async def _resolve(transaction: Transaction, incoming: Sequence[Incoming]) -> list[Resolution]:
-    placed = await file_records(transaction, incoming)
+async def _file_once(transaction: Transaction, rows: Sequence[tuple[str | None, Incoming]]) -> list[Placed]:
+    placed: dict[str, Placed] = {}
+
+    async def act(fresh: Sequence[Incoming]) -> list[str]:
+        for n, each in enumerate(await file_records(transaction, fresh)):
+            placed[f"{each.record_id} {each.confidence} {each.is_new} {each.change} {n}"] = each
+        return list(placed)
+
+    outcomes = await once_each(transaction, rows, act)
+    if earlier := {outcome: outcome.split() for outcome in outcomes if outcome not in placed}:
+        found = await records.by_ids(transaction, transaction.org, [record_id for record_id, *_ in earlier.values()])
+        for outcome, (record_id, confidence, is_new, change, _) in earlier.items():
+            if (record := found.get(record_id)) is None:
+                raise NotFound("This record was filed by an earlier try, and has been erased since.")
+            placed[outcome] = Placed(
+                record.id, record.entity_id, float(confidence), is_new == "True", RecordChange(change), record.reasons
+            )
+    return [placed[outcome] for outcome in outcomes]
+
+
+async def _resolve(transaction: Transaction, rows: Sequence[tuple[str | None, Incoming]]) -> list[Resolution]:
+    placed = await _file_once(transaction, rows)
     found = await entities.by_ids(transaction, transaction.org, {each.entity_id for each in placed})
     return [
         Resolution(found[each.entity_id], each.record_id, each.confidence, each.is_new, each.change, each.reasons)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from kith.domain.callers import Caller, Permission
-from kith.domain.errors import NotFound, Unauthenticated
+from kith.domain.errors import Conflict, NotFound, Unauthenticated
 from kith.domain.keys import IssuedKey, Key, KeyExpiry, KeyInput, check_within, digest, mint
 from kith.domain.times import now
+from kith.services.receipts import receipt_id, repeated, write_once
 from kith.store import keys
 from kith.store.database import Database
 from kith.store.keys import Credential
@@ -48,7 +49,13 @@ class Keys:
         caller.require(Permission.ADMIN)
         issued = mint(wanted, now())
         check_within(issued.key, caller)
-        await self._writer.write(caller.org, lambda tx: keys.create(tx, issued.key, digest(issued.secret)))
+
+        async def work(transaction: Transaction) -> str:
+            await keys.create(transaction, issued.key, digest(issued.secret))
+            return issued.key.id
+
+        if (made := await write_once(self._writer, caller, work, "key", wanted)) != issued.key.id:
+            raise Conflict(f"An earlier try made the key {made}, and a secret is shown only once. Revoke it if lost.")
         return issued
 
     async def every(self, caller: Caller) -> list[Key]:
@@ -56,7 +63,12 @@ class Keys:
         return await keys.every(self._database, caller.org)
 
     async def set_expiry(self, caller: Caller, expiry: KeyExpiry) -> Key:
-        return await self._change(caller, expiry.id, lambda key: replace(key, expires_at=expiry.expires_at))
+        return await self._change(
+            caller,
+            expiry.id,
+            lambda key: replace(key, expires_at=expiry.expires_at),
+            receipt_id(caller, "expiry", expiry),
+        )
 
     async def revoke(self, caller: Caller, key_id: str) -> Key:
         return await self._change(caller, key_id, lambda key: replace(key, revoked_at=key.revoked_at or now()))
@@ -75,7 +87,9 @@ class Keys:
             recent[hashed] = found
         return recent.get(hashed)
 
-    async def _change(self, caller: Caller, key_id: str, change: Callable[[Key], Key]) -> Key:
+    async def _change(
+        self, caller: Caller, key_id: str, change: Callable[[Key], Key], receipt: str | None = None
+    ) -> Key:
         caller.require(Permission.ADMIN)
 
         async def work(transaction: Transaction) -> Key:
@@ -83,6 +97,8 @@ class Keys:
             if key is None:
                 raise NotFound("There is no key with this id. Listing the keys shows their ids.", field="id")
             check_within(key, caller)
+            if await repeated(transaction, receipt):
+                return key
             changed = change(key)
             await keys.update(transaction, changed)
             return changed

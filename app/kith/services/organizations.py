@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from kith.domain.callers import Caller, Permission
 from kith.domain.organizations import Organization, OrganizationName, OrganizationSettings
 from kith.services.keys import Keys
+from kith.services.receipts import receipt_id, repeated
 from kith.store import audit, organizations
 from kith.store.database import Database
 from kith.store.writer import Transaction, Writer
@@ -39,6 +40,8 @@ class Organizations:
 
     async def _change(self, caller: Caller, settings: Mapping[str, object]) -> Organization:
         async def work(transaction: Transaction) -> Organization:
+            if await repeated(transaction, receipt_id(caller, "settings", settings)):
+                return await organizations.configure(transaction, {})
             await audit.record(transaction, caller, "configure_organization", caller.org)
             return await organizations.configure(transaction, settings)
 

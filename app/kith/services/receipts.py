@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import timedelta
+from functools import partial
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -9,7 +10,7 @@ from pydantic import BaseModel
 from kith.domain.callers import Caller
 from kith.domain.ids import token
 from kith.store import receipts
-from kith.store.writer import Transaction
+from kith.store.writer import Transaction, Writer
 
 T = TypeVar("T")
 
@@ -24,6 +25,16 @@ def receipt_id(caller: Caller, *request: object) -> str | None:
     return token(caller.org, caller.key_id, caller.request_key, caller.author(), *parts)
 
 
+async def repeated(transaction: Transaction, receipt: str | None) -> bool:
+    """Whether this was done before, for a write with no outcome to keep. If not, it counts as done once it commits."""
+    if receipt is None:
+        return False
+    if await receipts.find(transaction, [receipt]):
+        return True
+    await receipts.keep(transaction, {receipt: ""})
+    return False
+
+
 async def once(transaction: Transaction, receipt: str | None, act: Callable[[], Awaitable[str]]) -> str:
     """Act, unless this was done before, and return the outcome of the first time: an id, or counts as JSON."""
 
@@ -31,6 +42,14 @@ async def once(transaction: Transaction, receipt: str | None, act: Callable[[], 
         return [await act()]
 
     return (await once_each(transaction, [(receipt, None)], act_on))[0]
+
+
+async def write_once(
+    writer: Writer, caller: Caller, work: Callable[[Transaction], Awaitable[str]], *request: object
+) -> str:
+    """`once`, as a whole write."""
+    receipt = receipt_id(caller, *request)
+    return await writer.write(caller.org, lambda transaction: once(transaction, receipt, partial(work, transaction)))
 
 
 async def once_each(

@@ -7,6 +7,7 @@ from kith.domain.callers import Caller, Permission
 from kith.domain.entries import Entry, EntryStatus, StatusInput
 from kith.domain.errors import Conflict, Invalid, NotFound
 from kith.services.core import Core
+from kith.services.receipts import receipt_id, repeated
 from kith.store import audit, entries, passages
 from kith.store.entries import Linked
 from kith.store.writer import Transaction
@@ -26,6 +27,8 @@ class Statuses:
         async def work(transaction: Transaction) -> Entry:
             stored = await _existing(transaction, wanted.id, "id")
             before = stored.entry
+            if await repeated(transaction, receipt_id(caller, "status", wanted)):
+                return before
             if wanted.superseded_by is not None:
                 await _existing(transaction, wanted.superseded_by, "superseded_by")
                 if await entries.replaces(transaction, before.id, wanted.superseded_by):

@@ -17,6 +17,7 @@ from kith.domain.times import now
 from kith.services.core import Core
 from kith.services.entries import Entries
 from kith.services.memorizing import Memorizing
+from kith.services.receipts import receipt_id, repeated
 from kith.services.statuses import Statuses
 from kith.store import entries, intents
 from kith.store.database import Runner
@@ -45,7 +46,7 @@ class Intents:
         async def work(transaction: Transaction) -> Declaration:
             [stored] = await self._memorizing.store(transaction, prepared)
             _, others = await self._contest(transaction, stored.entry)
-            if given.exclusive:
+            if given.exclusive and not stored.repeated:
                 await intents.make_exclusive(transaction, stored.entry.id)
             return Declaration(Intent(stored.entry, given.exclusive), others)
 
@@ -58,11 +59,12 @@ class Intents:
         caller.require(Permission.WRITE)
 
         async def work(transaction: Transaction) -> Declaration:
-            if (await _own(transaction, caller, own)).status is not EntryStatus.ACTIVE:
+            if (entry := await _own(transaction, caller, own)).status is not EntryStatus.ACTIVE:
                 raise Conflict("This intent has ended or lapsed, so others may have begun. Declare a new one.")
-            [stored] = await self._memorizing.store(transaction, prepared)
-            exclusive, others = await self._contest(transaction, stored.entry)
-            return Declaration(Intent(drafts.shown(caller, stored.entry), exclusive), others)
+            if not await repeated(transaction, receipt_id(caller, "renew_intent", own)):
+                entry = (await self._memorizing.store(transaction, prepared))[0].entry
+            exclusive, others = await self._contest(transaction, entry)
+            return Declaration(Intent(drafts.shown(caller, entry), exclusive), others)
 
         with alone():
             prepared = await self._memorizing.prepare(

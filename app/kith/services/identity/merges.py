@@ -10,6 +10,7 @@ from kith.domain.paging import Slice, Window
 from kith.services.core import Core
 from kith.services.identity.records import visible
 from kith.services.identity.splitting import undo_merge
+from kith.services.receipts import receipt_id, repeated
 from kith.store import merges
 from kith.store.writer import Transaction
 
@@ -26,6 +27,8 @@ class Merges:
             merge = (await merges.by_ids(transaction, caller.org, [merge_id])).get(merge_id)
             if merge is None:
                 raise NotFound("There is no merge with this id.", field="id")
+            if await repeated(transaction, receipt_id(caller, "undo_merge", merge_id)):
+                return merge
             return await undo_merge(transaction, caller, merge)
 
         undone = await self._writer.write(caller.org, work)

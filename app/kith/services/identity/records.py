@@ -9,6 +9,7 @@ from kith.domain.paging import Slice, Window
 from kith.services.core import Core
 from kith.services.entities import Entities
 from kith.services.identity.splitting import move_record
+from kith.services.receipts import write_once
 from kith.store import entities, records
 from kith.store.writer import Transaction
 
@@ -45,7 +46,7 @@ class Records:
                 raise Conflict("The record is filed under this entity already.", field="to_entity_id")
             return await move_record(transaction, caller, record, target.id)
 
-        target_id = await self._writer.write(caller.org, work)
+        target_id = await write_once(self._writer, caller, work, "move_record", record_id, entity_id)
         return (await self._entities.by_ids(caller, [target_id])).get(target_id)
 
 

@@ -11,6 +11,7 @@ from kith.domain.reviews import Review, ReviewKind, ReviewStatus
 from kith.services.core import Core
 from kith.services.filing import merge_entities
 from kith.services.identity.splitting import move_record, undo_merge
+from kith.services.receipts import receipt_id, repeated
 from kith.store import audit, entities, merges, records, reviews
 from kith.store.writer import Transaction
 
@@ -47,6 +48,8 @@ class Reviews:
             review = await reviews.by_id(transaction, caller.org, review_id)
             if review is None:
                 raise NotFound("There is no review item with this id.", field="id")
+            if await repeated(transaction, receipt_id(caller, "review", review_id, same)):
+                return review
             if review.status is not ReviewStatus.OPEN:
                 raise Conflict(f"This item is no longer open: it was {review.status}.", field="id")
             record = (await records.by_ids(transaction, caller.org, [review.record_id]))[review.record_id]

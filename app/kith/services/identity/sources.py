@@ -3,6 +3,7 @@
 from kith.domain.callers import Caller, Permission
 from kith.domain.sources import Source, SourceInput
 from kith.services.core import Core
+from kith.services.receipts import receipt_id, repeated
 from kith.store import sources
 from kith.store.writer import Transaction
 
@@ -17,6 +18,8 @@ class Sources:
 
         async def work(transaction: Transaction) -> Source:
             before = (await sources.find(transaction, caller.org, [given.name])).get(given.name)
+            if await repeated(transaction, receipt_id(caller, "source", given)) and before:
+                return before
             after = given.applied(before)
             if after != before:
                 await sources.save(transaction, after)

@@ -7,6 +7,7 @@ from kith.domain.callers import Caller, Permission
 from kith.domain.notebooks.agents import PLATFORM_AGENTS, Agent, AgentInput, SwitchInput, check_not_platform
 from kith.domain.notebooks.readers import notebook_of, require_notebooks
 from kith.services.core import Core
+from kith.services.receipts import receipt_id, repeated
 from kith.store import audit
 from kith.store.database import Runner
 from kith.store.notebooks import agents
@@ -47,12 +48,14 @@ class Agents:
         name = notebook_of(caller, wanted.agent)
         check_not_platform(name)
 
-        async def work(transaction: Transaction) -> None:
+        async def work(transaction: Transaction) -> bool:
+            if await repeated(transaction, receipt_id(caller, "switch", wanted)):
+                return await memory_enabled(transaction, caller.org, name)
             await agents.switch(transaction, name, wanted.enabled)
             await audit.record(transaction, caller, "enable_memory" if wanted.enabled else "disable_memory", name)
+            return wanted.enabled
 
-        await self._core.writer.write(caller.org, work)
-        return Agent(name, wanted.enabled)
+        return Agent(name, await self._core.writer.write(caller.org, work))
 
 
 def _shown(caller: Caller, agent: Agent) -> Agent:

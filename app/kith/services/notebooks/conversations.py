@@ -115,7 +115,7 @@ class Conversations:
             await audit.record(transaction, caller, "set_audience", conversation.id)
             return replace(conversation, audience=audience)
 
-        return await self._change(caller, wanted.id, change)
+        return await self._change(caller, wanted.id, change, receipt_id(caller, "audience", wanted))
 
     async def retry(self, caller: Caller, conversation_id: str) -> Conversation:
         require_notebooks(caller, Permission.MANAGE)
@@ -125,7 +125,7 @@ class Conversations:
                 raise Conflict("Only a conversation whose noticing failed can be tried again.")
             return replace(conversation, noticing=NoticingState.PENDING, attempts=0, due_at=transaction.now)
 
-        conversation = await self._change(caller, conversation_id, change)
+        conversation = await self._change(caller, conversation_id, change, receipt_id(caller, "retry", conversation_id))
         self._jobs.wake()
         return conversation
 

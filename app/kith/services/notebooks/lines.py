@@ -22,7 +22,7 @@ from kith.domain.notebooks.readers import notebook_of, require_notebooks, sight_
 from kith.domain.redaction import redact
 from kith.services.core import Core
 from kith.services.notebooks.jobs import Jobs
-from kith.services.receipts import once, receipt_id
+from kith.services.receipts import once, receipt_id, repeated, write_once
 from kith.store import audit
 from kith.store.notebooks import agents, note_lists
 from kith.store.writer import Transaction
@@ -71,31 +71,32 @@ class Lines:
                 )
             return changed
 
-        return await self._change(caller, wanted.id, change)
+        return await self._change(caller, wanted.id, change, "reword_line", wanted)
 
     async def remove(self, caller: Caller, line_id: str) -> str:
         require_notebooks(caller, Permission.MANAGE)
 
         async def work(transaction: Transaction) -> str:
-            async def act() -> str:
-                await _existing(transaction, caller, line_id)
-                await agents.remove_line(transaction, line_id)
-                await audit.record(transaction, caller, "remove_line", line_id)
-                return line_id
+            await _existing(transaction, caller, line_id)
+            await agents.remove_line(transaction, line_id)
+            await audit.record(transaction, caller, "remove_line", line_id)
+            return line_id
 
-            return await once(transaction, receipt_id(caller, "remove_line", line_id), act)
-
-        return await self._core.writer.write(caller.org, work)
+        return await write_once(self._core.writer, caller, work, "remove_line", line_id)
 
     async def count(self, caller: Caller, wanted: CountLineInput) -> Line:
         require_notebooks(caller, Permission.MANAGE)
         question = redact(wanted.question).text
         answers = list(dict.fromkeys(redact(answer).text for answer in wanted.answers or ())) or None
-        return await self._change(caller, wanted.id, lambda line: replace(line, question=question, answers=answers))
+        return await self._change(
+            caller, wanted.id, lambda line: replace(line, question=question, answers=answers), "count_line", wanted
+        )
 
     async def stop_counting(self, caller: Caller, line_id: str) -> Line:
         require_notebooks(caller, Permission.MANAGE)
-        return await self._change(caller, line_id, lambda line: replace(line, question=None, answers=None))
+        return await self._change(
+            caller, line_id, lambda line: replace(line, question=None, answers=None), "stop_counting"
+        )
 
     async def of_agents(self, caller: Caller, names: Collection[str]) -> dict[str, list[Line]]:
         """A key that manages lines may see them. A bound one finds other agents' empty."""
@@ -127,9 +128,12 @@ class Lines:
             raise LimitExceeded(message, bound="lineLength", limit=most, field="text")
         return redact(text).text
 
-    async def _change(self, caller: Caller, line_id: str, change: Callable[[Line], Line]) -> Line:
+    async def _change(self, caller: Caller, line_id: str, change: Callable[[Line], Line], *request: object) -> Line:
         async def work(transaction: Transaction) -> Line:
-            changed = change(await _existing(transaction, caller, line_id))
+            line = await _existing(transaction, caller, line_id)
+            if await repeated(transaction, receipt_id(caller, *request, line_id)):
+                return line
+            changed = change(line)
             await agents.save_lines(transaction, Action.UPDATED, [changed])
             return changed
 

@@ -19,7 +19,7 @@ from kith.domain.times import now
 from kith.services.core import Core
 from kith.services.notebooks.anonymity import anonymous
 from kith.services.offload import compute
-from kith.services.receipts import once_each, receipt_id
+from kith.services.receipts import once_each, receipt_id, repeated
 from kith.store import audit
 from kith.store.database import Runner
 from kith.store.notebooks import agents, conversations, note_lists, notes
@@ -80,6 +80,8 @@ class Notes:
 
         async def work(transaction: Transaction) -> Note:
             note = await existing_note(transaction, reach_of(caller), wanted.id)
+            if await repeated(transaction, receipt_id(caller, "correct_note", wanted)):
+                return note
             if wanted.remember_always and not note.remember_always:
                 await self._check_room(transaction, note)
             if content:
@@ -101,8 +103,9 @@ class Notes:
 
         async def work(transaction: Transaction) -> Note:
             note = replace(await existing_note(transaction, reach_of(caller), note_id), hearsay=False)
-            await notes.update(transaction, [note])
-            await audit.record(transaction, caller, "confirm_note", note.id)
+            if not await repeated(transaction, receipt_id(caller, "confirm_note", note_id)):
+                await notes.update(transaction, [note])
+                await audit.record(transaction, caller, "confirm_note", note.id)
             return note
 
         return _shown(caller, await self._core.writer.write(caller.org, work))

@@ -1,20 +1,20 @@
 """Writing, importing and deleting pages."""
 
-from collections import Counter
+import json
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from kith.domain import page_files
 from kith.domain import pages as rules
 from kith.domain.batch_text import check_batch_text
 from kith.domain.callers import Caller, Permission
-from kith.domain.changes import Action
 from kith.domain.errors import LimitExceeded, NotFound
 from kith.domain.ids import new_id
 from kith.domain.indexing import Passage
-from kith.domain.pages import ImportPagesInput, Page, PageAddress, PagesImported, WritePageInput, page_key
+from kith.domain.pages import ImportPagesInput, InFolder, Page, PageAddress, PagesImported, WritePageInput, page_key
 from kith.services.core import Core
 from kith.services.offload import compute
+from kith.services.receipts import write_once
 from kith.store import audit, pages, passages
 from kith.store.writer import Transaction
 
@@ -30,22 +30,25 @@ class PageWriting:
 
     async def write(self, caller: Caller, given: WritePageInput) -> Page:
         caller.require(Permission.WRITE)
-        [(page, _)] = await self._write(caller, given.folder, {page_key(given.key): given.content})
-        return page
+        key = page_key(given.key)
+        _, written = await self._write(caller, given, {key: given.content})
+        if not (found := written or await pages.by_keys(self._database, caller.org, given.folder, [key])):
+            raise NotFound("This page was written by an earlier try, and has been deleted since.")
+        return found[key]
 
     async def import_files(self, caller: Caller, given: ImportPagesInput) -> PagesImported:
         caller.require(Permission.WRITE)
         self._limits.check_batch(len(given.files), "files")
-        if given.only_if_empty and await pages.sizes(self._database, caller.org, given.folder, 1):
+        # The pages that a retry finds there may be those of its own first try.
+        may_skip = given.only_if_empty and caller.request_key is None
+        if may_skip and await pages.sizes(self._database, caller.org, given.folder, 1):
             return PagesImported(skipped=True)
         size = sum(len(file.text) for file in given.files)
         contents = await compute(size, lambda: page_files.read(given.files, given.sections))
         if len(contents) > IMPORTED_PAGES:
             message = f"One import holds at most {IMPORTED_PAGES} pages. Send it in parts."
             raise LimitExceeded(message, bound="pages", limit=IMPORTED_PAGES, field="files")
-        written = await self._write(caller, given.folder, contents, only_if_empty=given.only_if_empty)
-        done = Counter(action for _, action in written)
-        return PagesImported(done[Action.CREATED], done[Action.UPDATED], done[None], len(written) < len(contents))
+        return (await self._write(caller, given, contents, only_if_empty=given.only_if_empty))[0]
 
     async def delete(self, caller: Caller, address: PageAddress) -> str:
         """Delete a page for good, and return its key."""
@@ -61,18 +64,19 @@ class PageWriting:
             await audit.record(transaction, caller, "delete_page", page.id, pages=1)
             return key
 
-        return await self._writer.write(caller.org, work)
+        return await write_once(self._writer, caller, work, "delete_page", address)
 
     async def _write(
-        self, caller: Caller, folder: str, contents: Mapping[str, str], *, only_if_empty: bool = False
-    ) -> list[tuple[Page, Action | None]]:
-        """Each page, with what was done to it. There are none if the folder had to be empty and was not."""
-        org, author, redacting = caller.org, caller.author(), caller.organization.redact_entries
+        self, caller: Caller, request: InFolder, contents: Mapping[str, str], *, only_if_empty: bool = False
+    ) -> tuple[PagesImported, dict[str, Page]]:
+        """What was done, and the pages by key. There are none for a retry, or if the folder had to be empty."""
+        org, folder, author, redacting = caller.org, request.folder, caller.author(), caller.organization.redact_entries
         kept = await compute(
             sum(map(len, contents.values())),
             lambda: {key: rules.stored_text(key, text, redacting=redacting) for key, text in contents.items()},
         )
         embedded: dict[str, list[Passage]] = {}
+        written: dict[str, Page] = {}
 
         async def embed_changed(stored: Mapping[str, Page]) -> list[str]:
             changed = [key for key in kept if key not in stored or stored[key].content != kept[key].text]
@@ -83,9 +87,9 @@ class PageWriting:
             embedded.update(zip(missing, await self._indexer.passages(texts), strict=True))
             return changed
 
-        async def work(transaction: Transaction) -> list[tuple[Page, Action | None]]:
+        async def work(transaction: Transaction) -> str:
             if only_if_empty and await pages.sizes(transaction, org, folder, 1):
-                return []
+                return json.dumps(astuple(PagesImported(skipped=True)))
             stored, now = await pages.by_keys(transaction, org, folder, kept), transaction.now
             created, replaced = [], []
             # Nothing is left to embed here, unless another write has just changed a page that this one repeats.
@@ -99,8 +103,8 @@ class PageWriting:
             await pages.save(transaction, created, replaced)
             await passages.remove(transaction, [page.id for page in replaced])
             await passages.add(transaction, [(rules.card(org, p), embedded[p.key]) for p in created + replaced])
-            outcomes = {Action.CREATED: created, Action.UPDATED: replaced, None: list(stored.values())}
-            return [(page, action) for action, some in outcomes.items() for page in some]
+            written.update(stored | {page.key: page for page in created + replaced})
+            return json.dumps([len(created), len(replaced), len(stored)])
 
         await embed_changed(await pages.by_keys(self._database, org, folder, kept))
-        return await self._writer.write(org, work)
+        return PagesImported(*json.loads(await write_once(self._writer, caller, work, "pages", request))), written
