@@ -114,4 +114,4 @@ async def test_stdio_answers_a_bad_key_under_the_requests_id(gateway):
 def test_stdio_imports_nothing_heavy():
     code = "import sys, kith.cli.main, kith.cli.mcp_forwarder; print(*sys.modules)"
     imported = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"mcp", "httpx", "pydantic", "neo4j", "numpy", "strawberry"} & set(imported)
+    assert not {"mcp", "httpx", "pydantic", "neo4j", "numpy", "rich", "strawberry"} & set(imported)

@@ -56,7 +56,7 @@ def send(items: Sequence[Mapping[str, Any]], call: Callable[[Sequence[Mapping[st
     from rich.progress import Progress
 
     counts: Counter[str] = Counter()
-    with Progress(console=messages, transient=True, disable=not messages.is_terminal) as progress:
+    with Progress(console=messages.console, transient=True, disable=not messages.console.is_terminal) as progress:
         task = progress.add_task("Sending", total=len(items))
         try:
             for batch in _batches(items):

@@ -75,7 +75,9 @@ class RecordImport:
         self._declare(plan)
         outcomes: Counter[str] = Counter(SKIPPED=skipped)
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-        with Progress(*columns, console=messages, transient=True, disable=not messages.is_terminal) as progress:
+        with Progress(
+            *columns, console=messages.console, transient=True, disable=not messages.console.is_terminal
+        ) as progress:
             task = progress.add_task("Resolving", total=len(records))
             for start in range(0, len(records), _BATCH):
                 batch = records[start : start + _BATCH]
