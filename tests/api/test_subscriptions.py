@@ -136,6 +136,21 @@ async def test_an_entity_filter_follows_a_merge_and_tells_of_the_erasure(kith):
     assert {(change["action"], change["id"]) for change in gone} == {("DELETED", i) for i in (note, entry, ann, kept)}
 
 
+async def test_whoever_resumes_after_an_erasure_hears_of_it_all_by_either_id(kith):
+    ann, kept = await kith.resolve("crm", "1", phone=ANN), await kith.resolve("crm", "2", email="ann@example.test")
+    desk = Notebook(kith)
+    early, late, other = await desk.note("Tea", ANN), await desk.note("Milk", ANN), await desk.note("Coffee", BO)
+    cursor = await kith.query("changeCursor")
+    for note in (early, other):
+        await kith.mutate("deleteNote", id=note)
+    await merged(kith, kept, ann)
+    await kith.mutate("eraseEntity", "dryRun", id=kept)
+
+    for entity in (ann, kept):
+        async with events(kith, entityId=entity, after=cursor) as changes:
+            assert {change["id"] for change in await changes.take(4)} == {early, late, ann, kept}
+
+
 async def test_filters_keep_to_an_agent_and_to_subjects(kith):
     async with events(kith, agent="desk") as desks, events(kith, subjects=["ENTITY"]) as entities:
         ann = await kith.resolve("crm", "1", email="ann@example.test")

@@ -24,6 +24,7 @@ class Head:
 _LATEST = Statement("feed/latest", tuple[str, int])
 _SETTLE = Statement("feed/settle", Head)
 _READ = Statement("feed/read", tuple[list[Recorded], int])
+_ERASED_WITH = Statement("feed/erased_with", list[str])
 _OLDEST = Statement("feed/oldest", tuple[str, int])
 _MARK_PRUNED = Command("feed/mark_pruned")
 _PRUNE = Command("feed/prune")
@@ -56,6 +57,12 @@ async def read(
     if pruned >= start.seq:
         raise cursor_too_old()
     return rows, rows[-1].next if len(rows) == limit else Position(last + 1)
+
+
+async def erased_with(database: Database, org: str, entity_id: str, seq: int) -> list[str]:
+    """The ids that were one with an entity that is gone, if it was erased in the commit `seq` or since."""
+    await settled(database, org)  # The entity can be gone a moment before its commit's changes can be read.
+    return await _ERASED_WITH.first(database, org=org, id=entity_id, seq=seq) or []
 
 
 async def prune(database: Database, before: datetime) -> None:

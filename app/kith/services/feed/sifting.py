@@ -42,19 +42,17 @@ class Sieve:
         self._entities = entities
         self._wanted = wanted
         self._cursors = cursors
-        self._kept_id = wanted.entity_id
-        """What the wanted entity last read as, which still holds once it has been erased."""
+        self._erased: set[str] | None = None
+        """Once the wanted entity is gone, the ids that were one with it."""
 
     async def check(self, caller: Caller, *, resuming: bool) -> None:
         if Subject.NOTE in self.subjects:
             caller.agent(self._wanted.agent)
         if set(self.subjects) == {Subject.NOTE}:
             require_notebooks(caller, Permission.READ)
-        if self._kept_id is not None:
-            if entity := await self._entities.get(caller, self._kept_id):
-                self._kept_id = entity.id
-            elif not resuming:  # Whoever resumes may be about to learn that it was erased.
-                raise NotFound("There is no entity with this id.", field="entity_id")
+        # Whoever resumes may be about to learn that the entity was erased.
+        if (entity_id := self._wanted.entity_id) and not resuming and not await self._entities.get(caller, entity_id):
+            raise NotFound("There is no entity with this id.", field="entity_id")
 
     async def sift(self, caller: Caller, rows: Sequence[Recorded]) -> list[Change]:
         """A thing that has been deleted since is not found, so only its deletion is told."""
@@ -89,6 +87,7 @@ class Sieve:
     async def _about(
         self, caller: Caller, entity_id: str, rows: Sequence[Recorded], notes: dict[str, Note]
     ) -> list[Recorded]:
+        seq = rows[0].seq
         if not caller.may(Permission.RECORDS):  # Which entity holds a note's number or address is in its records.
             rows = [row for row in rows if row.subject is not Subject.NOTE]
         linked, owners = await asyncio.gather(
@@ -101,8 +100,11 @@ class Sieve:
         ]
         # All are followed through merges in one statement, so a merge that lands meanwhile moves both sides alike.
         kept = await self._entities.by_ids(caller, {entity_id}.union(*whose))
-        self._kept_id = kept[entity_id].id if entity_id in kept else self._kept_id
-        family = {entity_id, self._kept_id} | {i for i, entity in kept.items() if entity.id == self._kept_id}
+        if entity_id in kept:
+            family = {i for i, entity in kept.items() if entity.id == kept[entity_id].id}
+        else:
+            family = self._erased or {entity_id, *await feed.erased_with(self._database, caller.org, entity_id, seq)}
+            self._erased = family
         return [row for row, ids in zip(rows, whose, strict=True) if not ids.isdisjoint(family)]
 
 
