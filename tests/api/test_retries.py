@@ -67,7 +67,7 @@ async def test_a_late_retry_of_any_setting_leaves_the_later_one_and_shows_it(kit
         ("setMemoryEnabled", "memoryEnabled", {"agent": "desk"}, "enabled", True, False),
         ("declareSource", "kind", {}, "input", *({"name": "crm", "kind": k} for k in ("PERSON", "ORGANIZATION"))),
         ("setKeyExpiry", "expiresAt", {"id": key}, "expiresAt", None, "2100-01-01T00:00:00Z"),
-        ("configureOrganization", "region", {}, "input", {"region": "GB"}, {"region": "FR"}),
+        ("configureOrganization", "region", {}, "settings", {"region": "GB"}, {"region": "FR"}),
     ]:
         first = await keyed(kith, "k").mutate(field, shown, **fixed, **{name: early})
         later = await kith.mutate(field, shown, **fixed, **{name: late})
