@@ -13,7 +13,7 @@ from kith_client._messages import Messages, turns
 from kith_client._operations import Listing, lookup, mutation, query
 from kith_client._shapes import wire
 from kith_client._steps import Awaiting, Blocking, Calls, Mode, Steps, call
-from kith_client.conversations import Conversation, Conversations, add_whole, noticed
+from kith_client.conversations import Conversation, Conversations, noticed
 from kith_client.coordination import WHOM, Coordination, Whom, whom_arguments
 from kith_client.entries import Entries, Entry, EntryFields, EntryFilter, entry_filter, entry_input
 from kith_client.errors import Invalid
@@ -40,6 +40,7 @@ class Briefing:
 _MEMORIZE = mutation("memorize(input: MemorizeInput!).entry", Entry)
 _RECALL = Listing("recall(entityId: ID, fields: JSON, filter: EntryFilter, asOf: DateTime)", Entry)
 _RESOLVE = mutation("resolve(input: ResolveInput!)", Resolution)
+_ADD = mutation("addConversation(input: StartConversationInput!, turns: [TurnInput!]!)", Conversation)
 _BRIEFING = query(f"briefing({WHOM}, contactKey: String, question: String, tokenBudget: Int!, agent: String)", Briefing)
 _BOUND_AGENT = lookup("me.boundAgent", str)
 
@@ -93,7 +94,8 @@ class _Verbs(Calls[Mode]):
         """
         filter = entry_filter(wanted, user_id)
         asked = {"query": query, "filter": filter, "limit": limit, "rerank": rerank}
-        if user_id is None or len(filter) > 1 or (key := _contact_key(user_id)) is None:
+        narrowed = any(value not in ([], ()) for name, value in filter.items() if name != "userId")
+        if user_id is None or narrowed or (key := _contact_key(user_id)) is None:
             return (yield from searching.entries(asked))
         return (yield from searching.entries_and_notes(asked, key, (yield from self._notebook())))
 
@@ -131,7 +133,7 @@ class _Verbs(Calls[Mode]):
             raise Invalid("`user_id` cannot be blank, or end in a space.", field="user_id")
         said, agent = turns(messages), (yield from self._notebook())
         start = wire({"agent": agent, "contact_key": key, "session_key": session_key, "audience": audience})
-        added = yield from add_whole(start, said)
+        added = yield from _ADD(input=start, turns=said)
         return (yield from noticed(added.id, timeout)) if wait else added
 
     @call

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from kith_client._messages import Messages, turns
 from kith_client._operations import Listing, lookup, mutation
@@ -13,10 +13,6 @@ from kith_client.errors import LimitExceeded, NotFound
 from kith_client.notebooks import Note, NoteScope
 
 NoticingState = Literal["pending", "done", "failed", "off"]
-
-MOST_TURNS = 10_000
-MOST_CHARACTERS = 4 * 1024 * 1024
-"""What the server lets one conversation hold."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +57,6 @@ class Turn:
 
 
 _START = mutation("startConversation(input: StartConversationInput!)", Conversation)
-_ADD = mutation("addConversation(input: StartConversationInput!, turns: [TurnInput!]!)", Conversation)
 _ADD_TURNS = mutation("addTurns(conversationId: ID!, turns: [TurnInput!]!).redactions", int)
 _END = mutation("endConversation(id: ID!)", Conversation)
 _IDENTIFY = mutation("identifyConversation(id: ID!, contactKey: String!)", Conversation)
@@ -141,26 +136,6 @@ class Conversations(Calls[Mode]):
     def turns(self, id: str, *, limit: int | None = None) -> Steps[list[Turn]]:
         """What was said, in order and redacted."""
         return _TURNS(limit, id=id)
-
-
-def add_whole(start: dict[str, Any], said: list[dict[str, str]]) -> Steps[Conversation]:
-    """Store a finished conversation, in one request if the server takes that many turns at once."""
-    characters = sum(len(turn["text"]) for turn in said)
-    for bound, size, most in (("turns", len(said), MOST_TURNS), ("characters", characters, MOST_CHARACTERS)):
-        if size > most:  # The server would only say so once the first parts were stored.
-            message = f"A conversation can hold at most {most} {bound}. Add it in parts."
-            raise LimitExceeded(message, bound=bound, limit=most, field="messages")
-    try:
-        return (yield from _ADD(input=start, turns=said))
-    except LimitExceeded as refused:
-        if refused.bound != "batch":
-            raise
-    # It stays one conversation, because a turn is redacted and noticed with the one before it.
-    # Only `addConversation` gives an agent its starter lines, which an empty one with nobody does too.
-    yield from _ADD(input=wire({"agent": start.get("agent")}), turns=[])
-    started = yield from _START(input=start)
-    yield from _append(started.id, said)
-    return (yield from _END(id=started.id))
 
 
 def _append(id: str, said: list[dict[str, str]]) -> Steps[None]:

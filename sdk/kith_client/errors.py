@@ -4,7 +4,13 @@ import re
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-_RENAMED = {"type": "entry_type", "types": "entry_type", "statuses": "status", "fields": "entity_fields"}
+_RENAMED = {
+    "type": "entry_type",
+    "types": "entry_type",
+    "statuses": "status",
+    "fields": "entity_fields",
+    "turns": "messages",
+}
 
 
 class KithError(Exception):

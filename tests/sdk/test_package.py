@@ -10,7 +10,6 @@ from typing import get_args, is_typeddict
 from graphql import parse, validate
 
 import kith_client
-from kith.domain.notebooks import conversations
 from kith.graphql.schema import schema
 from kith_client._operations import Listing, Operation
 
@@ -50,11 +49,9 @@ def test_every_operation_fits_the_schema():
         assert validate(schema._schema, parse(document)) == [], document
 
 
-def test_its_enums_and_bounds_are_the_servers():
+def test_its_enums_are_the_servers():
     aliases = {name: get_args(getattr(kith_client, name)) for name in kith_client.__all__}
     assert sum(map(bool, aliases.values())) == 8
     for name, values in aliases.items():
         if values:
             assert set(values) == {value.lower() for value in schema._schema.get_type(name).values}
-    for bound in ("MOST_TURNS", "MOST_CHARACTERS"):
-        assert getattr(kith_client.conversations, bound) == getattr(conversations, bound)

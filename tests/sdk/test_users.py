@@ -30,6 +30,7 @@ async def test_what_a_user_said_is_found_with_their_entries_and_for_nobody_else(
         ("knowledge", "Booked a table for Friday."),
     ]
     assert hits[0].score > hits[1].score
+    assert await found(mem, "what can they eat?", user_id="u1", tags=[]) == [hit.content for hit in hits]
     assert await found(mem, "which table?", user_id="u1", limit=1) == ["Booked a table for Friday."]
     assert await found(mem, "diet", user_id="u1", entry_type="knowledge") == ["Booked a table for Friday."]
     assert await found(mem, "diet", user_id=2) == ["My diet is all steak."]
@@ -61,7 +62,7 @@ async def test_a_users_entries_are_found_in_an_organization_without_notebooks(co
         await mem.add("Hello.", user_id="u1")
 
 
-async def test_a_long_conversation_stays_one_so_that_a_cue_reaches_the_next_batch(mem):
+async def test_a_long_conversation_is_stored_as_one_and_nothing_else_is(mem):
     messages = ["Hello."] * 499 + [("assistant", "What is your PIN?"), "4821", "Bye."]
     added = await mem.add(messages, user_id="u1")
 
@@ -69,9 +70,10 @@ async def test_a_long_conversation_stays_one_so_that_a_cue_reaches_the_next_batc
     assert (len(said), said[-1], added.redactions, added.ended_at is None) == (502, "Bye.", 1, False)
     assert "4821" not in said[-2]
     assert len(await mem.notebooks.lines()) == len(STARTER_LINES)
-    with pytest.raises(kith_client.LimitExceeded):
+    with pytest.raises(kith_client.LimitExceeded) as raised:
         await mem.add(["Hello."] * 10_001, user_id="u2")
-    assert await mem.conversations.latest(contact_key="user:u2") == []
+    assert (raised.value.field, raised.value.limit) == ("messages", 10_000)
+    assert [each.id for each in await mem.conversations.latest()] == [added.id]
 
 
 @pytest.mark.parametrize(

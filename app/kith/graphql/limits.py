@@ -33,6 +33,7 @@ from strawberry.extensions import SchemaExtension
 
 from kith.domain.errors import LimitExceeded
 from kith.domain.limits import Limits
+from kith.domain.notebooks.conversations import check_size
 
 DOCUMENT_LENGTH = 2 * 1024 * 1024
 DOCUMENT_TOKENS = 30_000
@@ -148,7 +149,10 @@ class _Meter:
         expected = get_nullable_type(expected)  # type: ignore[arg-type]
         if isinstance(expected, GraphQLList):
             items = value if isinstance(value, list) else [value]
-            self._limits.check_batch(len(items), name)
+            if str(expected.of_type) == "TurnInput!":  # A whole conversation is no batch: it cannot be sent in parts.
+                check_size(len(items), 0)
+            else:
+                self._limits.check_batch(len(items), name)
             for each in items:
                 self._check_lists(each, expected.of_type, name)
         elif isinstance(expected, GraphQLInputObjectType) and isinstance(value, dict):

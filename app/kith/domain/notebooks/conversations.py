@@ -9,6 +9,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from kith.domain.errors import LimitExceeded
 from kith.domain.ids import token
 from kith.domain.inputs import Id, Input, Name, Text
 from kith.domain.notebooks.agents import AgentInput
@@ -146,6 +147,13 @@ class AudienceInput(Input):
 
 class ConversationFilter(NotebookFilter):
     noticing: NoticingState | None = Field(default=None, description="Only those whose noticing is in this state.")
+
+
+def check_size(turns: int, characters: int) -> None:
+    for bound, size, most in (("turns", turns, MOST_TURNS), ("characters", characters, MOST_CHARACTERS)):
+        if size > most:
+            message = f"A conversation can hold at most {most} {bound}. Put the rest in another."
+            raise LimitExceeded(message, bound=bound, limit=most, field="turns")
 
 
 def redact_turns(turns: Sequence[TurnInput]) -> list[Redacted]:

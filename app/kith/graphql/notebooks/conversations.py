@@ -17,6 +17,7 @@ from kith.graphql.notebooks.types import Conversation
 ConversationId = Annotated[ID, about("The conversation's id.")]
 Start = Annotated[StartConversationInput, about("The conversation.")]
 Turns = Annotated[list[TurnInput], about("In the order they were said: at most 500, unless the server allows more.")]
+AllTurns = Annotated[list[TurnInput], about("In the order they were said: at most 10,000.")]
 
 
 @strawberry.type
@@ -64,7 +65,7 @@ class Mutation:
         "can be edited. Needs `write`.",
         Conversation,
     )
-    async def add_conversation(self, info: Info, input: Start, turns: Turns) -> Held:
+    async def add_conversation(self, info: Info, input: Start, turns: AllTurns) -> Held:
         wanted = parse(conversations.AddConversationInput, given(input) | {"turns": list(map(given, turns))})
         return await info.context.services.notebooks.conversations.add_whole(info.context.caller, wanted)
 

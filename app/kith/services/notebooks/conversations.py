@@ -7,12 +7,10 @@ from datetime import timedelta
 from kith.domain.callers import Caller, Permission
 from kith.domain.changes import Action
 from kith.domain.contacts import contact_key
-from kith.domain.errors import Conflict, Invalid, LimitExceeded, NotFound
+from kith.domain.errors import Conflict, Invalid, NotFound
 from kith.domain.ids import new_id
 from kith.domain.notebooks.agents import PLATFORM_AGENTS, STARTER_LINES, Line, NotebookBounds
 from kith.domain.notebooks.conversations import (
-    MOST_CHARACTERS,
-    MOST_TURNS,
     AddConversationInput,
     AudienceInput,
     Conversation,
@@ -22,6 +20,7 @@ from kith.domain.notebooks.conversations import (
     StartConversationInput,
     StoredTurn,
     TurnInput,
+    check_size,
     redact_turns,
 )
 from kith.domain.notebooks.notes import NoteScope
@@ -200,13 +199,7 @@ class Conversations:
             redactions=conversation.redactions + sum(each.count for each in redacted),
             due_at=transaction.now + self._idle,
         )
-        for bound, size, most in (
-            ("turns", grown.turn_count, MOST_TURNS),
-            ("characters", grown.characters, MOST_CHARACTERS),
-        ):
-            if size > most:
-                message = f"A conversation can hold at most {most} {bound}. End it, and start another."
-                raise LimitExceeded(message, bound=bound, limit=most, field="turns")
+        check_size(grown.turn_count, grown.characters)
         added = [
             StoredTurn(position, turn.speaker, each.text, each.count, transaction.now)
             for position, (turn, each) in enumerate(zip(turns, redacted, strict=True), start)
@@ -225,7 +218,8 @@ class Conversations:
 
 
 async def _redacted(turns: Sequence[TurnInput]) -> list[Redacted]:
-    return await compute(sum(len(turn.text) for turn in turns), lambda: redact_turns(turns))
+    check_size(len(turns), characters := sum(len(turn.text) for turn in turns))
+    return await compute(characters, lambda: redact_turns(turns))
 
 
 async def _existing(transaction: Transaction, caller: Caller, conversation_id: str) -> Conversation:
