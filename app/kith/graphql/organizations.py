@@ -66,7 +66,8 @@ class Query:
 @strawberry.type
 class Mutation:
     @resolver(
-        "Changes the organization's settings. A retention period applies to what is already stored too. Needs `admin`.",
+        "Changes the organization's settings. A retention period applies to what is already stored too, and what "
+        "is older goes for good. Needs `admin`.",
         Organization,
     )
     async def configure_organization(

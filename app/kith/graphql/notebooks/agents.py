@@ -58,7 +58,7 @@ class Mutation:
         return await info.context.services.notebooks.lines.reword(info.context.caller, wanted)
 
     @resolver(
-        "Removes a line at once, with its question and answers, and returns its id. Its notes stay. Needs `manage`."
+        "Removes a line for good, with its question and answers, and returns its id. Its notes stay. Needs `manage`."
     )
     async def remove_line(self, info: Info, id: LineId) -> ID:
         return ID(await info.context.services.notebooks.lines.remove(info.context.caller, id))
