@@ -1,2 +1,2 @@
-// The status that `entry` reads as at $now.
-CASE WHEN entry.status = 'active' AND entry.lapses_at <= $now THEN 'lapsed' ELSE entry.status END
+// The status that `entry` reads as at $now. Only an intent's `lapses_at` is read, since no index holds it.
+CASE WHEN entry.type <> 'intent' OR entry.status <> 'active' THEN entry.status WHEN entry.lapses_at <= $now THEN 'lapsed' ELSE 'active' END

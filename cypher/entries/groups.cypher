@@ -1,5 +1,5 @@
-// The entries that pass a filter, counted by day, author, type and status.
+// The entries that pass a filter, by author, type and status. Each is given as its day's ordinal, from 1 January of year 1.
 <<entries/_filtered>>
-WITH date(entry.occurred_at) AS day, entry.author AS author, entry.type AS type, <<entries/_status>> AS status,
-  count(*) AS count
-RETURN {day: toString(day), author: author, type: type, status: status, count: count}
+WITH entry.author AS author, entry.type AS type, <<entries/_status>> AS status,
+  collect((entry.occurred_at.epochSeconds + 62135683200) / 86400) AS days
+RETURN {author: author, type: type, status: status, days: days}

@@ -9,7 +9,8 @@ CREATE CONSTRAINT change_seq IF NOT EXISTS FOR (n:Change) REQUIRE (n.org, n.seq)
 
 CREATE CONSTRAINT memory_id IF NOT EXISTS FOR (n:Memory) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT entry_source IF NOT EXISTS FOR (n:Entry) REQUIRE n.source_key IS UNIQUE;
-CREATE INDEX entry_time IF NOT EXISTS FOR (n:Entry) ON (n.org, n.occurred_at, n.id);
+// The last three let counts and statistics read the index alone.
+CREATE INDEX entry_time IF NOT EXISTS FOR (n:Entry) ON (n.org, n.occurred_at, n.id, n.status, n.type, n.author);
 CREATE INDEX entry_session IF NOT EXISTS FOR (n:Entry) ON (n.org, n.session_id, n.position);
 
 CREATE CONSTRAINT entity_id IF NOT EXISTS FOR (n:Entity) REQUIRE n.id IS UNIQUE;

@@ -4,13 +4,14 @@ The methods that take ids in bulk serve the relations of things that the caller 
 write but not read reaches them through a mutation's answer, and finds them empty.
 """
 
+from collections import Counter
 from collections.abc import Collection
-from datetime import datetime
-from itertools import groupby
+from datetime import date, datetime
+from itertools import chain, groupby
 
 from kith.domain.callers import Caller, Permission
 from kith.domain.entities import Whom
-from kith.domain.entries import Entry, EntryFilter, EntryStats, Revision, StatusChange, tallies
+from kith.domain.entries import Entry, EntryFilter, EntryStats, Revision, StatusChange, Tally, tallies
 from kith.domain.errors import Invalid
 from kith.domain.paging import Slice, Window
 from kith.services.core import Core
@@ -51,9 +52,10 @@ class Entries:
     async def stats(self, caller: Caller, wanted: EntryFilter) -> EntryStats:
         caller.require(Permission.READ)
         groups = await entry_lists.groups(self._database, caller.org, wanted)
+        days = Counter(chain.from_iterable(group.days for group in groups))
         return EntryStats(
             total=sum(group.count for group in groups),
-            by_day=sorted(tallies((group.day, group.count) for group in groups), key=lambda tally: tally.key),
+            by_day=[Tally(date.fromordinal(day).isoformat(), count) for day, count in sorted(days.items())],
             by_agent=tallies((group.author, group.count) for group in groups),
             by_type=tallies((group.type, group.count) for group in groups),
             by_status=tallies((group.status, group.count) for group in groups),

@@ -15,13 +15,17 @@ from kith.store.statements import Statement
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """How many entries share a day, an author, a type and a status."""
+    """The entries that share an author, a type and a status."""
 
-    day: str
     author: str
     type: EntryType
     status: EntryStatus
-    count: int
+    days: list[int]
+    """The ordinal of the UTC day on which each occurred."""
+
+    @property
+    def count(self) -> int:
+        return len(self.days)
 
 
 _LIST = Statement("entries/list", Entry)
