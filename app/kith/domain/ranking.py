@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 import numpy as np
 
@@ -56,8 +57,7 @@ _CODE = re.compile(r"(?=.{5}).*[\d@]")
 _DAY_SECONDS = 86_400
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(NamedTuple):
     """One passage that may answer the question."""
 
     owner: str
@@ -89,8 +89,7 @@ class Corpus:
     """The labels of the candidates' entities, by id."""
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(NamedTuple):
     """An entry or note, with the ordinal of its best passage."""
 
     owner: str
