@@ -1,10 +1,9 @@
 """The entry point. Commands import what they need when they run, so that the quick ones start quickly."""
 
-import sys
-
 import typer
 
 from kith.cli import browser, demo, everyday, imports, keys, mcp, organizations, pages, serve, sync
+from kith.cli.leaving import leave
 from kith.cli.output import messages
 from kith.domain.errors import KithError, SetupError
 
@@ -31,4 +30,4 @@ def main() -> None:
         app()
     except (SetupError, KithError) as error:
         messages.print(f"kith: {error}")
-        sys.exit(1)
+        leave(1)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kith.cli.leaving import leave
 from kith.cli.options import DataDir
 from kith.cli.output import results
 
@@ -44,6 +45,7 @@ def serve(
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     run(server.serve(load_settings(data_dir=data_dir, port=port, host=host), _announce))
+    leave(0)
 
 
 async def _announce(services: "Services", address: str) -> None:
