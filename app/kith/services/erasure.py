@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 
 from kith.domain.callers import Caller, Permission
 from kith.domain.entries import Entry
-from kith.domain.errors import Invalid, NotFound
+from kith.domain.errors import NotFound
 from kith.domain.notebooks.conversations import MOST_TURNS
 from kith.domain.notebooks.notes import Erasure
 from kith.domain.notebooks.readers import Reader, reach_of
@@ -17,7 +17,7 @@ from kith.domain.people import EraseInput, Person
 from kith.domain.times import now
 from kith.services import people
 from kith.services.core import Core
-from kith.services.notebooks.forgetting import erase_once
+from kith.services.notebooks.forgetting import erase_once, own_key
 from kith.services.people import Found
 from kith.store import audit, entries, entry_lists, erasure
 from kith.store.database import Runner
@@ -53,10 +53,8 @@ class Erasing:
 
         async def erase(transaction: Transaction) -> Erasure:
             found = await _found(transaction, caller, wanted)
-            receipt, everyone = (
-                await _receipt(transaction, caller, found, dry_run=False),
-                Reader(caller.org, expired_too=True),
-            )
+            receipt = await _receipt(transaction, caller, found, dry_run=False)
+            everyone = Reader(caller.org, expired_too=True)
             await notes.delete(
                 transaction, await note_lists.of_contacts(transaction, everyone, found.contact_keys, None, working=True)
             )
@@ -99,9 +97,7 @@ class Erasing:
 
 
 async def _found(runner: Runner, caller: Caller, person: Person) -> Found:
-    key = people.named_key(caller, person)
-    if person.entity_id is None and key is None:
-        raise Invalid("A withheld number is nobody, and nothing is kept under it.", field="contact_key")
+    key = own_key(caller, person.contact_key) if person.contact_key else people.named_key(caller, person)
     found = await people.find(runner, caller.org, person.entity_id, key)
     if person.entity_id is not None and found.entity is None:
         raise NotFound("There is no entity with this id.", field="id")
