@@ -18,6 +18,7 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home kith \
     && install --directory --owner kith --group kith --mode 700 /data /cache
 COPY --from=build /opt/kith /opt/kith
+COPY --chmod=644 scripts/ready.py /opt/kith/ready.py
 ENV PATH=/opt/kith/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     XDG_CACHE_HOME=/cache \
@@ -31,6 +32,5 @@ VOLUME ["/data", "/cache"]
 EXPOSE 8700
 
 # The long start period covers the first start's downloads.
-HEALTHCHECK --interval=10s --timeout=5s --start-period=5m \
-    CMD ["python", "-c", "import os, urllib.request as r; r.build_opener(r.ProxyHandler({})).open(f'http://127.0.0.1:{os.environ[\"KITH_PORT\"]}/readyz', timeout=4)"]
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5m CMD ["python", "/opt/kith/ready.py"]
 CMD ["kith", "serve"]

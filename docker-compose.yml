@@ -41,8 +41,11 @@ services:
   gateway:
     build: .
     restart: unless-stopped
-    stop_grace_period: 30s
+    # Longer than the 30 seconds that requests get to finish.
+    stop_grace_period: 45s
     init: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
     depends_on:
       neo4j:
         condition: service_healthy
@@ -57,7 +60,12 @@ services:
     volumes:
       - gateway-data:/data
       - gateway-cache:/cache
-    # The image's own health check asks /readyz.
+    healthcheck:
+      test: [CMD, python, /opt/kith/ready.py]
+      interval: 10s
+      timeout: 5s
+      # It covers the first start's downloads.
+      start_period: 5m
 
 volumes:
   neo4j-data:
