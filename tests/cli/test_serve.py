@@ -33,7 +33,7 @@ async def test_a_first_start_a_kill_and_a_restart(tmp_path, closed_port):
     assert "kith_" not in again.output
     assert again.process.returncode == 0
     assert "Traceback" not in again.output
-    assert children
+    assert "Taking over the Neo4j" in again.output
     assert not [each for each in children if each.is_running()]
     assert not [each for each in left_behind if each.is_running() and "--console-mode" in each.cmdline()]
 

@@ -120,7 +120,7 @@ class TestWhileAServerRuns:
         assert not any(b"a-confidence" in log.read_bytes() for log in (data / "neo4j/logs").iterdir())
 
 
-def test_a_command_replaces_a_killed_gateways_neo4j_and_a_server_waits_for_that_command(data):
+def test_a_command_takes_over_a_killed_gateways_neo4j_and_a_server_waits_for_that_command(data):
     if not jvm.running_in(data / "neo4j"):  # The class above leaves one, unless this test runs alone.
         with subprocess.Popen([sys.executable, "-c", GATEWAY, data], stdin=subprocess.PIPE) as gateway:
             wait_until(DataDirectory(data).is_served)
@@ -130,12 +130,16 @@ def test_a_command_replaces_a_killed_gateways_neo4j_and_a_server_waits_for_that_
     with ThreadPoolExecutor() as pool:
         try:
             with attach(data) as first:
-                assert [process.ppid() for process in jvm.running_in(data / "neo4j")] == [os.getpid()]
-                assert not leftover.is_running() or leftover.status() == psutil.STATUS_ZOMBIE
+                assert jvm.running_in(data / "neo4j") == [leftover]
                 start = pool.submit(server.start)
                 run(first, "CREATE (:Kept {text: 'hello'})")
                 assert not start.done()
             assert start.result() == first
+            assert not leftover.is_running() or leftover.status() == psutil.STATUS_ZOMBIE
+            with server.stopped():
+                assert jvm.running_in(data / "neo4j") == []
+                assert not DataDirectory(data).is_served()
+            assert DataDirectory(data).is_served()
             assert run(first, "MATCH (n:Kept) RETURN n.text") == ["hello"]
         finally:
             server.stop()

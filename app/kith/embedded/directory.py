@@ -52,6 +52,7 @@ class DataDirectory:
         """Held by whoever runs Neo4j here: a server, or a command for a few seconds."""
         self.password_file = self.path / "neo4j-password"
         self.console_log = self.home / "logs/console.log"
+        self.unfinished = self.home / "data/never-served"
         self._ports = self.path / "ports.json"
         self._serving = self.path / "serving.json"
 
@@ -72,14 +73,13 @@ class DataDirectory:
     def booting(self) -> Iterator[None]:
         """Neo4j cannot always finish a store whose creation was cut short, so such a store is set aside."""
         data = self.home / "data"
-        unfinished = data / "never-served"
-        if unfinished.exists():
+        if self.unfinished.exists():
             data.rename(self.home / f"unfinished-{time.time_ns()}")
         if not (data / "databases").exists():
             data.mkdir(exist_ok=True)
-            write_private(unfinished, "")
+            write_private(self.unfinished, "")
         yield
-        unfinished.unlink(missing_ok=True)
+        self.unfinished.unlink(missing_ok=True)
 
     def last_ports(self) -> Ports:
         """The ports of the latest start, or zeros."""
@@ -102,11 +102,21 @@ class DataDirectory:
     def withdraw(self) -> None:
         self._serving.unlink(missing_ok=True)
 
+    def is_announced(self) -> bool:
+        """Enough for the server's own processes, which know that it is alive."""
+        return self._serving.exists()
+
     def is_served(self) -> bool:
-        """Whether an announcement stands and is true: a killed server leaves one, but is no longer the parent."""
+        """Whether an announcement stands and is true: a killed server leaves one behind."""
         try:
             pids = json.loads(self._serving.read_bytes())
-            parent = psutil.Process(pids["neo4j"]).parent()
-        except (FileNotFoundError, ValueError, psutil.Error):
+        except (FileNotFoundError, ValueError):
             return False
-        return parent is not None and parent.pid == pids["server"]
+        return psutil.pid_exists(pids["neo4j"]) and self.is_held_by(pids["server"])
+
+    def is_held_by(self, pid: int) -> bool:
+        """Whether this process is the directory's server. Trying the lock could turn a starting server away."""
+        try:
+            return any(file.path == self.server_lock.lock_file for file in psutil.Process(pid).open_files())
+        except psutil.Error:
+            return False

@@ -49,6 +49,12 @@ def await_ready(process: subprocess.Popen[bytes], directory: DataDirectory, stop
     raise kind(_explanation(output or f"Java ended with status {process.returncode}.", directory.console_log))
 
 
+def has_started(directory: DataDirectory) -> bool:
+    """Whether the latest boot got as far as binding its ports, on a store that was finished."""
+    log = directory.console_log
+    return not directory.unfinished.exists() and log.exists() and " Started." in _read(log)
+
+
 def _read(log: Path) -> str:
     return log.read_text(encoding="utf-8", errors="replace")
 

@@ -1,25 +1,29 @@
 """Runs Neo4j on a data directory, for a server or for the length of a command."""
 
+import hashlib
 import re
-import subprocess
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event, RLock
 
 from platformdirs import user_cache_path
 
 from kith.domain.errors import SetupError
-from kith.embedded import config, jvm
+from kith.embedded import bolt, config, jvm
 from kith.embedded.archive import ClassArchive
 from kith.embedded.directory import Address, DataDirectory
+from kith.embedded.disk import Disk
 from kith.embedded.jars import locked_jars, missing_jars
-from kith.embedded.readiness import PortTaken, await_ready
+from kith.embedded.readiness import PortTaken, await_ready, has_started
+from kith.embedded.supervisor import Supervisor
 from kith.embedded.waiting import console, pause, try_lock, wait_for_lock
 
 PORT_ATTEMPTS = 3
 BOOT_SHUTDOWN_SECONDS = 3
 """How long a Neo4j that has served nothing yet gets to stop by itself."""
+ORPHAN_SHUTDOWN_SECONDS = 10
+"""And one that a killed gateway left. Waiting any longer would take more time than recovering does."""
 
 
 class EmbeddedNeo4j:
@@ -47,6 +51,7 @@ class EmbeddedNeo4j:
         self._changing = RLock()
         self._held = ExitStack()
         self._used = False
+        self._supervisor: Supervisor | None = None
 
     def __enter__(self) -> Address:
         return self.start()
@@ -55,7 +60,7 @@ class EmbeddedNeo4j:
         self.stop()
 
     def start(self) -> Address:
-        """Lock the directory, fetch what is missing, and return once the database answers over Bolt."""
+        """Lock the directory, fetch what is missing, and return once Neo4j answers. It is kept up from then on."""
         directory = self._directory
         with self._starting():
             if not try_lock(directory.server_lock):
@@ -65,11 +70,21 @@ class EmbeddedNeo4j:
                 )
             self._held.callback(directory.server_lock.release)
             wait_for_lock(directory.store_lock, self._stopping, f"Waiting for a command that is using {directory.path}")
-            process, archive = self._run()
-            self._held.enter_context(archive.building())
-            directory.announce(process.pid)
-            self._held.callback(directory.withdraw)
+            process = self._run()
+            self._supervisor = Supervisor(directory, process, self._launch, self._stopping)
+            self._held.enter_context(self._supervisor.watching())
+            self._held.enter_context(self._archive(self._jar_paths()).building())
             return directory.address()
+
+    def stopped(self) -> AbstractContextManager[None]:
+        """Shut Neo4j down cleanly for the length of a block, which may replace its files. Both ends of it block.
+
+        The directory stays locked, so commands wait, and requests get UNAVAILABLE. `stop()` waits for the block too.
+        If Neo4j does not come back, leaving the block raises `SetupError`, and the supervisor goes on trying.
+        """
+        if self._supervisor is None:
+            raise RuntimeError("Only a Neo4j that has been started can be stopped for a while.")
+        return self._supervisor.stopped()
 
     def stop(self) -> None:
         """Shut down cleanly and for good. A `start()` under way, or yet to begin, raises `StartCancelled`."""
@@ -85,7 +100,7 @@ class EmbeddedNeo4j:
                 if directory.is_served():
                     return directory.address()
                 pause(self._stopping)
-            self._run()
+            self._held.callback(jvm.end, self._run())
             return directory.address()
 
     @contextmanager
@@ -108,41 +123,69 @@ class EmbeddedNeo4j:
                 ) from error
             undo.pop_all()
 
-    def _run(self) -> tuple[subprocess.Popen[bytes], ClassArchive]:
-        """Bring Neo4j up. The caller has just taken the store lock."""
+    def _run(self) -> jvm.Process:
+        """Bring Neo4j up, or take over one that is. The caller has just taken the store lock."""
         directory = self._directory
         self._held.callback(directory.store_lock.release)
         directory.withdraw()
-        for leftover in jvm.running_in(directory.home):
-            console.print(f"Stopping a Neo4j (pid {leftover.pid}) left by an earlier run.")
-            jvm.end(leftover, self._stopping)
+        Disk(directory.home).keep_reserve()
+        for orphan in map(jvm.Orphan, jvm.running_in(directory.home)):
+            if self._can_adopt(orphan):
+                console.print(f"Taking over the Neo4j (pid {orphan.pid}) left by an earlier run.")
+                return orphan
+            console.print(f"Stopping a Neo4j (pid {orphan.pid}) left by an earlier run.")
+            jvm.end(orphan, ORPHAN_SHUTDOWN_SECONDS)
+        return self._launch()
+
+    def _can_adopt(self, orphan: jvm.Orphan) -> bool:
+        """Whether it is what a boot would give: set up alike, past its first start, and answering."""
+        directory = self._directory
+        return (
+            orphan.was_given(self._setup())
+            and has_started(directory)
+            and all(jar.exists() for jar in self._jar_paths())
+            and bolt.refusal(directory.last_ports().bolt, directory.password(), timeout=3) is None
+        )
+
+    def _setup(self) -> str:
+        """An option that stands for everything that a boot is given."""
+        java = (jvm.JAVA, jvm.OPTIONS, jvm.COMPILER_OPTIONS, self._heap, list(self._java_options), self._jar_paths())
+        neo4j = (self._directory.home, config.SETTINGS, self._page_cache, dict(self._neo4j_settings))
+        return f"-Dkith.setup={hashlib.sha256(repr((java, neo4j)).encode()).hexdigest()[:16]}"
+
+    def _launch(self) -> jvm.Process:
         jars = self._jars()
-        archive = ClassArchive(self._cache / "classes", jars, directory.home / "conf/loaded-classes")
-        options = [*jvm.memory_options(self._heap), *archive.options(), *self._java_options]
+        options = [self._setup(), *jvm.memory_options(self._heap), *self._archive(jars).options(), *self._java_options]
         for _ in range(PORT_ATTEMPTS - 1):
             with suppress(PortTaken):
-                return self._boot(jars, options), archive
-        return self._boot(jars, options), archive
+                return self._boot(jars, options)
+        return self._boot(jars, options)
+
+    def _archive(self, jars: list[Path]) -> ClassArchive:
+        return ClassArchive(self._cache / "classes", jars, self._directory.home / "conf/loaded-classes")
+
+    def _jar_paths(self) -> list[Path]:
+        return [self._cache / "jars" / jar.filename for jar in locked_jars()]
 
     def _jars(self) -> list[Path]:
-        jars, folder = locked_jars(), self._cache / "jars"
-        if missing := missing_jars(jars, folder):
+        folder = self._cache / "jars"
+        if missing := missing_jars(locked_jars(), folder):
             # Importing the HTTP client and jgo would add 0.4 s to every later start.
             from kith.embedded.download import download
 
             download(missing, folder, self._mirror, self._stopping)
-        return [folder / jar.filename for jar in jars]
+        return self._jar_paths()
 
-    def _boot(self, jars: list[Path], options: list[str]) -> subprocess.Popen[bytes]:
+    def _boot(self, jars: list[Path], options: list[str]) -> jvm.Process:
         directory = self._directory
         ports = config.free_ports(directory.last_ports())
         directory.remember(ports)
-        with directory.booting(), ExitStack() as undo:
-            config.configure(directory.home, ports, directory.password(), self._page_cache, self._neo4j_settings)
-            process = jvm.launch(directory.home, jars, options, directory.console_log)
-            undo.callback(jvm.end_child, process, BOOT_SHUTDOWN_SECONDS)
-            await_ready(process, directory, self._stopping)
-            self._held.callback(jvm.end_child, process)
+        with ExitStack() as undo:
+            with directory.booting():
+                config.configure(directory.home, ports, directory.password(), self._page_cache, self._neo4j_settings)
+                process = jvm.launch(directory.home, jars, options, directory.console_log)
+                undo.callback(jvm.end, process, BOOT_SHUTDOWN_SECONDS)
+                await_ready(process, directory, self._stopping)
             undo.pop_all()
         return process
 
@@ -155,9 +198,12 @@ def attach(
     heap: str = "768m",
     page_cache: str = "512m",
     mirror: str | None = None,
+    java_options: Sequence[str] = (),
 ) -> Iterator[Address]:
     """Reach the Neo4j of the server that holds this directory or, if none does, run one until the block ends."""
-    neo4j = EmbeddedNeo4j(data_dir, cache_dir=cache_dir, heap=heap, page_cache=page_cache, mirror=mirror)
+    neo4j = EmbeddedNeo4j(
+        data_dir, cache_dir=cache_dir, heap=heap, page_cache=page_cache, mirror=mirror, java_options=java_options
+    )
     try:
         yield neo4j._borrow()
     finally:
