@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 from urllib.parse import quote
 
 import typer
 
 from kith.cli.output import plain
+from kith.cli.patience import Patience
 from kith.domain.errors import KithError, SetupError
 
 Url = Annotated[str, typer.Option(envvar="KITH_URL", help="The server's address.")]
@@ -44,9 +46,13 @@ class Remote:
         import httpx
 
         body = json.dumps({"query": document, "variables": variables}, ensure_ascii=False)
+        # Arguments that were not UTF-8 go as they came, and the server refuses them.
+        send = partial(self._http.post, self._url, content=body.encode(errors="surrogateescape"))
         try:
-            # Arguments that were not UTF-8 go as they came, and the server refuses them.
-            answer = self._http.post(self._url, content=body.encode(errors="surrogateescape")).json()
+            response, patience = send(), Patience()
+            while patience.waited(response.status_code, response.headers.get("retry-after")):
+                response = send()
+            answer = response.json()
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             raise SetupError(f"No Kith answered at {self._url} ({error}). Start one, or set KITH_URL.") from error
         match answer:

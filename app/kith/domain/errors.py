@@ -58,6 +58,18 @@ class LimitExceeded(KithError):
         return super().details() | {"bound": self.bound, "limit": self.limit}
 
 
+class RateLimited(KithError):
+    code = "RATE_LIMITED"
+
+    def __init__(self, message: str, *, retry_after: int = 1) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+        """Seconds."""
+
+    def details(self) -> dict[str, str | int]:
+        return super().details() | {"retry_after": self.retry_after}
+
+
 class Unavailable(KithError):
     code = "UNAVAILABLE"
 

@@ -1,12 +1,15 @@
-"""The bounds on what one request may ask for. The defaults sit above real use."""
+"""The bounds on what one request may ask for, and on how many may come. The defaults sit above real use."""
 
-from pydantic import BaseModel, ConfigDict, PositiveInt
+from pydantic import BaseModel, ConfigDict, PositiveFloat, PositiveInt
 
 from kith.domain.errors import Invalid, LimitExceeded
 
 TEXT_LENGTH = 1024 * 1024
 NAME_LENGTH = 500
 JSON_DEPTH = 64
+BODY_VALUES = 1_000_000
+SMALL_BYTES = 32 * 1024
+"""A request with a longer body than this is a large one."""
 
 
 class Limits(BaseModel):
@@ -20,6 +23,17 @@ class Limits(BaseModel):
     depth: PositiveInt = 15
     aliases: PositiveInt = 100
     cost: PositiveInt = 250_000
+
+    rate: PositiveFloat = 5000
+    """Requests a second for each key: about what one gateway process can answer, when they ask for nothing."""
+    burst: PositiveInt = 10_000
+    running: PositiveInt = 96
+    """Just under the driver's 100 connections, so that a queue forms here, where it is fair."""
+    waiting: PositiveInt = 4000
+    wait_seconds: PositiveFloat = 60
+    running_large: PositiveInt = 12
+    waiting_large: PositiveInt = 1200
+    upload_seconds: PositiveInt = 120
 
     def check_batch(self, size: int, field: str) -> None:
         if size > self.batch:

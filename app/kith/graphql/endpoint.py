@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from kith.domain.errors import Invalid, KithError
@@ -12,9 +12,10 @@ from kith.graphql.context import Context
 from kith.graphql.errors import describe
 from kith.graphql.operations import Operation
 from kith.graphql.streams import events
-from kith.graphql.streams.delivery import Delivery
-from kith.web.bodies import decode, read_body, respond, status_of
+from kith.graphql.streams.delivery import Delivery, check_subscription_size
+from kith.web.bodies import decode, respond, status_of
 from kith.web.gate import Gate
+from kith.web.refusals import cut_short
 
 _NEEDS_STREAM = "A subscription needs the header `Accept: text/event-stream`, or a graphql-transport-ws WebSocket."
 
@@ -29,14 +30,21 @@ class Endpoint:
         try:
             authenticate = partial(self._gate.caller, request.headers)
             context = Context(self._gate.services, await authenticate())
-            operation = parse(Operation, decode(await read_body(request, context.services.limits.body_bytes)))
-            answer = await operation.answer(context)
+            async with self._gate.admission.request(context.caller, request) as body:
+                operation = parse(Operation, decode(body))
+                answer = await operation.answer(context)
             accepted = request.headers.get("accept", "").lower()
             streams = events.MEDIA_TYPE in accepted
             if answer is not None:
                 return events.only(answer) if streams and "json" not in accepted else respond(answer)
             if not streams:
                 raise Invalid(_NEEDS_STREAM, field="query")
+            check_subscription_size(len(body))
             return events.EventStream(Delivery(operation, context, authenticate, self._stopping))
-        except KithError as refusal:
-            return respond({"errors": [describe(refusal)]}, status_of(refusal))
+        except (KithError, ClientDisconnect) as error:
+            return refuse(error)
+
+
+def refuse(error: KithError | ClientDisconnect) -> Response:
+    refusal = error if isinstance(error, KithError) else cut_short()
+    return respond({"errors": [describe(refusal)]}, status_of(refusal), refusal)

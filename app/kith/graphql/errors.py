@@ -19,7 +19,7 @@ _SNAKE_CASE = re.compile(r"^`(\w+)`:")
 def describe(refusal: KithError) -> dict[str, Any]:
     """A refusal as a GraphQL error, with its field under the name that it has here."""
     refusal.message = _SNAKE_CASE.sub(lambda name: f"`{to_camel_case(name[1])}`:", refusal.message)
-    details = refusal.details()
+    details = {to_camel_case(name): value for name, value in refusal.details().items()}
     if refusal.field:
         details["field"] = to_camel_case(refusal.field)
     return {"message": str(refusal)[:_LONGEST_MESSAGE], "extensions": details}

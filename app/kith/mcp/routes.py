@@ -1,18 +1,19 @@
 """MCP over streamable HTTP: one JSON answer to each POST, and no session."""
 
 import sys
-from contextlib import AbstractAsyncContextManager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from mcp_types import INTERNAL_ERROR, INVALID_REQUEST
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 from starlette.types import Message, Receive, Scope, Send
 
 from kith.mcp.catalog import chosen
 from kith.mcp.server import VISIT, Visit, server
-from kith.web.bodies import read_body, respond
+from kith.web.bodies import respond
 from kith.web.gate import Gate
 from kith.web.refusals import public
 
@@ -31,20 +32,19 @@ class Mcp:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
-        try:
-            services, caller = self._gate.services, await self._gate.caller(request.headers)
-            tools = chosen(",".join(request.query_params.getlist("tools")))
-            scope[VISIT] = Visit(services, caller, tools, request.query_params.get("project"))
-            unread: list[Message] = [
-                {"type": "http.request", "body": await read_body(request, services.limits.body_bytes)}
-            ]
-        except Exception as error:
-            status, told = public(error, "POST /mcp")
-            failure = {"code": INTERNAL_ERROR if status >= 500 else INVALID_REQUEST, "message": told["message"]}
-            await respond({"jsonrpc": "2.0", "id": None, "error": failure | {"data": told}}, status)(
-                scope, receive, send
-            )
-            return
+        async with AsyncExitStack() as turn:
+            try:
+                services, caller = self._gate.services, await self._gate.caller(request.headers)
+                tools = chosen(",".join(request.query_params.getlist("tools")))
+                scope[VISIT] = Visit(services, caller, tools, request.query_params.get("project"))
+                body = await turn.enter_async_context(self._gate.admission.request(caller, request))
+            except Exception as error:
+                await _refusal(error)(scope, receive, send)
+            else:
+                await self._hand_over(body, scope, receive, send)
+
+    async def _hand_over(self, body: bytes, scope: Scope, receive: Receive, send: Send) -> None:
+        unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
@@ -53,3 +53,9 @@ class Mcp:
         headers = MutableHeaders(scope=scope)
         headers["accept"] = headers["content-type"] = "application/json"
         await self._manager.handle_request(scope, replay, send)
+
+
+def _refusal(error: Exception) -> Response:
+    status, told = public(error, "POST /mcp")
+    failure = {"code": INTERNAL_ERROR if status >= 500 else INVALID_REQUEST, "message": told["message"], "data": told}
+    return respond({"jsonrpc": "2.0", "id": None, "error": failure}, status, error)

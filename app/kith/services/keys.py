@@ -1,36 +1,32 @@
 """Keys: recognising them, and making, listing and ending them."""
 
-import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from kith.domain.callers import Caller, Permission
 from kith.domain.errors import Conflict, NotFound, Unauthenticated
 from kith.domain.keys import IssuedKey, Key, KeyExpiry, KeyInput, check_within, digest, mint
 from kith.domain.times import now
+from kith.services.lookups import Lookups
 from kith.services.receipts import receipt_id, repeated, write_once
 from kith.store import keys
 from kith.store.database import Database
-from kith.store.keys import Credential
 from kith.store.writer import Transaction, Writer
-
-_TRUSTED_SECONDS = 2.0
-"""How long a key is trusted without asking Neo4j, and so how long another gateway's revocation takes to arrive."""
 
 
 class Keys:
     def __init__(self, database: Database, writer: Writer) -> None:
         self._database = database
         self._writer = writer
-        self._recent: dict[str, Credential] = {}
-        self._recent_until = 0.0
+        self._credentials = Lookups(partial(keys.by_digests, database))
 
     async def authenticate(
         self, secret: str | None, named_agent: str | None = None, request_key: str | None = None
     ) -> Caller:
         if not secret:
             raise Unauthenticated("Send a key in the header `Authorization: Bearer KEY`.")
-        credential = await self._credential(digest(secret))
+        credential = await self._credentials.find(digest(secret))
         if credential is None or not credential.key.works_at(now()):
             raise Unauthenticated("This key is unknown, expired or revoked. `kith key create` makes a new one.")
         key = credential.key
@@ -75,17 +71,7 @@ class Keys:
 
     def forget_recent(self) -> None:
         """Make a change to a key or an organization show at once on this gateway."""
-        self._recent = {}
-        self._recent_until = time.monotonic() + _TRUSTED_SECONDS
-
-    async def _credential(self, hashed: str) -> Credential | None:
-        if time.monotonic() > self._recent_until:
-            self.forget_recent()
-        # Held across the wait, so that an answer from before a revocation lands in the dictionary that was dropped.
-        recent = self._recent
-        if hashed not in recent and (found := await keys.by_digest(self._database, hashed)):
-            recent[hashed] = found
-        return recent.get(hashed)
+        self._credentials.forget_recent()
 
     async def _change(
         self, caller: Caller, key_id: str, change: Callable[[Key], Key], receipt: str | None = None

@@ -12,6 +12,7 @@ from kith.store.writer import Transaction
 
 @dataclass(frozen=True, slots=True)
 class Credential:
+    digest: str
     key: Key
     organization: Organization
 
@@ -19,7 +20,7 @@ class Credential:
 _CREATE = Command("keys/create")
 _UPDATE = Command("keys/update")
 _LIST = Statement("keys/list", Key)
-_BY_DIGEST = Statement("keys/by_digest", Credential)
+_BY_DIGESTS = Statement("keys/by_digests", Credential)
 
 
 async def create(transaction: Transaction, key: Key, digest: str) -> None:
@@ -40,5 +41,5 @@ async def by_id(runner: Runner, org: str, key_id: str) -> Key | None:
     return await _LIST.first(runner, org=org, id=key_id)
 
 
-async def by_digest(runner: Runner, digest: str) -> Credential | None:
-    return await _BY_DIGEST.first(runner, digest=digest)
+async def by_digests(runner: Runner, digests: list[str]) -> dict[str, Credential]:
+    return {each.digest: each for each in await _BY_DIGESTS.all(runner, digests=digests)}

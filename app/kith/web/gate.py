@@ -1,4 +1,4 @@
-"""Lets requests in: once the services are up, and with a key."""
+"""Lets requests in: once the services are up, with a key, and in their turn."""
 
 from urllib.parse import unquote_to_bytes
 
@@ -8,6 +8,7 @@ from kith.domain.callers import Caller
 from kith.domain.errors import Invalid, Unavailable
 from kith.domain.inputs import Input, Name, parse
 from kith.services.registry import Services
+from kith.web.admission import Admission
 
 
 class _AgentHeader(Input):
@@ -17,11 +18,15 @@ class _AgentHeader(Input):
 class Gate:
     """The server answers from its first moment, while Neo4j and the model may take minutes to fetch."""
 
+    admission: Admission
+    """There once the gate is open, which it is for anybody who has a caller."""
+
     def __init__(self) -> None:
         self._services: Services | None = None
 
     def open(self, services: Services) -> None:
         self._services = services
+        self.admission = Admission(services.limits)
 
     @property
     def services(self) -> Services:
@@ -30,11 +35,14 @@ class Gate:
         return self._services
 
     async def caller(self, headers: Headers) -> Caller:
-        scheme, _, secret = headers.get("authorization", "").partition(" ")
-        bearer = secret.strip() if scheme.lower() == "bearer" else None
         return await self.services.keys.authenticate(
-            bearer, _named_agent(headers), headers.get("idempotency-key") or None
+            bearer(headers), _named_agent(headers), headers.get("idempotency-key") or None
         )
+
+
+def bearer(headers: Headers) -> str | None:
+    scheme, _, secret = headers.get("authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else None
 
 
 def _named_agent(headers: Headers) -> str | None:

@@ -14,10 +14,14 @@ log = logging.getLogger(__name__)
 _LONGEST_MESSAGE = 1000
 
 
+def cut_short() -> Invalid:
+    return Invalid("The connection closed before the request had run.", field="body")
+
+
 def public(error: Exception, doing: str) -> tuple[int, dict[str, Any]]:
     """The HTTP status and what the caller is told. Refusals keep their words, and anything else is masked."""
     if isinstance(error, ClientDisconnect):
-        error = Invalid("The connection closed before the whole body had arrived.", field="body")
+        error = cut_short()
     if isinstance(error, KithError):
         return status_of(error), {**error.details(), "message": str(error)[:_LONGEST_MESSAGE]}
     # An exception's message may quote what the caller sent, so the log gets only its type and where it was raised.

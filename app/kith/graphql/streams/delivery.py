@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from graphql import GraphQLError
 
 from kith.domain.errors import Invalid, LimitExceeded, Unavailable
+from kith.domain.limits import SMALL_BYTES
 from kith.graphql.context import Context
 from kith.graphql.errors import public
 from kith.graphql.operations import Answer, Operation
@@ -70,6 +71,13 @@ class Delivery:
             with suppress(TimeoutError):
                 async with asyncio.timeout(_KEY_CHECK_SECONDS):
                     await self.stopping.wait()
+
+
+def check_subscription_size(size: int) -> None:
+    """A subscription keeps its request in memory while it is open, and holds no place in a lane."""
+    if size > SMALL_BYTES:
+        message = f"A request to subscribe can be at most {SMALL_BYTES} bytes."
+        raise LimitExceeded(message, bound="subscription_bytes", limit=SMALL_BYTES)
 
 
 def failure(error: Exception) -> dict[str, Any]:

@@ -14,17 +14,19 @@ from pydantic_core import to_json
 from starlette.datastructures import Headers
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
-from kith.domain.errors import Invalid, KithError, LimitExceeded, Unavailable
+from kith.domain.errors import Invalid, KithError, LimitExceeded, RateLimited, Unavailable
 from kith.domain.inputs import parse
 from kith.graphql.context import Context
 from kith.graphql.operations import Operation
-from kith.graphql.streams.delivery import Delivery, ReaderLeft, failure
+from kith.graphql.streams.delivery import Delivery, ReaderLeft, check_subscription_size, failure
 from kith.web.bodies import decode
 from kith.web.gate import Gate
 
 PROTOCOL = "graphql-transport-ws"
 MESSAGE_BYTES = 2 * 1024 * 1024
 OPERATIONS = 100
+HELD_BYTES = 4 * MESSAGE_BYTES
+"""A message is in memory before it can be made to wait, so a connection's unanswered ones have a bound."""
 INIT_SECONDS = 10
 _REASON_BYTES = 123
 _INIT_HEADERS = ("authorization", "x-kith-agent")
@@ -34,6 +36,8 @@ class _Message(BaseModel):
     type: Literal["connection_init", "ping", "pong", "subscribe", "complete"]
     id: str = ""
     payload: dict[str, Any] | None = None
+    size: int = 0
+    """Set on arrival."""
 
 
 class _Close(Exception):
@@ -54,6 +58,7 @@ class _Connection:
         self._socket = socket
         self._credentials: Headers | None = None
         self._running: dict[str, asyncio.Task[None]] = {}
+        self._held = 0
 
     async def serve(self) -> None:
         spoken = PROTOCOL in self._socket.scope["subprotocols"]
@@ -83,10 +88,13 @@ class _Connection:
         frame = await self._socket.receive()
         if frame["type"] == "websocket.disconnect":
             raise ReaderLeft
+        text = frame.get("text") or ""
         try:
-            return parse(_Message, decode(frame.get("text") or ""))
+            message = parse(_Message, decode(text))
         except Invalid as refusal:
             raise _Close(4400, str(refusal)) from None
+        message.size = len(text)
+        return message
 
     async def _handle(self, message: _Message) -> None:
         if message.type == "connection_init":
@@ -121,12 +129,23 @@ class _Connection:
             raise _Close(4400, "A subscribe message needs an id.")
         if message.id in self._running:
             raise _Close(4409, f"Subscriber for {message.id} already exists")
-        if len(self._running) < OPERATIONS:
-            self._running[message.id] = asyncio.create_task(self._run(message, self._credentials))
+        if refusal := self._lack_of_room(message):
+            await self._send(type="error", id=message.id, payload=[failure(refusal)])
             return
-        advice = f"A connection can have at most {OPERATIONS} operations under way. Complete one first."
-        refusal = LimitExceeded(advice, bound="operations", limit=OPERATIONS)
-        await self._send(type="error", id=message.id, payload=[failure(refusal)])
+        self._held += message.size
+        task = self._running[message.id] = asyncio.create_task(self._run(message, self._credentials))
+        task.add_done_callback(partial(self._release, message.size))
+
+    def _lack_of_room(self, message: _Message) -> KithError | None:
+        if len(self._running) >= OPERATIONS:
+            advice = f"A connection can have at most {OPERATIONS} operations under way. Complete one first."
+            return LimitExceeded(advice, bound="operations", limit=OPERATIONS)
+        if self._held + message.size > HELD_BYTES:
+            return RateLimited(f"A connection can have {HELD_BYTES} bytes under way. Wait, and send this again.")
+        return None
+
+    def _release(self, size: int, _: object) -> None:
+        self._held -= size
 
     async def _run(self, message: _Message, credentials: Headers) -> None:
         send = partial(self._send, id=message.id)
@@ -149,9 +168,11 @@ class _Connection:
 
         authenticate = partial(self._gate.caller, credentials)
         context = Context(self._gate.services, await authenticate())
-        operation = parse(Operation, message.payload or {})
-        answer = await operation.answer(context)
+        async with self._gate.admission.message(context.caller, message.size):
+            operation = parse(Operation, message.payload or {})
+            answer = await operation.answer(context)
         if answer is None:
+            check_subscription_size(message.size)
             return await Delivery(operation, context, authenticate, self._stopping).run(send)
         if answer["data"] is None:
             return list(answer["errors"])

@@ -1,0 +1,65 @@
+"""Decides whether a known caller's request runs now, later or not at all."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from starlette.requests import ClientDisconnect, Request
+
+from kith.domain.callers import Caller
+from kith.domain.errors import LimitExceeded
+from kith.domain.limits import SMALL_BYTES, Limits
+from kith.domain.rates import Rates
+from kith.web.bodies import Body
+from kith.web.lanes import Lane
+
+
+class Admission:
+    """Large requests are slow and fill memory, so they have a narrow lane of their own, and hold up no others."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._rates = Rates(limits.rate, limits.burst)
+        self.small = Lane(limits.running, limits.waiting, limits.wait_seconds)
+        # One large write can rightly take minutes, so no wait behind some is too long.
+        self.large = Lane(limits.running_large, limits.waiting_large, None)
+
+    @asynccontextmanager
+    async def request(self, caller: Caller, request: Request) -> AsyncIterator[bytes]:
+        """The body of a request whose turn it is. Until then, most of a large one stays in the network's buffers."""
+        self._spend(caller)
+        body = Body(request, self._limits.body_bytes)
+        small = await body.read_past(SMALL_BYTES)
+        lane = self.small if small else self.large
+        waited = await lane.enter(caller.org, caller.key_id)
+        try:
+            content = await (body.whole() if small else self._upload(body))
+            if waited and await request.is_disconnected():
+                raise ClientDisconnect
+            yield content
+        finally:
+            lane.leave(caller.org)
+
+    @asynccontextmanager
+    async def message(self, caller: Caller, size: int) -> AsyncIterator[None]:
+        """The turn of an operation that came over a WebSocket."""
+        self._spend(caller)
+        lane = self.small if size <= SMALL_BYTES else self.large
+        await lane.enter(caller.org, caller.key_id)
+        try:
+            yield
+        finally:
+            lane.leave(caller.org)
+
+    def _spend(self, caller: Caller) -> None:
+        self._rates.spend(caller.org + caller.key_id, time.monotonic())
+
+    async def _upload(self, body: Body) -> bytes:
+        seconds = self._limits.upload_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                return await body.whole()
+        except TimeoutError:
+            message = f"A request's body must arrive within {seconds} seconds. Send it in parts."
+            raise LimitExceeded(message, bound="upload_seconds", limit=seconds) from None

@@ -1,0 +1,59 @@
+import asyncio
+
+import pytest
+
+from kith.domain.errors import RateLimited, Unavailable
+from kith.domain.rates import Rates
+from kith.web.lanes import Lane
+
+
+def test_a_bucket_allows_its_burst_and_then_its_rate():
+    rates = Rates(per_second=0.25, burst=3)
+    for moment in (0, 0, 0, 4, 8):
+        rates.spend("key", moment)
+
+    with pytest.raises(RateLimited) as refused:
+        rates.spend("key", 9)
+    assert refused.value.retry_after == 3
+    rates.spend("key", 12)
+
+
+def test_buckets_that_have_filled_up_are_dropped_and_others_are_kept():
+    rates = Rates(per_second=1, burst=1)
+    for n in range(10_000):
+        rates.spend(str(n), n / 100)
+        with pytest.raises(RateLimited):
+            rates.spend(str(max(n - 50, 0)), n / 100)
+
+    assert len(rates._full_at) <= 1024
+
+
+async def test_organizations_take_turns_and_so_do_their_keys():
+    lane, order = Lane(places=1, queue=100, patience=None), []
+
+    async def call(org, key):
+        await lane.enter(org, key)
+        order.append(org + key)
+        await asyncio.sleep(0)
+        lane.leave(org)
+
+    await asyncio.gather(*(call(*name) for name in ["a1", "a1", "a1", "a1", "a2", "b1", "b1"]))
+
+    assert order == ["a1", "a1", "b1", "a2", "b1", "a1", "a1"]
+
+
+@pytest.mark.parametrize("granted", [False, True])
+async def test_a_request_that_is_cancelled_or_waits_too_long_keeps_no_place(granted):
+    lane = Lane(places=1, queue=100, patience=0.01)
+    await lane.enter("a", "1")
+    with pytest.raises(Unavailable):
+        await lane.enter("a", "1")
+    waiting = asyncio.create_task(lane.enter("a", "1"))
+    await asyncio.sleep(0)
+
+    if granted:
+        lane.leave("a")
+    waiting.cancel()
+    await asyncio.wait([waiting])
+
+    assert (lane.running, lane.waiting) == (0 if granted else 1, 0)
