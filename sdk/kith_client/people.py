@@ -24,12 +24,15 @@ class Erasure:
     conversations_left: int
     entries_left: int
     advice: str | None
+    scrub_due: bool
+    """Whether what the organization has forgotten is still in the store's files."""
 
 
 _FORGET = mutation("forgetContact(contactKey: String!, agent: String)", Erasure)
 _WIPE = mutation("wipeContact(contactKey: String!, agent: String)", Erasure)
 _ERASE_ENTITY = mutation("eraseEntity(id: ID!, dryRun: Boolean!)", Erasure)
 _ERASE_PERSON = mutation("erasePerson(contactKey: String, userId: ID, dryRun: Boolean!)", Erasure)
+_SCRUB_DUE = query("scrubDue", bool)
 _EXPORT = query("exportPerson(entityId: ID, contactKey: String, userId: ID)", dict[str, Any])
 
 
@@ -59,6 +62,11 @@ class People(Calls[Mode]):
         if contact_key is not None or user_id is not None:
             raise Invalid("Name the person in one way only.", field="entity_id")
         return (yield from _ERASE_ENTITY(id=entity_id, dry_run=dry_run))
+
+    @call
+    def scrub_due(self) -> Steps[bool]:
+        """Whether anything that the organization has forgotten, in any way, is still in the store's files."""
+        return _SCRUB_DUE()
 
     @call
     def export(

@@ -11,7 +11,7 @@ from kith.domain.errors import Invalid
 
 _COUNTED = ("notes", "conversations", "entries", "records")
 _RECEIPT = """{ dryRun entityId notesDeleted conversationsDeleted entriesDeleted recordsDeleted contactsDeleted
-  sharedEntryIds conversationsLeft entriesLeft }"""
+  sharedEntryIds conversationsLeft entriesLeft scrubDue }"""
 _DELETE_NOTE = "mutation ($id: ID!) { deleteNote(id: $id) }"
 _WIPE = f"mutation ($who: String!, $agent: String) {{ wipeContact(contactKey: $who, agent: $agent) {_RECEIPT} }}"
 _ERASE = f"mutation ($who: String!, $dry: Boolean!) {{ erasePerson(contactKey: $who, dryRun: $dry) {_RECEIPT} }}"
@@ -46,8 +46,8 @@ def forget(
     if note is not None:
         _confirm(f"Delete the note {note}?", yes)
         remote(_DELETE_NOTE, id=note)
-        return print_json({"id": note, "notesDeleted": 1}) if as_json else results.print("Deleted the note.")
-    if erase:
+        receipt = {"id": note, "notesDeleted": 1, "scrubDue": remote("{ scrubDue }")}
+    elif erase:
         document, who = (_ERASE, contact) if entity is None else (_ERASE_ENTITY, entity)
         if not (yes or dry_run):
             _confirm(f"Erase {who} ({_counts(remote(document, who=who, dry=True))})?", yes)
@@ -55,7 +55,13 @@ def forget(
     else:
         _confirm(f"Delete the notes of {'every agent' if agent is None else agent} about {contact}?", yes)
         receipt = remote(_WIPE, who=contact, agent=agent)
-    return print_json(receipt) if as_json else _print_receipt(receipt, erase)
+
+    if as_json:
+        return print_json(receipt)
+    results.print("Deleted the note." if note is not None else _erased(receipt) if erase else _wiped(receipt))
+    if receipt["scrubDue"] and not dry_run:
+        messages.print("A scrub is due: the store's files hold the text until then. `kith scrub` runs one now.")
+    return None
 
 
 def _confirm(question: str, yes: bool) -> None:
@@ -73,13 +79,16 @@ def _counts(receipt: dict[str, Any]) -> str:
     return ", ".join(f"{name}: {receipt[f'{name}Deleted']}" for name in _COUNTED)
 
 
-def _print_receipt(receipt: dict[str, Any], erased: bool) -> None:
-    if erased:
-        results.print(f"{'Would delete' if receipt['dryRun'] else 'Deleted'} {_counts(receipt)}.")
-        if shared := receipt["sharedEntryIds"]:
-            results.print(f"These entries are about somebody else too, and stay: {', '.join(shared)}")
-        return
-    results.print(f"Deleted notes: {receipt['notesDeleted']}.")
+def _erased(receipt: dict[str, Any]) -> str:
+    said = f"{'Would delete' if receipt['dryRun'] else 'Deleted'} {_counts(receipt)}."
+    if shared := receipt["sharedEntryIds"]:
+        said += f"\nThese entries are about somebody else too, and stay: {', '.join(shared)}"
+    return said
+
+
+def _wiped(receipt: dict[str, Any]) -> str:
+    said = f"Deleted notes: {receipt['notesDeleted']}."
     if receipt["conversationsLeft"] or receipt["entriesLeft"]:
         left = f"conversations: {receipt['conversationsLeft']}, entries: {receipt['entriesLeft']}"
-        results.print(f"Still held are {left}. --erase removes those too.")
+        said += f"\nStill held are {left}. --erase removes those too."
+    return said

@@ -11,7 +11,7 @@ from kith.domain.inputs import parse
 from kith.domain.notebooks import notes
 from kith.graphql.context import Info
 from kith.graphql.fields import about, resolver, shown
-from kith.graphql.notebooks.forgetting import Erasure
+from kith.graphql.notebooks.forgetting import SCRUB_DUE, Erasure
 from kith.graphql.notebooks.inputs import AgentName
 
 ByEntity = Annotated[ID | None, about("The person's entity.")]
@@ -63,6 +63,10 @@ class Query:
     ) -> dict[str, Any]:
         person = parse(people.Person, {"entity_id": entity_id, "contact_key": contact_key, "user_id": user_id})
         return await info.context.services.erasing.export(info.context.caller, person)
+
+    @resolver(f"{SCRUB_DUE} Needs `manage`.")
+    async def scrub_due(self, info: Info) -> bool:
+        return await info.context.services.notebooks.forgetting.scrub_due(info.context.caller)
 
 
 @strawberry.type

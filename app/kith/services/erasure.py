@@ -19,7 +19,7 @@ from kith.services import people
 from kith.services.core import Core
 from kith.services.notebooks.forgetting import erase_once, own_key
 from kith.services.people import Found
-from kith.store import audit, entries, entry_lists, erasure
+from kith.store import audit, entries, entry_lists, erasure, scrubs
 from kith.store.database import Runner
 from kith.store.notebooks import conversations, note_lists, notes
 from kith.store.writer import Transaction
@@ -118,6 +118,7 @@ async def _receipt(runner: Runner, caller: Caller, found: Found, *, dry_run: boo
         shared_entry_ids=found.held.shared_entries,
         entries_left=len(found.held.shared_entries),
         dry_run=dry_run,
+        scrub_due=await scrubs.due(runner, caller.org),
     )
 
 

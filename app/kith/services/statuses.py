@@ -8,7 +8,7 @@ from kith.domain.entries import Entry, EntryStatus, StatusInput
 from kith.domain.errors import Conflict, Invalid, NotFound
 from kith.services.core import Core
 from kith.services.receipts import receipt_id, repeated
-from kith.store import audit, entries, passages
+from kith.store import audit, entries, passages, scrubs
 from kith.store.entries import Linked
 from kith.store.writer import Transaction
 
@@ -68,6 +68,7 @@ class Statuses:
             await entries.update(transaction, [(before, after)])
             await entries.purge_revisions(transaction, entry_id)
             await passages.remove(transaction, [entry_id])
+            await scrubs.mark_due(transaction)
             await audit.record(transaction, caller, "purge_entry", entry_id)
             return after
 

@@ -201,6 +201,7 @@ class Erasure:
     conversations_left: int = 0
     entries_left: int = 0
     dry_run: bool = False
+    scrub_due: bool = False
 
     def dumps(self) -> str:
         return json.dumps(asdict(self))

@@ -11,6 +11,11 @@ from kith.graphql.context import Info
 from kith.graphql.fields import about, resolver, shown
 from kith.graphql.notebooks.inputs import AgentName, ContactKey, NoteId
 
+SCRUB_DUE = (
+    "Whether something that this organization has forgotten is still in the store's files, where no query can reach "
+    "it. `kith scrub` removes it, and the server runs that by itself."
+)
+
 
 @strawberry.type(description="A receipt. It counts only the notes and conversations that the caller could read.")
 class Erasure:
@@ -25,6 +30,7 @@ class Erasure:
     entries_left: int = shown("How many entries that were about the person are still stored.")
     advice: str | None = shown("How to remove what is left, if anything is.")
     dry_run: bool = shown("If true, nothing went: the figures say what would.")
+    scrub_due: bool = shown(SCRUB_DUE)
 
 
 @strawberry.type

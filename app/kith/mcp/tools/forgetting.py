@@ -12,6 +12,8 @@ from kith.web.arguments import Spelling
 from kith.web.forms import Form
 from kith.web.operations import ById, operation
 
+_SCRUB_DUE = "Whether forgotten text is still in the server's files, out of every tool's reach, until it is scrubbed."
+
 
 class _AnyAgent(Input):
     agent: str | None = Field(None, description="Only this agent's notes. The default is every agent's.")
@@ -22,6 +24,10 @@ class Deleted(Form):
     deleted: bool = True
 
 
+class DeletedNote(Deleted):
+    scrub_due: bool = Field(description=_SCRUB_DUE)
+
+
 class Forgotten(Form):
     """A receipt. It counts only the notes and conversations that you could read."""
 
@@ -29,6 +35,7 @@ class Forgotten(Form):
     conversations_left: int
     entries_left: int
     advice: str | None = Field(description="How to remove what is left, if anything is.")
+    scrub_due: bool = Field(description=_SCRUB_DUE)
 
 
 class Retention(Form):
@@ -40,8 +47,10 @@ class Retention(Form):
 
 
 @operation(Permission.MANAGE, "Delete one note for good. This cannot be undone.", NOTE_ID, destroys=True)
-async def delete_note(services: Services, caller: Caller, named: ById) -> Deleted:
-    return Deleted(id=await services.notebooks.forgetting.delete_note(caller, named.id))
+async def delete_note(services: Services, caller: Caller, named: ById) -> DeletedNote:
+    forgetting = services.notebooks.forgetting
+    deleted = await forgetting.delete_note(caller, named.id)
+    return DeletedNote(id=deleted, scrub_due=await forgetting.scrub_due(caller))
 
 
 @operation(

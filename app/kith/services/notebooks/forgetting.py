@@ -13,7 +13,7 @@ from kith.domain.notebooks.readers import Reader, notebook_of, reach_of
 from kith.services.core import Core
 from kith.services.notebooks.notes import existing_note
 from kith.services.receipts import once, receipt_id
-from kith.store import audit, entry_lists
+from kith.store import audit, entry_lists, scrubs
 from kith.store.notebooks import contacts, conversations, note_lists, notes
 from kith.store.writer import Transaction
 
@@ -30,12 +30,18 @@ class Forgetting:
                 note = await existing_note(transaction, reach_of(caller), note_id)
                 await notes.delete(transaction, [note])
                 await notes.veto(transaction, note)
+                await scrubs.mark_due(transaction)
                 await audit.record(transaction, caller, "delete_note", note_id)
                 return note_id
 
             return await once(transaction, receipt_id(caller, "delete_note", note_id), act)
 
         return await self._core.writer.write(caller.org, work)
+
+    async def scrub_due(self, caller: Caller) -> bool:
+        """Whether something that the caller's own organization has forgotten is still in the store's files."""
+        caller.require(Permission.MANAGE)
+        return await scrubs.due(self._core.database, caller.org)
 
     async def forget_contact(self, caller: Caller, wanted: ContactInput) -> Erasure:
         """By the exact stored key."""
@@ -71,15 +77,18 @@ async def erase_once(
 ) -> Erasure:
     """Run a deletion and put it in the audit log. A retry is given the first receipt."""
 
-    async def work(transaction: Transaction) -> str:
+    async def work(transaction: Transaction) -> Erasure:
         async def act() -> str:
             erasure = await erase(transaction)
+            # Even if nothing went, or the mark would tell the caller of notes that it cannot read.
+            await scrubs.mark_due(transaction)
             await audit.record(transaction, caller, action, erasure.entity_id, **erasure.audited())
             return erasure.dumps()
 
-        return await once(transaction, receipt_id(caller, action, request), act)
+        receipt = Erasure.loads(await once(transaction, receipt_id(caller, action, request), act))
+        return replace(receipt, scrub_due=await scrubs.due(transaction, caller.org))
 
-    return Erasure.loads(await core.writer.write(caller.org, work))
+    return await core.writer.write(caller.org, work)
 
 
 async def _forget(transaction: Transaction, reader: Reader, key: str, agent: str | None, *, working: bool) -> Erasure:

@@ -11,7 +11,7 @@ from kith.domain.times import now
 from kith.services.core import Core
 from kith.services.organizations import local_caller
 from kith.services.receipts import KEPT_FOR
-from kith.store import audit, receipts
+from kith.store import audit, receipts, scrubs
 from kith.store.notebooks import conversations, notes, retention
 from kith.store.writer import Transaction
 
@@ -52,5 +52,6 @@ async def _expire(organization: Organization, transaction: Transaction) -> bool:
     await notes.delete(transaction, old_notes)
     await conversations.delete_turns(transaction, [each.id for each in old])
     await conversations.update(transaction, [replace(each, transcript_expired=True, vetoes=[]) for each in old])
+    await scrubs.mark_due(transaction)
     await audit.record(transaction, local_caller(organization), "expire", None)
     return max(len(old_notes), len(old)) >= _AT_ONCE

@@ -1,0 +1,67 @@
+"""Every kind of forgetting makes a scrub due, for its own organization to see."""
+
+import asyncio
+
+import pytest
+
+from tests.client import refusal
+from tests.notebooks import ANN, BO, Notebook
+
+
+async def expire(kith, gateway):
+    await kith.mutate("configureOrganization", "id", settings={"personNoteDays": 1e-9})
+    await asyncio.sleep(0.01)
+    await gateway.services.notebooks.retention.sweep()
+
+
+FORGETTING = {
+    "deleteNote": lambda kith, held: kith.mutate("deleteNote", id=held["note"]),
+    "correctNote": lambda kith, held: kith.mutate("correctNote", "id", id=held["note"], content="Has a cat."),
+    "forgetContact": lambda kith, _: kith.mutate("forgetContact", "scrubDue", agent="desk", contactKey=ANN),
+    "wipeContact": lambda kith, _: kith.mutate("wipeContact", "scrubDue", contactKey=ANN),
+    "erasePerson": lambda kith, _: kith.mutate("erasePerson", "scrubDue", contactKey=ANN),
+    "purgeEntry": lambda kith, held: kith.mutate("purgeEntry", "id", id=held["entry"]),
+    "deletePage": lambda kith, _: kith.mutate("deletePage", key="plan"),
+    "writePage": lambda kith, _: kith.mutate("writePage", "key", key="plan", content="Another plan."),
+    "retention": lambda kith, held: expire(kith, held["gateway"]),
+}
+
+
+@pytest.fixture
+async def held(kith, gateway):
+    await kith.mutate("writePage", "key", key="plan", content="A plan.")
+    entry = await kith.memorize("Renews in March.", select="id")
+    return {"note": await Notebook(kith).note("Has a dog.", ANN), "entry": entry["id"], "gateway": gateway}
+
+
+@pytest.mark.parametrize("kind", FORGETTING)
+async def test_forgetting_makes_a_scrub_due_and_no_other_organization_can_tell(kind, kith, stranger, held):
+    assert await kith.query("scrubDue") is False
+
+    result = await FORGETTING[kind](kith, held)
+
+    assert result != {"scrubDue": False}
+    assert await kith.query("scrubDue") is True
+    assert await stranger.query("scrubDue") is False
+    assert await stranger.mutate("erasePerson", "scrubDue", contactKey=ANN, dryRun=True) == {"scrubDue": False}
+
+
+async def test_what_forgets_nothing_makes_no_scrub_due(kith, held):
+    await kith.mutate("writePage", "key", key="plan", content="A plan.")
+    await kith.mutate("correctNote", "id", id=await Notebook(kith).note("Open at 9."), rememberAlways=True)
+    await kith.mutate("erasePerson", "scrubDue", contactKey=ANN, dryRun=True)
+    await refusal(kith.mutate("forgetContact", "scrubDue", agent="desk", contactKey=BO))
+
+    assert await kith.query("scrubDue") is False
+
+
+async def test_a_wipe_does_not_tell_whether_there_were_notes_that_the_caller_cannot_read(kith):
+    assert await kith.mutate("wipeContact", "notesDeleted scrubDue", contactKey=BO) == {
+        "notesDeleted": 0,
+        "scrubDue": True,
+    }
+
+
+async def test_only_a_manager_may_ask(kith):
+    reader = await kith.key(permissions=["READ", "WRITE"])
+    assert (await refusal(reader.query("scrubDue"))).code == "FORBIDDEN"
