@@ -7,6 +7,7 @@ Each conversation is an organization, and all are loaded into one store before t
 
 import asyncio
 import statistics
+from collections.abc import Iterable, Sequence
 
 from benchmarks import data
 from benchmarks.gateway import Client, gateway
@@ -15,12 +16,18 @@ from benchmarks.timing import latencies
 RESOLVE = "mutation ($input: ResolveInput!) { resolve(input: $input) { entity { id } } }"
 
 
+async def named_entities(kith: Client, names: Iterable[str]) -> dict[str, str]:
+    """An entity's id for each name."""
+    ids = {}
+    for name in sorted(set(names)):
+        record = {"sourceName": "names", "externalId": name, "data": {"name": name}}
+        ids[name] = (await kith(RESOLVE, input=record))["entity"]["id"]
+    return ids
+
+
 async def load(kith: Client, conversation: data.Conversation) -> dict[str, str]:
     """One entry for each turn. Returns the turn that each entry holds."""
-    speakers = {}
-    for name in sorted({turn.speaker for turn in conversation.turns}):
-        record = {"sourceName": "chat", "externalId": name, "data": {"name": name}}
-        speakers[name] = (await kith(RESOLVE, input=record))["entity"]["id"]
+    speakers = await named_entities(kith, (turn.speaker for turn in conversation.turns))
     inputs = [
         {"content": t.text, "sessionId": t.session, "occurredAt": t.at.isoformat(), "entityIds": [speakers[t.speaker]]}
         for t in conversation.turns
@@ -42,22 +49,30 @@ async def ask(
     return recalls, await latencies(one, conversation.questions)
 
 
+async def report(loaded: Sequence[tuple[Client, dict[str, str], data.Conversation]], rerank: bool) -> None:
+    print("With rerank" if rerank else "Without rerank")
+    recalls, taken = [], []
+    for number, arguments in enumerate(loaded, 1):
+        own, own_taken = await ask(*arguments, rerank)
+        print(f"  Conversation {number}: recall@10 {100 * statistics.mean(own):.1f} over {len(own)} questions")
+        recalls += own
+        taken += own_taken
+    print(f"  All: recall@10 {100 * statistics.mean(recalls):.1f} over {len(recalls)} questions")
+    print(f"  Search: median {statistics.median(taken):.1f} ms, p95 {statistics.quantiles(taken, n=20)[-1]:.1f} ms")
+
+
 async def main() -> None:
     parser = data.arguments(__doc__)
-    parser.add_argument("--rerank", action="store_true", help="search with the cross-encoder")
+    parser.add_argument("--rerank", action="store_true", help="ask again with the cross-encoder")
     options = parser.parse_args()
-    conversations = data.locomo(options.data)
     async with gateway() as served:
-        clients = [await served.organization(f"locomo-{number}") for number in range(len(conversations))]
-        loaded = [await load(kith, each) for kith, each in zip(clients, conversations, strict=True)]
-        recalls, taken = [], []
-        for number, arguments in enumerate(zip(clients, loaded, conversations, strict=True), 1):
-            own, own_taken = await ask(*arguments, options.rerank)
-            print(f"Conversation {number}: recall@10 {100 * statistics.mean(own):.1f} over {len(own)} questions")
-            recalls += own
-            taken += own_taken
-    print(f"All: recall@10 {100 * statistics.mean(recalls):.1f} over {len(recalls)} questions")
-    print(f"Search: median {statistics.median(taken):.1f} ms, p95 {statistics.quantiles(taken, n=20)[-1]:.1f} ms")
+        loaded = []
+        for number, conversation in enumerate(data.locomo(options.data)):
+            kith = await served.organization(f"locomo-{number}")
+            loaded.append((kith, await load(kith, conversation), conversation))
+        await report(loaded, rerank=False)
+        if options.rerank:
+            await report(loaded, rerank=True)
 
 
 if __name__ == "__main__":
