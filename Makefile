@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --python .venv --constraints requirements.txt --editable sdk --editable
 DECLARED := pyproject.toml sdk/pyproject.toml requirements.txt
 
-.PHONY: serve test lint format schema pins
+.PHONY: serve test lint format schema pins wheels
 
 serve: .venv/.serve
 	$(BIN)/kith serve $(ARGS)
@@ -27,6 +27,10 @@ schema: .venv/.serve
 pins: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
 		pyproject.toml -o requirements.txt
+
+wheels: | $(BIN)/uv
+	$(BIN)/uv build --out-dir dist .
+	$(BIN)/uv build --out-dir dist sdk
 
 .venv/.serve: $(DECLARED) | $(BIN)/uv
 	$(INSTALL) .

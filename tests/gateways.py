@@ -116,10 +116,10 @@ async def command(*arguments, stdin=None, **variables):
 class Served:
     """`kith serve` as a child process, which has said that it is ready."""
 
-    def __init__(self, log, *arguments, **variables):
+    def __init__(self, log, *arguments, kith=KITH, **variables):
         self.log = log
         with log.open("w") as output:
-            line = [KITH, "serve", "--port", "0", *map(str, arguments)]
+            line = [kith, "serve", "--port", "0", *map(str, arguments)]
             self.process = subprocess.Popen(line, env=environment(**variables), stdout=output, stderr=output)
 
     def __enter__(self):
