@@ -15,6 +15,7 @@ from urllib.error import HTTPError
 from urllib.parse import quote, urlencode
 from urllib.request import Request, urlopen
 
+from kith.cli.patience import Patience
 from kith.domain.errors import SetupError
 
 _PARSE_ERROR, _INVALID_REQUEST, _INTERNAL_ERROR = -32700, -32600, -32603
@@ -71,10 +72,10 @@ class Forwarder:
         sent = Request(f"{self._url}?{self._query}", body, {"Content-Type": "application/json", **headers})
         for name, value in self._caller.items():
             sent.add_unredirected_header(name, value)
-        try:
-            response = urlopen(sent, timeout=_SECONDS)
-        except HTTPError as refusal:
-            response = refusal
+        response, patience = _open(sent), Patience()
+        while patience.waited(response.status, response.headers.get("retry-after")):
+            response.close()
+            response = _open(sent)
         with response:
             answer = json.load(response) if response.headers.get_content_type() == "application/json" else None
         if not isinstance(answer, dict) or "jsonrpc" not in answer:
@@ -95,6 +96,13 @@ class Forwarder:
         with self._writing:
             self._output.write(json.dumps(answer | {"id": request_id}).encode() + b"\n")
             self._output.flush()
+
+
+def _open(request: Request) -> Any:
+    try:
+        return urlopen(request, timeout=_SECONDS)
+    except HTTPError as refusal:
+        return refusal
 
 
 def _failure(code: int, message: str, **more: object) -> dict[str, Any]:

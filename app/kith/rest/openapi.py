@@ -31,6 +31,7 @@ class Error(BaseModel):
     index: int | None = Field(None, description="The position of the refused item in a list.")
     bound: str | None = Field(None, description="The name of the limit that was passed.")
     limit: int | None = Field(None, description="Its value.")
+    retry_after: int | None = Field(None, description="The seconds to wait, as in the `Retry-After` header.")
 
 
 class Refusal(BaseModel):
