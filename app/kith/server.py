@@ -20,11 +20,13 @@ from kith.domain.errors import SetupError, Unavailable
 from kith.graphql.endpoint import Endpoint
 from kith.graphql.streams.sockets import MESSAGE_BYTES, serve_socket
 from kith.mcp.routes import Mcp
+from kith.monitoring.running import monitored
 from kith.rest import routes as rest
 from kith.services.registry import Services
 from kith.settings import Settings
 from kith.storage import publish_address
 from kith.web.gate import Gate
+from kith.web.observed import Observed
 from kith.web.origins import Origins
 from kith.wiring import open_services
 
@@ -95,10 +97,10 @@ class _Server(uvicorn.Server):
                     connection.transport.abort()
 
 
-def http_server(gate: Gate, origins: Sequence[str] = ()) -> uvicorn.Server:
+def http_server(gate: Gate, origins: Sequence[str] = (), metrics_token: str = "") -> uvicorn.Server:
     stopping = asyncio.Event()
     config = uvicorn.Config(
-        application(gate, origins, stopping),
+        Observed(application(gate, origins, stopping), metrics_token),
         log_config=None,
         access_log=False,
         server_header=False,
@@ -114,12 +116,12 @@ async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitabl
     """Serve until a signal, then finish the requests under way and stop Neo4j. `on_ready` is given the address."""
     listener = listen(settings.host, settings.port)
     gate = Gate()
-    server = http_server(gate, settings.cors_origins)
+    server = http_server(gate, settings.cors_origins, settings.metrics_token.get_secret_value())
     # uvicorn raises the signal again when it is done, which would end the process before Neo4j has been stopped.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)
 
-    async with AsyncExitStack() as stack:
+    async with monitored(), AsyncExitStack() as stack:
 
         async def start() -> None:
             services, _ = await stack.enter_async_context(open_services(settings))

@@ -12,6 +12,7 @@ from kith.domain.changes import FeedSettings
 from kith.domain.errors import SetupError
 from kith.domain.limits import Limits
 from kith.domain.notebooks.agents import NotebookBounds
+from kith.monitoring import logs
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[\w.:\[\]-]+")
 _DEFAULT_PORT = re.compile(r"(http://.*):80|(https://.*):443")
@@ -59,6 +60,10 @@ class Settings(BaseSettings):
     noticing_model: str | None = None
     noticing_api_key: SecretStr = SecretStr("")
     noticing_timeout: PositiveFloat = 60
+
+    log_level: Annotated[logs.Level, BeforeValidator(str.lower)] = "info"
+    log_format: Annotated[logs.Format, BeforeValidator(str.lower)] = "auto"
+    metrics_token: SecretStr = SecretStr("")
 
     def url(self, port: int) -> str:
         """Where a program on this machine reaches a gateway that listens on this host and `port`."""

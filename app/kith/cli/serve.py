@@ -1,6 +1,5 @@
 """`kith serve`."""
 
-import logging
 import sys
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,6 +35,7 @@ def serve(
 ) -> None:
     """Run the gateway, with its own Neo4j unless KITH_NEO4J_URI names one. Ctrl-C stops both."""
     from kith import server
+    from kith.monitoring import logs
     from kith.settings import load_settings
 
     if sys.platform == "win32":
@@ -43,8 +43,9 @@ def serve(
     else:
         from uvloop import run
 
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    run(server.serve(load_settings(data_dir=data_dir, port=port, host=host), _announce))
+    settings = load_settings(data_dir=data_dir, port=port, host=host)
+    logs.configure(settings.log_level, settings.log_format)
+    run(server.serve(settings, _announce))
     leave(0)
 
 

@@ -8,6 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from kith.domain.errors import SetupError
 from kith.domain.passages import Vector
 from kith.models.encoders import Encoder, OnnxEncoder, TorchEncoder
+from kith.monitoring.metrics import EMBEDDINGS
+from kith.monitoring.requests import timed
 
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
@@ -31,14 +33,16 @@ class Embedder:
 
     async def embed_query(self, text: str) -> Vector:
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._queries, self._encoder.query, text[:MAX_CHARACTERS])
+        with timed(EMBEDDINGS, "query"):
+            return await loop.run_in_executor(self._queries, self._encoder.query, text[:MAX_CHARACTERS])
 
     async def embed_passages(self, texts: Sequence[str]) -> list[Vector]:
         """One vector for each text, in order."""
         loop = asyncio.get_running_loop()
         batches = list(_batches(texts))
         if len(batches) == 1:
-            return await loop.run_in_executor(self._writes, self._encoder.passages, batches[0])
+            with timed(EMBEDDINGS, "write"):
+                return await loop.run_in_executor(self._writes, self._encoder.passages, batches[0])
         waiting = enumerate(batches)
         done: list[list[Vector]] = [[] for _ in batches]
 
@@ -47,7 +51,8 @@ class Embedder:
             for index, batch in waiting:
                 done[index] = await loop.run_in_executor(self._bulk, self._encoder.passages, batch)
 
-        await asyncio.gather(*(work() for _ in range(_THREADS)))
+        with timed(EMBEDDINGS, "bulk"):
+            await asyncio.gather(*(work() for _ in range(_THREADS)))
         return [vector for vectors in done for vector in vectors]
 
     def close(self) -> None:

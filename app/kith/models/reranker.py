@@ -9,6 +9,8 @@ from typing import Any
 
 from kith.domain.errors import Unavailable
 from kith.models.loading import cache_first, silence_telemetry
+from kith.monitoring.metrics import RERANKINGS
+from kith.monitoring.requests import timed
 
 DEFAULT_RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
@@ -30,7 +32,8 @@ class Reranker:
         if not texts:
             return []
         pairs = [(query[:_MAX_QUERY_CHARACTERS], text) for text in texts]
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._predict, pairs)
+        with timed(RERANKINGS):
+            return await asyncio.get_running_loop().run_in_executor(self._thread, self._predict, pairs)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
@@ -49,7 +52,7 @@ class Reranker:
 
             return cache_first(CrossEncoder, self.name, device=self._device, trust_remote_code=False)
         except Exception as error:  # The cause may name the server's paths, so only the log has it.
-            logger.exception("Could not load the reranker %r on %r", self.name, self._device)
+            logger.error("Could not load the reranker %r on %r: %s", self.name, self._device, str(error))
             raise Unavailable(
                 "The reranker could not be loaded; the server's log says why. Search without rerank, or try later."
             ) from error

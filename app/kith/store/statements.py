@@ -18,6 +18,8 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
+from kith.monitoring.metrics import STATEMENTS
+from kith.monitoring.requests import timed
 from kith.store.database import Runner, Vanished
 
 if TYPE_CHECKING:
@@ -96,7 +98,8 @@ class Statement(Generic[T]):
         waits = iter(_REREAD_SECONDS if self._only_reads else ())
         while True:
             try:
-                rows = await runner.run(self._text(parameters, collected=collected), parameters)
+                with timed(STATEMENTS, self.name):
+                    rows = await runner.run(self._text(parameters, collected=collected), parameters)
                 return self._rows.validate_python(rows[0] if collected else rows)
             except (ValidationError, Vanished):
                 if (wait := next(waits, None)) is None:

@@ -17,6 +17,8 @@ from typing import Any, TypeVar
 from kith.domain.changes import Action, Subject
 from kith.domain.errors import Unauthenticated, Unavailable
 from kith.domain.times import now
+from kith.monitoring.metrics import COMMITS, WRITES
+from kith.monitoring.requests import timed
 from kith.store.database import Database, Runner
 from kith.store.statements import Command, Statement
 
@@ -108,7 +110,8 @@ class Writer:
             self._draining.add(task)
             task.add_done_callback(self._draining.discard)
         self._waiting[org].append(write)
-        return await write.outcome
+        with timed(WRITES):
+            return await write.outcome
 
     async def close(self) -> None:
         """Finish the writes that were accepted."""
@@ -128,7 +131,8 @@ class Writer:
 
     async def _settle(self, org: str, group: list[_Write]) -> None:
         try:
-            results = iter(await self._commit(org, group))
+            with timed(COMMITS):
+                results = iter(await self._commit(org, group))
         except Exception as error:
             # After an outage the commit may have happened, so it is never repeated. Any other failure rolled back,
             # and halving the group finds the write at fault without failing the others.

@@ -17,6 +17,7 @@ from kith.domain.changes import ChangeFilter, FeedSettings, Position
 from kith.domain.errors import LimitExceeded, Unavailable
 from kith.domain.feed_cursors import Cursors
 from kith.domain.times import now
+from kith.monitoring.metrics import SUBSCRIPTIONS
 from kith.services.core import Core
 from kith.services.entities import Entities
 from kith.services.entries import Entries
@@ -81,7 +82,7 @@ class Feed:
             raise LimitExceeded(message, bound="subscriptions", limit=most)
         self._open[holder] += 1
         try:
-            with self._watcher.watching(caller.org, subscription.head) as watch:
+            with SUBSCRIPTIONS.raised(), self._watcher.watching(caller.org, subscription.head) as watch:
                 yield self._batches(subscription, watch, authenticate)
         finally:
             self._open -= Counter([holder])

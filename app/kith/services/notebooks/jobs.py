@@ -18,6 +18,8 @@ from kith.domain.notebooks.conversations import Conversation, NoticingState, Out
 from kith.domain.notebooks.readers import Reader
 from kith.domain.times import now
 from kith.models.noticer import Noticer, NoticingFailed
+from kith.monitoring.metrics import NOTICING, NOTICING_JOBS
+from kith.monitoring.requests import timed
 from kith.services.core import Core
 from kith.services.notebooks.noticing import Findings, Noticing
 from kith.store import organizations
@@ -56,7 +58,7 @@ class Jobs:
         try:
             await self._noticer.prepare()
         except NoticingFailed as failure:
-            log.warning("%s", failure)
+            log.warning("%s", failure.message)
 
     async def work(self) -> None:
         """Runs until it is cancelled."""
@@ -87,7 +89,7 @@ class Jobs:
         job = await self._core.writer.write(org, lambda transaction: _claim(transaction, conversation_id))
         if job is None or job.lease is None:
             return
-        reading = asyncio.ensure_future(self._noticing.read(org, job))
+        reading = asyncio.ensure_future(self._read(org, job))
         try:
             while not (await asyncio.wait([reading], timeout=LEASE.total_seconds() / 3))[0]:
                 if not await self._holding(org, job, _renewed):
@@ -98,7 +100,13 @@ class Jobs:
             raise
         finally:
             reading.cancel()
-        await self._holding(org, job, lambda transaction, current: self._conclude(transaction, current, reading))
+        left = await self._holding(org, job, lambda transaction, current: self._conclude(transaction, current, reading))
+        if left:
+            NOTICING_JOBS.add(left.noticing.name.lower())
+
+    async def _read(self, org: str, job: Conversation) -> Findings:
+        with timed(NOTICING):
+            return await self._noticing.read(org, job)
 
     async def _due(self) -> list[tuple[str, str]]:
         try:
@@ -111,15 +119,16 @@ class Jobs:
 
     async def _holding(
         self, org: str, job: Conversation, change: Callable[[Transaction, Conversation], Awaitable[Conversation]]
-    ) -> bool:
-        """Change the job, unless it has been erased or another worker has taken it over."""
+    ) -> Conversation | None:
+        """Change the job and return it, unless it has been erased or another worker has taken it over."""
 
-        async def work(transaction: Transaction) -> bool:
+        async def work(transaction: Transaction) -> Conversation | None:
             current = (await conversations.by_ids(transaction, Reader(org), [job.id])).get(job.id)
             if current is None or current.lease != job.lease:
-                return False
-            await conversations.update(transaction, [await change(transaction, current)])
-            return True
+                return None
+            changed = await change(transaction, current)
+            await conversations.update(transaction, [changed])
+            return changed
 
         return await self._core.writer.write(org, work)
 
@@ -135,7 +144,7 @@ class Jobs:
             log.error("Noticing %s failed", job.id, exc_info=failure)
             failure = NoticingFailed("Something went wrong in Kith. Its log has the details.")
         if not failure.retryable or job.attempts >= ATTEMPTS:
-            log.warning("Gave up noticing %s: %s", job.id, failure)
+            log.warning("Gave up noticing %s: %s", job.id, failure.message)
             return _closed(job, NoticingState.FAILED, failure.message)
         wait = failure.retry_after or RETRY_SECONDS * 4 ** (job.attempts - 1)
         return replace(job, lease=None, reason=failure.message, due_at=transaction.now + timedelta(seconds=wait))
