@@ -1,11 +1,12 @@
 """Settings, from options and KITH_* variables. docs/configuration.md describes each one."""
 
 import re
+import shlex
 from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, PositiveFloat, SecretStr, ValidationError
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from kith.domain.changes import FeedSettings
@@ -29,11 +30,16 @@ def _origins(given: object) -> object:
     return [match[1] or match[2] if (match := _DEFAULT_PORT.fullmatch(origin)) else origin for origin in origins]
 
 
+def _words(given: object) -> object:
+    return shlex.split(given) if isinstance(given, str) else given
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="KITH_", env_nested_delimiter="__", env_ignore_empty=True, frozen=True)
 
     host: str = "127.0.0.1"
     port: int = Field(default=8700, ge=0, le=65535)
+    workers: PositiveInt = 1
     cors_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_origins)] = ()
     data_dir: Path = user_data_path("kith")
     cache_dir: Path | None = None
@@ -42,8 +48,10 @@ class Settings(BaseSettings):
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr = SecretStr("")
     neo4j_database: str = "neo4j"
+    neo4j_silence_seconds: PositiveFloat = 5
     neo4j_heap: str = "768m"
     neo4j_page_cache: str = "512m"
+    neo4j_java_options: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_words)] = ()
     maven_mirror: str | None = None
 
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
