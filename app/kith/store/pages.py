@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Collection, Sequence
 
 from kith.domain.changes import Action, Subject
 from kith.domain.pages import Folder, Page
+from kith.store import scrubs
 from kith.store.database import Runner
 from kith.store.statements import Command, Statement, properties
 from kith.store.writer import Transaction
@@ -81,11 +82,14 @@ async def save(transaction: Transaction, created: Sequence[Page], replaced: Sequ
     if saved := [*created, *replaced]:
         rows, authors = [properties(page) for page in saved], list({page.updated_by for page in saved})
         await _SAVE.run(transaction, org=transaction.org, rows=rows, authors=authors, now=transaction.now)
+    if replaced:
+        await scrubs.mark_due(transaction)
 
 
 async def delete(transaction: Transaction, page_id: str) -> None:
     transaction.record(Subject.PAGE, Action.DELETED, [page_id])
     await _DELETE.run(transaction, org=transaction.org, id=page_id)
+    await scrubs.mark_due(transaction)
 
 
 def _under(top: str | None, after: str = "") -> dict[str, str]:

@@ -6,7 +6,7 @@ from kith.domain.changes import Action, Subject
 from kith.domain.indexing import Passage
 from kith.domain.notebooks.conversations import veto_marks
 from kith.domain.notebooks.notes import Note, contact_id
-from kith.store import feed, passages
+from kith.store import feed, passages, scrubs
 from kith.store.notebooks import contacts
 from kith.store.statements import Command, properties
 from kith.store.writer import Transaction
@@ -38,6 +38,7 @@ async def update(transaction: Transaction, notes: Sequence[Note], reworded: Sequ
         else:
             await passages.remove(transaction, [notes[0].id])
             await passages.add(transaction, [(notes[0].card(org), reworded)])
+            await scrubs.mark_due(transaction)
         await _recount(transaction, notes)
 
 
