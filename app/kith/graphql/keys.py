@@ -19,6 +19,7 @@ strawberry.enum(
 )
 
 KeyId = Annotated[ID, about("The key's id.")]
+Expiry = Annotated[datetime | None, about("Null for never.")]
 
 
 @strawberry.type(description="A key, without its secret.")
@@ -63,9 +64,7 @@ class Mutation:
         return await info.context.services.keys.create(info.context.caller, parse(keys.KeyInput, given(input)))
 
     @resolver("Sets when a key stops working. Needs `admin`.", Key)
-    async def set_key_expiry(
-        self, info: Info, id: KeyId, expires_at: Annotated[datetime | None, about("Null for never.")] = None
-    ) -> keys.Key:
+    async def set_key_expiry(self, info: Info, id: KeyId, expires_at: Expiry = None) -> keys.Key:
         expiry = parse(keys.KeyExpiry, {"id": id, "expires_at": expires_at})
         return await info.context.services.keys.set_expiry(info.context.caller, expiry)
 

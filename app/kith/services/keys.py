@@ -8,17 +8,20 @@ from kith.domain.callers import Caller, Permission
 from kith.domain.errors import Conflict, NotFound, Unauthenticated
 from kith.domain.keys import IssuedKey, Key, KeyExpiry, KeyInput, check_within, digest, mint
 from kith.domain.times import now
+from kith.domain.tokens import is_token
 from kith.services.lookups import Lookups
 from kith.services.receipts import receipt_id, repeated, write_once
-from kith.store import keys
+from kith.services.tokens import Tokens
+from kith.store import audit, keys
 from kith.store.database import Database
 from kith.store.writer import Transaction, Writer
 
 
 class Keys:
-    def __init__(self, database: Database, writer: Writer) -> None:
+    def __init__(self, database: Database, writer: Writer, tokens: Tokens | None = None) -> None:
         self._database = database
         self._writer = writer
+        self._tokens = tokens
         self._credentials = Lookups(partial(keys.by_digests, database))
 
     async def authenticate(
@@ -26,28 +29,18 @@ class Keys:
     ) -> Caller:
         if not secret:
             raise Unauthenticated("Send a key in the header `Authorization: Bearer KEY`.")
-        credential = await self._credentials.find(digest(secret))
-        if credential is None or not credential.key.works_at(now()):
-            raise Unauthenticated("This key is unknown, expired or revoked. `kith key create` makes a new one.")
-        key = credential.key
-        caller = Caller(
-            organization=credential.organization,
-            key_id=key.id,
-            name=key.name,
-            permissions=frozenset(key.permissions),
-            audiences=None if key.audiences is None else frozenset(key.audiences),
-            bound_agent=key.agent,
-            request_key=request_key,
-        )
-        return replace(caller, named_agent=caller.agent(named_agent))
+        caller = await (self._tokens.caller(secret) if self._tokens and is_token(secret) else self._holder(secret))
+        return replace(caller, named_agent=caller.agent(named_agent), request_key=request_key)
 
-    async def create(self, caller: Caller, wanted: KeyInput) -> IssuedKey:
+    async def create(self, caller: Caller, wanted: KeyInput, *, audited: bool = False) -> IssuedKey:
         caller.require(Permission.ADMIN)
         issued = mint(wanted, now())
         check_within(issued.key, caller)
 
         async def work(transaction: Transaction) -> str:
             await keys.create(transaction, issued.key, digest(issued.secret))
+            if audited:
+                await audit.record(transaction, caller, "create_key", issued.key.id)
             return issued.key.id
 
         if (made := await write_once(self._writer, caller, work, "key", wanted)) != issued.key.id:
@@ -72,6 +65,22 @@ class Keys:
     def forget_recent(self) -> None:
         """Make a change to a key or an organization show at once on this gateway."""
         self._credentials.forget_recent()
+        if self._tokens:
+            self._tokens.forget_recent()
+
+    async def _holder(self, secret: str) -> Caller:
+        credential = await self._credentials.find(digest(secret))
+        if credential is None or not credential.key.works_at(now()):
+            raise Unauthenticated("This key is unknown, expired or revoked. `kith key create` makes a new one.")
+        key = credential.key
+        return Caller(
+            organization=credential.organization,
+            key_id=key.id,
+            name=key.name,
+            permissions=frozenset(key.permissions),
+            audiences=None if key.audiences is None else frozenset(key.audiences),
+            bound_agent=key.agent,
+        )
 
     async def _change(
         self, caller: Caller, key_id: str, change: Callable[[Key], Key], receipt: str | None = None

@@ -21,6 +21,7 @@ _CREATE = Command("keys/create")
 _UPDATE = Command("keys/update")
 _LIST = Statement("keys/list", Key)
 _BY_DIGESTS = Statement("keys/by_digests", Credential)
+_ORGANIZATIONS_NAMED = Statement("keys/organizations_named", Organization)
 
 
 async def create(transaction: Transaction, key: Key, digest: str) -> None:
@@ -43,3 +44,7 @@ async def by_id(runner: Runner, org: str, key_id: str) -> Key | None:
 
 async def by_digests(runner: Runner, digests: list[str]) -> dict[str, Credential]:
     return {each.digest: each for each in await _BY_DIGESTS.all(runner, digests=digests)}
+
+
+async def organizations_named(runner: Runner, names: list[str]) -> dict[str, Organization]:
+    return {each.name: each for each in await _ORGANIZATIONS_NAMED.all(runner, names=names)}

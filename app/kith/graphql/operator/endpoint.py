@@ -1,0 +1,25 @@
+"""The operator's API over HTTP. It waits in no lane, so that a key which floods a gateway can still be revoked."""
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from kith.domain.errors import Invalid, KithError
+from kith.domain.inputs import parse
+from kith.domain.limits import SMALL_BYTES
+from kith.graphql.endpoint import refuse
+from kith.graphql.operations import Operation
+from kith.graphql.operator.schema import Context, schema
+from kith.web.bodies import Body, decode, respond
+from kith.web.gate import Gate, bearer
+
+
+async def serve_operator(gate: Gate, request: Request) -> Response:
+    try:
+        services, headers = gate.services, request.headers
+        operator = services.operating.authenticate(bearer(headers), headers.get("idempotency-key") or None)
+        operation = parse(Operation, decode(await Body(request, SMALL_BYTES).whole()))
+        if (answer := await operation.answer(Context(services, operator), schema)) is None:
+            raise Invalid("The operator's API has no subscriptions.", field="query")
+        return respond(answer)
+    except (KithError, ClientDisconnect) as error:
+        return refuse(error)

@@ -1,0 +1,3 @@
+// How many organizations there are.
+MATCH (organization:Organization)
+RETURN count(organization.name)
