@@ -18,6 +18,7 @@ from starlette.routing import Route, WebSocketRoute
 from kith.dashboard import routes as dashboard
 from kith.domain.errors import SetupError, Unavailable
 from kith.graphql.endpoint import Endpoint
+from kith.graphql.operator.endpoint import serve_operator
 from kith.graphql.streams.sockets import MESSAGE_BYTES, serve_socket
 from kith.mcp.routes import Mcp
 from kith.monitoring.running import monitored
@@ -26,7 +27,11 @@ from kith.services.registry import Services
 from kith.settings import Settings
 from kith.storage import publish_address
 from kith.web.gate import Gate
+<<<<<<< Updated upstream
 from kith.web.observed import Observed
+=======
+from kith.web.heads import BoundedHeads
+>>>>>>> Stashed changes
 from kith.web.origins import Origins
 from kith.wiring import open_services
 
@@ -54,6 +59,7 @@ def application(gate: Gate, origins: Sequence[str], stopping: asyncio.Event) -> 
         routes=[
             Route("/graphql", Endpoint(gate, stopping).post, methods=["POST"]),
             WebSocketRoute("/graphql", partial(serve_socket, gate, stopping)),
+            Route("/operator", partial(serve_operator, gate), methods=["POST"]),
             Route("/healthz", healthz),
             Route("/readyz", readyz),
             *rest.routes(gate),
@@ -100,7 +106,12 @@ class _Server(uvicorn.Server):
 def http_server(gate: Gate, origins: Sequence[str] = (), metrics_token: str = "") -> uvicorn.Server:
     stopping = asyncio.Event()
     config = uvicorn.Config(
+<<<<<<< Updated upstream
         Observed(application(gate, origins, stopping), metrics_token),
+=======
+        application(gate, origins, stopping),
+        http=BoundedHeads,
+>>>>>>> Stashed changes
         log_config=None,
         access_log=False,
         server_header=False,

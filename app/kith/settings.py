@@ -13,7 +13,12 @@ from kith.domain.changes import FeedSettings
 from kith.domain.errors import SetupError
 from kith.domain.limits import Limits
 from kith.domain.notebooks.agents import NotebookBounds
+<<<<<<< Updated upstream
 from kith.monitoring import logs
+=======
+from kith.domain.operators import OperatorKey
+from kith.domain.tokens import JwtSettings
+>>>>>>> Stashed changes
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[\w.:\[\]-]+")
 _DEFAULT_PORT = re.compile(r"(http://.*):80|(https://.*):443")
@@ -43,6 +48,9 @@ class Settings(BaseSettings):
     cors_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_origins)] = ()
     data_dir: Path = user_data_path("kith")
     cache_dir: Path | None = None
+
+    operator_key: OperatorKey = SecretStr("")
+    jwt: JwtSettings | None = None
 
     neo4j_uri: str | None = None
     neo4j_user: str = "neo4j"

@@ -26,12 +26,14 @@ from kith.services.indexing import Indexer
 from kith.services.keys import Keys
 from kith.services.memorizing import Memorizing
 from kith.services.notebooks import Notebooks
+from kith.services.operating import Operating
 from kith.services.organizations import Organizations
 from kith.services.pages import Pages
 from kith.services.registry import Services
 from kith.services.retrieval import Retriever
 from kith.services.search import Search
 from kith.services.statuses import Statuses
+from kith.services.tokens import Tokens
 from kith.settings import Settings
 from kith.storage import served_database
 from kith.store.database import Database
@@ -75,7 +77,8 @@ def _noticer(settings: Settings) -> Noticer:
 
 
 def _services(settings: Settings, core: Core, noticer: Noticer) -> Services:
-    keys = Keys(core.database, core.writer)
+    keys = Keys(core.database, core.writer, settings.jwt and Tokens(core.database, settings.jwt))
+    organizations = Organizations(core.database, core.writer, keys)
     entities = Entities(core)
     entries = Entries(core, entities)
     memorizing = Memorizing(core, timedelta(minutes=settings.intent_minutes))
@@ -86,7 +89,8 @@ def _services(settings: Settings, core: Core, noticer: Noticer) -> Services:
         limits=core.limits,
         health=Health(core.database),
         keys=keys,
-        organizations=Organizations(core.database, core.writer, keys),
+        organizations=organizations,
+        operating=Operating(core, organizations, keys, settings.operator_key),
         entities=entities,
         entries=entries,
         memorizing=memorizing,

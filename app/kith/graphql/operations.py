@@ -3,6 +3,7 @@
 from typing import Any
 
 from pydantic import BaseModel, Field
+from strawberry import Schema
 from strawberry.exceptions import MissingQueryError
 from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
 from strawberry.types import ExecutionResult
@@ -21,10 +22,10 @@ class Operation(BaseModel):
     variables: dict[str, Any] | None = None
     name: str | None = Field(default=None, alias="operationName")
 
-    async def answer(self, context: Context) -> Answer | None:
+    async def answer(self, context: object, served: Schema = schema) -> Answer | None:
         """The answer to a query or a mutation. A subscription is not run, and gives None."""
         try:
-            return await self._execute(context, None, OperationType.QUERY, OperationType.MUTATION)
+            return await self._execute(served, context, None, OperationType.QUERY, OperationType.MUTATION)
         except InvalidOperationTypeError:
             return None
         except (MissingQueryError, CannotGetOperationTypeError):
@@ -38,11 +39,11 @@ class Operation(BaseModel):
 
     async def event(self, context: Context, change: object) -> Answer:
         """What a subscription selects of one change."""
-        return await self._execute(context, change, OperationType.SUBSCRIPTION)
+        return await self._execute(schema, context, change, OperationType.SUBSCRIPTION)
 
-    async def _execute(self, context: Context, root: object, *allowed: OperationType) -> Answer:
+    async def _execute(self, served: Schema, context: object, root: object, *allowed: OperationType) -> Answer:
         return _public(
-            await schema.execute(
+            await served.execute(
                 self.query, self.variables, context, root, operation_name=self.name, allowed_operation_types=allowed
             )
         )

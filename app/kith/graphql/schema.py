@@ -49,12 +49,12 @@ _MUTATIONS = (
 )
 
 
-class _Schema(strawberry.Schema):
+class QuietSchema(strawberry.Schema):
     def process_errors(self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None) -> None:
         """Strawberry would log each error with the caller's words in it. `errors.public` logs the unexpected ones."""
 
 
-schema = _Schema(
+schema = QuietSchema(
     merge_types("Query", _QUERIES, description="Reads. None of them changes anything."),
     merge_types(
         "Mutation", _MUTATIONS, description="Writes. Each is durable once it returns; a refused one changes nothing."

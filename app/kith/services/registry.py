@@ -19,6 +19,7 @@ from kith.services.identity import Identity
 from kith.services.keys import Keys
 from kith.services.memorizing import Memorizing
 from kith.services.notebooks import Notebooks
+from kith.services.operating import Operating
 from kith.services.organizations import Organizations
 from kith.services.pages import Pages
 from kith.services.search import Search
@@ -31,6 +32,7 @@ class Services:
     health: Health
     keys: Keys
     organizations: Organizations
+    operating: Operating
     entities: Entities
     entries: Entries
     memorizing: Memorizing
