@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Iterator
 from types import FrameType
 
-from kith.domain.errors import SetupError
+from kith.domain.errors import SetupError, Unavailable
 
 _NEO4J_CODE = re.compile(r"Neo(\.[A-Za-z]+){3}")
 _MOST_CAUSES = 10
@@ -21,7 +21,7 @@ def kind(error: BaseException) -> str:
     """Its class, with the code that Neo4j or the system gave it, and its message if that is known to be harmless."""
     name = type(error).__name__
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    if isinstance(error, SetupError | ImportError):
+    if isinstance(error, SetupError | Unavailable | ImportError):
         return f"{name}: {error}"
     if frames and len(error.args) == 1 and is_literal(error.args[0], frames[-1]):
         return f"{name}: {error.args[0]}"

@@ -5,6 +5,7 @@ from kith.monitoring.tallies import Counter, Gauge, Histogram
 REQUESTS = Counter("kith_requests_total", "Requests that have ended.", "interface", "operation", "code")
 REQUEST_SECONDS = Histogram("kith_request_seconds", "How long requests took.", "interface", "operation")
 SHED = Counter("kith_shed_total", "Requests turned away to protect the others.", "reason")
+WAITING = Gauge("kith_waiting_requests", "Requests that are waiting for their turn.")
 STATEMENTS = Histogram("kith_statement_seconds", "Neo4j statements, as Kith waited for them.", "statement", "outcome")
 WRITES = Histogram("kith_write_seconds", "Writes, from joining the queue until they were durable.", "outcome")
 COMMITS = Histogram("kith_commit_seconds", "Write transactions, which concurrent writes share.", "outcome")
