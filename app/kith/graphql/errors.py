@@ -1,6 +1,5 @@
 """Errors as callers see them."""
 
-import logging
 import re
 from typing import Any
 
@@ -8,8 +7,7 @@ from graphql import GraphQLError
 from strawberry.utils.str_converters import to_camel_case
 
 from kith.domain.errors import Invalid, KithError
-
-log = logging.getLogger(__name__)
+from kith.monitoring.requests import masked, refused
 
 _LONGEST_MESSAGE = 1000
 _INVALID_VARIABLE = re.compile(r"Variable '\$(\w+)' has invalid value(?: at (?:\[(\d+)\])?(?:\S*\.(\w+))?)?")
@@ -18,6 +16,7 @@ _SNAKE_CASE = re.compile(r"^`(\w+)`:")
 
 def describe(refusal: KithError) -> dict[str, Any]:
     """A refusal as a GraphQL error, with its field under the name that it has here."""
+    refused(refusal.code)
     refusal.message = _SNAKE_CASE.sub(lambda name: f"`{to_camel_case(name[1])}`:", refusal.message)
     details = {to_camel_case(name): value for name, value in refusal.details().items()}
     if refusal.field:
@@ -33,11 +32,7 @@ def public(error: GraphQLError) -> dict[str, Any]:
         return place | describe(cause)
     if isinstance(cause, GraphQLError) or (cause is None and error.path is None):
         return place | describe(_malformed(error.message))
-    log.error("Resolving %s failed", error.path, exc_info=cause or error)
-    return place | {
-        "message": "Something went wrong in Kith. Its log has the details.",
-        "extensions": {"code": "INTERNAL"},
-    }
+    return place | {"message": masked(cause or error), "extensions": {"code": "INTERNAL"}}
 
 
 def _malformed(message: str) -> Invalid:

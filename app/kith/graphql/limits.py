@@ -34,6 +34,7 @@ from strawberry.extensions import SchemaExtension
 from kith.domain.errors import LimitExceeded
 from kith.domain.limits import Limits
 from kith.domain.notebooks.conversations import check_size
+from kith.monitoring.requests import doing
 
 DOCUMENT_LENGTH = 2 * 1024 * 1024
 DOCUMENT_TOKENS = 30_000
@@ -87,6 +88,12 @@ def _checked(schema: GraphQLSchema, query: str) -> tuple[DocumentNode, tuple[Gra
 _checked_before = lru_cache(maxsize=512)(_checked)
 
 
+def _root_field(operation: OperationDefinitionNode) -> str:
+    """What a valid operation is counted as. Its own name and its aliases are the caller's words."""
+    first, *others = operation.selection_set.selections
+    return first.name.value if isinstance(first, FieldNode) and not others else "several"
+
+
 class Bounded(SchemaExtension):
     """Parses and validates each distinct document once, and holds every request to the limits."""
 
@@ -102,6 +109,7 @@ class Bounded(SchemaExtension):
         request = self.execution_context
         document = request.graphql_document
         if document and (operation := get_operation_ast(document, request.operation_name)):
+            doing(_root_field(operation))
             _Meter(
                 request.schema._schema, document, operation, request.variables or {}, request.context.services.limits
             ).check()

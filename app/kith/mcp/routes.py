@@ -56,6 +56,6 @@ class Mcp:
 
 
 def _refusal(error: Exception) -> Response:
-    status, told = public(error, "POST /mcp")
+    status, told = public(error)
     failure = {"code": INTERNAL_ERROR if status >= 500 else INVALID_REQUEST, "message": told["message"], "data": told}
     return respond({"jsonrpc": "2.0", "id": None, "error": failure}, status, error)

@@ -15,6 +15,7 @@ from kith.domain.callers import Caller
 from kith.domain.errors import Invalid
 from kith.mcp.catalog import TOOLS, allowed, listing
 from kith.mcp.tools.pages import Said
+from kith.monitoring.requests import refused
 from kith.services.registry import Services
 from kith.web.refusals import public
 
@@ -57,6 +58,7 @@ async def _list_tools(context: ServerRequestContext[Any], _: object) -> types.Li
 
 async def _call_tool(context: ServerRequestContext[Any], params: types.CallToolRequestParams) -> types.CallToolResult:
     if params.name not in TOOLS:
+        refused(Invalid.code)
         raise MCPError(types.INVALID_PARAMS, "There is no tool with this name. `tools/list` names them.")
     visit = _visit(context)
     try:
@@ -68,7 +70,7 @@ async def _call_tool(context: ServerRequestContext[Any], params: types.CallToolR
         )
     except Exception as error:
         # Not structured content, which some clients check against the output schema even on an error.
-        text = to_json({"error": public(error, f"The tool {params.name}")[1]}).decode()
+        text = to_json({"error": public(error)[1]}).decode()
         return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True)
 
 

@@ -33,7 +33,7 @@ async def _answer(gate: Gate, endpoint: Endpoint, request: Request) -> Response:
                 sent |= body
             return respond(await endpoint.operation(services, caller, sent | request.path_params))
     except Exception as error:
-        status, told = public(error, f"{endpoint.method} {endpoint.path}")
+        status, told = public(error)
         return respond({"error": told}, status, error)
 
 
@@ -46,11 +46,11 @@ class _Unserved:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         near = [route for route in self._served if route.matches(scope)[0] is Match.PARTIAL]
         if allowed := ", ".join(sorted({method for route in near for method in route.methods or ()})):
-            _, told = public(Invalid(f"This address takes only {allowed}.", field="method"), "Routing")
+            _, told = public(Invalid(f"This address takes only {allowed}.", field="method"))
             response = respond({"error": told}, 405)
             response.headers["Allow"] = allowed
         else:
-            status, told = public(NotFound("There is no such route. /openapi.json lists them."), "Routing")
+            status, told = public(NotFound("There is no such route. /openapi.json lists them."))
             response = respond({"error": told}, status)
         await response(scope, receive, send)
 

@@ -8,9 +8,10 @@ from contextlib import asynccontextmanager
 from starlette.requests import ClientDisconnect, Request
 
 from kith.domain.callers import Caller
-from kith.domain.errors import LimitExceeded
+from kith.domain.errors import LimitExceeded, RateLimited
 from kith.domain.limits import SMALL_BYTES, Limits
 from kith.domain.rates import Rates
+from kith.monitoring.metrics import SHED
 from kith.web.bodies import Body
 from kith.web.lanes import Lane
 
@@ -53,7 +54,11 @@ class Admission:
             lane.leave(caller.org)
 
     def _spend(self, caller: Caller) -> None:
-        self._rates.spend(caller.org + caller.key_id, time.monotonic())
+        try:
+            self._rates.spend(caller.org + caller.key_id, time.monotonic())
+        except RateLimited:
+            SHED.add("rate")
+            raise
 
     async def _upload(self, body: Body) -> bytes:
         seconds = self._limits.upload_seconds

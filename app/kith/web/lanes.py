@@ -5,6 +5,7 @@ from collections import Counter, deque
 from contextlib import suppress
 
 from kith.domain.errors import RateLimited, Unavailable
+from kith.monitoring.metrics import SHED, WAITING
 
 _Line = deque["asyncio.Future[None]"]
 
@@ -39,7 +40,8 @@ class Lane:
         self._waiting_for[org] += 1
         try:
             # Unlike awaiting it, this never cancels the future, so one that is done always holds a place.
-            await asyncio.wait([turn], timeout=self._patience)
+            with WAITING.raised():
+                await asyncio.wait([turn], timeout=self._patience)
         except BaseException:
             self._give_up(org, key, turn)
             raise
@@ -70,6 +72,7 @@ class Lane:
 
     def _check_room(self, org: str, key: str) -> None:
         if (own := len(self._lines.get(org, {}).get(key, ()))) >= max(self._queue // 4, 1):
+            SHED.add("key_queue")
             raise RateLimited(f"This key has {own} requests waiting. Send fewer at once, and this one again.")
         if self.waiting >= self._queue or self._waiting_for[org] >= max(self._queue // 2, 1):
             raise _overloaded()
@@ -98,4 +101,5 @@ def _count_down(counts: Counter[str], org: str) -> None:
 
 
 def _overloaded() -> Unavailable:
+    SHED.add("overload")
     return Unavailable("Kith has too many requests waiting, and did not run this one. Send it again shortly.")

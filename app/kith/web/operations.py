@@ -11,6 +11,7 @@ from kith.domain.callers import Caller, Permission
 from kith.domain.errors import KithError
 from kith.domain.inputs import Input
 from kith.domain.paging import Window
+from kith.monitoring.requests import doing
 from kith.services.registry import Services
 from kith.web.arguments import Arguments, Spelling
 
@@ -51,6 +52,7 @@ class Operation:
     async def __call__(
         self, services: Services, caller: Caller, sent: Mapping[str, Any], project: str | None = None
     ) -> BaseModel:
+        doing(self.name)
         try:
             return await self.run(services, caller, *self.arguments.read(sent, project))
         except KithError as refusal:

@@ -12,7 +12,7 @@ class Origins(CORSMiddleware):
     """Browsers apply no CORS to WebSockets, so the same list is applied to their handshakes here."""
 
     def __init__(self, app: ASGIApp, allowed: Sequence[str]) -> None:
-        super().__init__(app, allow_origins=allowed, allow_methods=["*"], allow_headers=["*"])
+        super().__init__(app, allowed, allow_methods=["*"], allow_headers=["*"], expose_headers=["X-Request-Id"])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket" and not self._admits(Headers(scope=scope)):

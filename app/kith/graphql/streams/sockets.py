@@ -19,6 +19,8 @@ from kith.domain.inputs import parse
 from kith.graphql.context import Context
 from kith.graphql.operations import Operation
 from kith.graphql.streams.delivery import Delivery, ReaderLeft, check_subscription_size, failure
+from kith.monitoring import traces
+from kith.monitoring.requests import Request
 from kith.web.bodies import decode
 from kith.web.gate import Gate
 
@@ -149,7 +151,7 @@ class _Connection:
 
     async def _run(self, message: _Message, credentials: Headers) -> None:
         send = partial(self._send, id=message.id)
-        with suppress(ReaderLeft):
+        with Request("websocket", trace=traces.start(None)), suppress(ReaderLeft):
             try:
                 errors = await self._answer(message, credentials)
             except ReaderLeft:
