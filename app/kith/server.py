@@ -27,11 +27,8 @@ from kith.services.registry import Services
 from kith.settings import Settings
 from kith.storage import publish_address
 from kith.web.gate import Gate
-<<<<<<< Updated upstream
-from kith.web.observed import Observed
-=======
 from kith.web.heads import BoundedHeads
->>>>>>> Stashed changes
+from kith.web.observed import Observed
 from kith.web.origins import Origins
 from kith.wiring import open_services
 
@@ -106,12 +103,8 @@ class _Server(uvicorn.Server):
 def http_server(gate: Gate, origins: Sequence[str] = (), metrics_token: str = "") -> uvicorn.Server:
     stopping = asyncio.Event()
     config = uvicorn.Config(
-<<<<<<< Updated upstream
         Observed(application(gate, origins, stopping), metrics_token),
-=======
-        application(gate, origins, stopping),
         http=BoundedHeads,
->>>>>>> Stashed changes
         log_config=None,
         access_log=False,
         server_header=False,

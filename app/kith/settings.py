@@ -13,12 +13,9 @@ from kith.domain.changes import FeedSettings
 from kith.domain.errors import SetupError
 from kith.domain.limits import Limits
 from kith.domain.notebooks.agents import NotebookBounds
-<<<<<<< Updated upstream
-from kith.monitoring import logs
-=======
 from kith.domain.operators import OperatorKey
 from kith.domain.tokens import JwtSettings
->>>>>>> Stashed changes
+from kith.monitoring import logs
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[\w.:\[\]-]+")
 _DEFAULT_PORT = re.compile(r"(http://.*):80|(https://.*):443")
