@@ -9,6 +9,7 @@ The organization `large` gets that many. A tenth as many again are spread over s
 import asyncio
 import sys
 import time
+from argparse import ArgumentParser
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -35,6 +36,10 @@ _NOTE_PROGRESS = "CYPHER 25 MATCH (o:Organization {id: $org}) SET o.loaded = $lo
 
 def small_names(size: int) -> list[str]:
     return [f"small-{number}" for number in range(min(SMALL_ORGANIZATIONS, size // 100))]
+
+
+def add_store_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--data-dir", type=Path, required=True, help="the store, which is made if need be")
 
 
 def thousands(text: str) -> int:
@@ -89,7 +94,7 @@ async def _write(writer: Writer, org: str, step: Step, loaded: int) -> None:
 
 async def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--data-dir", type=Path, required=True, help="the store, which is made if need be")
+    add_store_option(parser)
     parser.add_argument("size", type=thousands, help="a multiple of 1,000")
     given = parser.parse_args()
     settings = load_settings(data_dir=given.data_dir)

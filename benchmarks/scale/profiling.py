@@ -1,0 +1,35 @@
+"""Counts the db hits of each statement that a gateway in this process sends."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+from unittest.mock import patch
+
+from kith.store.database import Database
+from kith.store.statements import Statement
+
+
+@contextmanager
+def profiled(database: Database) -> Iterator[Counter[str]]:
+    """The hits so far, by the name of the statement. Each runs once, under PROFILE, in its own transaction as ever."""
+    hits: Counter[str] = Counter()
+    names: dict[str, str] = {}
+    text_of = Statement._text
+
+    def naming(statement: Statement[Any], *arguments: Any, **named: Any) -> str:
+        names[text := text_of(statement, *arguments, **named)] = statement.name
+        return text
+
+    async def fetch(where: Any, cypher: str, parameters: Mapping[str, object]) -> list[Any]:
+        result = await where.run(f"PROFILE {cypher}", dict(parameters))
+        rows = [record[0] async for record in result]
+        hits[names.get(cypher, cypher)] += _hits((await result.consume()).profile)
+        return rows
+
+    with patch.object(Statement, "_text", naming), patch.object(database, "_fetch", fetch):
+        yield hits
+
+
+def _hits(operator: Mapping[str, Any]) -> int:
+    return operator.get("dbHits", 0) + sum(map(_hits, operator.get("children", ())))
