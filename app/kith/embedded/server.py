@@ -14,6 +14,7 @@ from kith.embedded import bolt, config, jvm
 from kith.embedded.archive import ClassArchive
 from kith.embedded.directory import Address, DataDirectory
 from kith.embedded.disk import Disk
+from kith.embedded.draft import Draft
 from kith.embedded.jars import locked_jars, missing_jars
 from kith.embedded.readiness import PortTaken, await_ready, has_started
 from kith.embedded.supervisor import Supervisor
@@ -52,6 +53,12 @@ class EmbeddedNeo4j:
         self._held = ExitStack()
         self._used = False
         self._supervisor: Supervisor | None = None
+        self.read_only = False
+        """Whether the next launch refuses all writes."""
+
+    @property
+    def directory(self) -> DataDirectory:
+        return self._directory
 
     def __enter__(self) -> Address:
         return self.start()
@@ -92,7 +99,7 @@ class EmbeddedNeo4j:
         with self._changing:
             self._held.close()
 
-    def _borrow(self) -> Address:
+    def borrow(self) -> Address:
         """Share a server's Neo4j, or else run one. A command's own is never shared, as it may end at any moment."""
         directory = self._directory
         with self._starting():
@@ -128,6 +135,7 @@ class EmbeddedNeo4j:
         directory = self._directory
         self._held.callback(directory.store_lock.release)
         directory.withdraw()
+        Draft(directory).discard()
         Disk(directory.home).keep_reserve()
         for orphan in map(jvm.Orphan, jvm.running_in(directory.home)):
             if self._can_adopt(orphan):
@@ -141,7 +149,8 @@ class EmbeddedNeo4j:
         """Whether it is what a boot would give: set up alike, past its first start, and answering."""
         directory = self._directory
         return (
-            orphan.was_given(self._setup())
+            not self.read_only  # The scrub that left such a one may have replaced its store.
+            and orphan.was_given(self._setup())
             and has_started(directory)
             and all(jar.exists() for jar in self._jar_paths())
             and bolt.refusal(directory.last_ports().bolt, directory.password(), timeout=3) is None
@@ -150,10 +159,14 @@ class EmbeddedNeo4j:
     def _setup(self) -> str:
         """An option that stands for everything that a boot is given."""
         java = (jvm.JAVA, jvm.OPTIONS, jvm.COMPILER_OPTIONS, self._heap, list(self._java_options), self._jar_paths())
-        neo4j = (self._directory.home, config.SETTINGS, self._page_cache, dict(self._neo4j_settings))
+        neo4j = (self._directory.home, config.SETTINGS, self._page_cache, self._settings())
         return f"-Dkith.setup={hashlib.sha256(repr((java, neo4j)).encode()).hexdigest()[:16]}"
 
+    def _settings(self) -> dict[str, str]:
+        return {**self._neo4j_settings, "server.databases.default_to_read_only": str(self.read_only).lower()}
+
     def _launch(self) -> jvm.Process:
+        Draft(self._directory).finish()
         jars = self._jars()
         options = [self._setup(), *jvm.memory_options(self._heap), *self._archive(jars).options(), *self._java_options]
         for _ in range(PORT_ATTEMPTS - 1):
@@ -182,7 +195,7 @@ class EmbeddedNeo4j:
         directory.remember(ports)
         with ExitStack() as undo:
             with directory.booting():
-                config.configure(directory.home, ports, directory.password(), self._page_cache, self._neo4j_settings)
+                config.configure(directory.home, ports, directory.password(), self._page_cache, self._settings())
                 process = jvm.launch(directory.home, jars, options, directory.console_log)
                 undo.callback(jvm.end, process, BOOT_SHUTDOWN_SECONDS)
                 await_ready(process, directory, self._stopping)
@@ -205,7 +218,7 @@ def attach(
         data_dir, cache_dir=cache_dir, heap=heap, page_cache=page_cache, mirror=mirror, java_options=java_options
     )
     try:
-        yield neo4j._borrow()
+        yield neo4j.borrow()
     finally:
         neo4j.stop()
 
