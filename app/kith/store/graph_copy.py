@@ -1,0 +1,210 @@
+"""The graph as a stream of nodes with their links, in bounded memory, and the way back.
+
+    await graph_copy.write(target, graph_copy.read(source))
+
+Neo4j has no snapshots, so a stream is exact only while nothing writes. `snapshots` builds on it for a live store.
+"""
+
+import pickle
+import tempfile
+from collections.abc import (
+    AsyncGenerator,
+    AsyncIterable,
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from contextlib import aclosing
+from datetime import UTC, datetime
+from typing import IO, Any
+
+import numpy as np
+from neo4j.time import DateTime
+from neo4j.vector import Vector
+
+from kith.domain.errors import Conflict, Invalid
+from kith.domain.graph import INCOMING, KINDS, Link, Node
+from kith.store.database import Database, Runner, Vanished
+from kith.store.statements import Command, Statement
+
+BATCH_NODES = 500
+BATCH_BYTES = 4 * 1024 * 1024
+_BATCH_LINKS = 2000
+_TRIES = 5
+
+_NODES = Statement("copy/nodes", tuple[list[str], dict[str, Any], list[tuple[str, str, dict[str, Any]]]])
+_FIND = Statement("copy/find", tuple[str, int])
+_FIND_EVERYWHERE = Statement("copy/find_everywhere", tuple[str, int])
+_CREATE_NODES = Statement("copy/create_nodes", list[str])
+_CREATE_LINKS = Statement("copy/create_links", list[int])
+_REPLACE_STORE = Command("copy/replace_store")
+_COUNT_LINKS = Statement("copy/count_links", int)
+
+Guard = Callable[[Runner], Awaitable[None]]
+"""Runs first in each transaction, and may raise to stop the work."""
+
+
+async def read(database: Database, org: str | None = None) -> AsyncIterator[Node]:
+    """An organization's nodes, or else all of the store's, whatever their labels."""
+    links = 0
+    for kind in KINDS if org else (None, *KINDS):
+        async with aclosing(places(database, org, kind)) as batches:
+            async for batch in batches:
+                for node in await nodes(database, org, batch):
+                    links += len(node.links)
+                    yield node
+    if org is None and (stored := await _COUNT_LINKS.one(database)) != links:
+        raise Conflict(
+            f"The store has {stored} relationships, and the copy {links}. Either it was written to meanwhile, or it "
+            "has relationships that Kith did not make."
+        )
+
+
+async def places(database: Database, org: str | None, kind: str | None) -> AsyncGenerator[list[str], None]:
+    """Where the nodes of one kind are, in batches that are safe to read whole. Without `org`, in the whole store.
+
+    It starts again if it trips over a deletion, so some can come twice while something writes.
+    """
+    statement = _FIND if org else _FIND_EVERYWHERE
+    for tries_left in reversed(range(_TRIES)):
+        try:
+            async with aclosing(statement.stream(database, org=org, kind=kind, kinds=list(KINDS))) as found:
+                async for batch in batched(found):
+                    yield batch
+            return
+        except Vanished:
+            if not tries_left:
+                raise
+
+
+async def batched(found: AsyncIterable[tuple[str, int]]) -> AsyncIterator[list[str]]:
+    batch: list[str] = []
+    weight = 0
+    async for place, size in found:
+        batch.append(place)
+        weight += size
+        if len(batch) == BATCH_NODES or weight >= BATCH_BYTES:
+            yield batch
+            batch, weight = [], 0
+    if batch:
+        yield batch
+
+
+async def nodes(runner: Runner, org: str | None, batch: Sequence[str]) -> list[Node]:
+    """The nodes at these places, apart from those that have been deleted."""
+    return [
+        Node(labels, _plain(properties, "Passage" in labels), [Link(t, key, _plain(p)) for t, key, p in links])
+        for labels, properties, links in await _NODES.all(runner, org=org, places=batch)
+    ]
+
+
+async def write(database: Database, stream: AsyncIterable[Node], guard: Guard | None = None) -> None:
+    """Add these nodes and their links to a migrated store, a batch in each transaction, taking no lock.
+
+    They may come in any order. The links whose other end has not come yet wait in a temporary file.
+    """
+    with tempfile.TemporaryFile() as waiting:
+        batch: list[Node] = []
+        weight = 0
+
+        async def flush() -> None:
+            async with database.transaction() as transaction:
+                if guard:
+                    await guard(transaction)
+                early = await _link(transaction, await _create(transaction, batch))
+            if early:
+                pickle.dump(early, waiting)
+            batch.clear()
+
+        async for node in stream:
+            if "Store" in node.labels:
+                await _REPLACE_STORE.run(database, properties=node.properties)
+                continue
+            batch.append(node)
+            weight += _weight(node.properties) + sum(100 + _weight(link.properties) for link in node.links)
+            if len(batch) == BATCH_NODES or weight >= BATCH_BYTES:
+                await flush()
+                weight = 0
+        await flush()
+        for rows in _unpickled(waiting):
+            async with database.transaction() as transaction:
+                if guard:
+                    await guard(transaction)
+                _refuse_loose(await _link(transaction, rows))
+
+
+async def create(transaction: Runner, created: Sequence[Node]) -> None:
+    """Add a few nodes, whose links lead to each other or to what is there."""
+    _refuse_loose(await _link(transaction, await _create(transaction, created)))
+
+
+async def _create(transaction: Runner, created: Sequence[Node]) -> list[dict[str, Any]]:
+    """Store the nodes, and return their links as rows for `_link`."""
+    rows = []
+    for node in created:
+        vectors = {name: Vector(value) for name, value in node.properties.items() if isinstance(value, np.ndarray)}
+        plain = {name: value for name, value in node.properties.items() if name not in vectors}
+        rows.append({"labels": node.labels, "properties": plain, "vectors": vectors})
+    stored = await _CREATE_NODES.one(transaction, rows=rows) if rows else []
+    return [_link_row(node, place, link) for node, place in zip(created, stored, strict=True) for link in node.links]
+
+
+def _link_row(node: Node, place: str, link: Link) -> dict[str, Any]:
+    if node.kind is None or link.type not in KINDS[node.kind].links:
+        raise Invalid(f"Kith makes no {link.type} relationship on a node labelled {', '.join(node.labels)}.")
+    return link._asdict() | {
+        "place": place,
+        "org": node.properties["org"],
+        "label": KINDS[node.kind].links[link.type],
+        "incoming": link.type in INCOMING,
+    }
+
+
+async def _link(transaction: Runner, rows: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Store links, and return those whose other end is missing."""
+    loose = []
+    for start in range(0, len(rows), _BATCH_LINKS):
+        some = rows[start : start + _BATCH_LINKS]
+        made = set(await _CREATE_LINKS.one(transaction, rows=some))
+        loose += [row for index, row in enumerate(some) if index not in made]
+    return loose
+
+
+def _refuse_loose(loose: Sequence[dict[str, Any]]) -> None:
+    for row in loose:
+        raise Invalid(f"A {row['type']} link leads to {row['key']!r}, which is no {row['label']} of its organization.")
+
+
+def _unpickled(file: IO[bytes]) -> Iterator[Any]:
+    end = file.tell()
+    file.seek(0)
+    while file.tell() < end:
+        yield pickle.load(file)
+
+
+def _weight(properties: Mapping[str, Any]) -> int:
+    return sum(
+        len(value) if isinstance(value, str) else 50 * len(value) if isinstance(value, list) else 0
+        for value in properties.values()
+    )
+
+
+def _plain(properties: dict[str, Any], has_vectors: bool = False) -> dict[str, Any]:
+    for name, value in properties.items():
+        if isinstance(value, DateTime):
+            properties[name] = _moment(value)
+        elif isinstance(value, list) and value:
+            if isinstance(value[0], DateTime):
+                properties[name] = list(map(_moment, value))
+            elif has_vectors and isinstance(value[0], float):
+                properties[name] = np.array(value, dtype=np.float32)
+    return properties
+
+
+def _moment(value: DateTime) -> datetime:
+    """The driver's own UTC would be written back as a named zone, and Neo4j holds that unequal to the offset 0."""
+    native = value.to_native()
+    return native.astimezone(UTC) if native.tzinfo else native

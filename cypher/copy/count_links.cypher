@@ -1,0 +1,3 @@
+// How many relationships the store has.
+MATCH ()-[link]->()
+RETURN count(link)
