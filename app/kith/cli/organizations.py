@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kith.cli.options import DataDir
-from kith.cli.output import print_table
+from kith.cli.output import messages, plain, print_table
 
 if TYPE_CHECKING:
     from kith.domain.organizations import Organization
 
-app = typer.Typer(help="List and configure organizations, whether or not the server is running.", no_args_is_help=True)
+app = typer.Typer(help="List, configure and delete organizations, with or without a server.", no_args_is_help=True)
 
 
 class Switch(StrEnum):
@@ -64,6 +64,34 @@ def configure(
         return organization
 
     _show([run(data_dir, work)])
+
+
+@app.command()
+def delete(
+    name: Annotated[str, typer.Argument(help="The organization's name.")],
+    data_dir: DataDir = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask for confirmation.")] = False,
+) -> None:
+    """Delete an organization with its keys and all that it holds, for good. Run it again if it is interrupted."""
+    from kith.cli.local import Local, run
+    from kith.domain.errors import Conflict
+
+    async def work(local: Local) -> None:
+        # Repeating an interrupted deletion must not take a new organization that has the name by now.
+        if left := await local.organizations.unfinished_ids(name.strip()):
+            what = f"what an unfinished import or deletion of `{name}` has left"
+        else:
+            left = [caller.org for caller in await local.callers(name)]
+            what = f"`{name}` with all of its keys and memories"
+        if not yes:
+            typer.confirm(plain(f"Delete {what}? This cannot be undone."), abort=True, err=True)
+        for org_id in left:
+            await local.organizations.delete(org_id)
+        messages.print(plain(f"Deleted {what}."))
+        if any(each.name == name.strip() for each in await local.organizations.every()):
+            raise Conflict(f"Another organization is named `{name}` now, and was kept. Run this again to delete it.")
+
+    run(data_dir, work)
 
 
 def _show(organizations: "list[Organization]") -> None:

@@ -1,14 +1,26 @@
 """Organizations and their settings."""
 
+import asyncio
+import logging
 from collections.abc import Mapping
+from contextlib import suppress
+from datetime import timedelta
 
 from kith.domain.callers import Caller, Permission
+from kith.domain.errors import Conflict, NotFound
 from kith.domain.organizations import Organization, OrganizationName, OrganizationSettings
+from kith.domain.times import now
 from kith.services.keys import Keys
 from kith.services.receipts import receipt_id, repeated
-from kith.store import audit, organizations
+from kith.store import audit, organizations, unfinished
 from kith.store.database import Database
 from kith.store.writer import Transaction, Writer
+
+log = logging.getLogger(__name__)
+
+ABANDONED_AFTER = timedelta(minutes=10)
+"""An import or a deletion that has written nothing for this long is taken to have crashed."""
+_SWEEP_SECONDS = 60
 
 
 def local_caller(organization: Organization) -> Caller:
@@ -37,6 +49,43 @@ class Organizations:
     async def entitle(self, organization: Organization, notebooks: bool) -> Organization:
         """For whoever runs Kith: turn an organization's notebooks on or off."""
         return await self._change(local_caller(organization), {"notebooks": notebooks})
+
+    async def delete(self, org_id: str) -> None:
+        """For whoever runs Kith: delete an organization and all that it holds, for good.
+
+        The first commit ends its keys and its writes, and frees its name. The rest goes in batches. If that is
+        interrupted, calling this again finishes it, and so does `sweep`.
+        """
+        holder = unfinished.Holder(self._database)
+        async with self._database.transaction() as transaction:
+            name = await organizations.close(transaction, org_id) or (await unfinished.marked(transaction)).get(org_id)
+            if name is None:
+                raise NotFound("There is no organization with this id.", field="id")
+            await holder.take(transaction, org_id, name)
+        self._keys.forget_recent()
+        await holder.discard(org_id)
+
+    async def unfinished_ids(self, name: str) -> list[str]:
+        """The ids of the organizations of this name whose import or deletion has not finished."""
+        return list(await unfinished.marked(self._database, name=name))
+
+    async def sweep(self, idle: timedelta = ABANDONED_AFTER) -> None:
+        """Delete what interrupted imports and deletions have left."""
+        holder = unfinished.Holder(self._database)
+        for org_id, name in (await unfinished.marked(self._database, idle_since=now() - idle)).items():
+            with suppress(Conflict):
+                async with self._database.transaction() as transaction:
+                    await holder.take(transaction, org_id, name)
+                await holder.discard(org_id)
+
+    async def work(self) -> None:
+        """Sweep, until cancelled."""
+        while True:
+            try:
+                await self.sweep()
+            except Exception:
+                log.exception("Could not delete what an interrupted import or deletion left")
+            await asyncio.sleep(_SWEEP_SECONDS)
 
     async def _change(self, caller: Caller, settings: Mapping[str, object]) -> Organization:
         async def work(transaction: Transaction) -> Organization:

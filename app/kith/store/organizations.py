@@ -12,6 +12,7 @@ from kith.store.writer import Transaction
 
 _ENSURE = Statement("organizations/ensure", Organization)
 _ALL = Statement("organizations/all", Organization)
+_CLOSE = Statement("organizations/close", str)
 _CONFIGURE = Statement("organizations/configure", Organization)
 
 
@@ -33,3 +34,8 @@ async def every(runner: Runner) -> list[Organization]:
 async def configure(transaction: Transaction, settings: Mapping[str, object]) -> Organization:
     transaction.record(Subject.ORGANIZATION, Action.UPDATED, [transaction.org])
     return await _CONFIGURE.one(transaction, org=transaction.org, settings=settings)
+
+
+async def close(transaction: Runner, org: str) -> str | None:
+    """End an organization's keys and writes for good, and return its name if it was there. Its other nodes remain."""
+    return await _CLOSE.first(transaction, org=org)
