@@ -2,4 +2,6 @@
 // `seq` has a node to itself: touching this node again later in the transaction deadlocks with the next writer in line.
 MATCH (sequence:Sequence {org: $org})
 SET sequence.seq = sequence.seq + 1
-RETURN sequence.seq
+// It reads as null if the organization was deleted while this waited.
+WITH sequence.seq AS seq WHERE seq IS NOT NULL
+RETURN seq

@@ -54,7 +54,7 @@ class Services:
         """Do the work that no request waits for, until the block ends."""
         jobs = self.notebooks.jobs
         chores = (jobs.work(), jobs.fetch_model(), self.notebooks.retention.work(), self.feed.work())
-        tasks = [asyncio.create_task(chore) for chore in chores]
+        tasks = [asyncio.create_task(chore) for chore in (*chores, self.organizations.work())]
         try:
             yield
         finally:

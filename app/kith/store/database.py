@@ -1,7 +1,7 @@
 """The connection to Neo4j, and its failures in Kith's terms."""
 
 import logging
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, Protocol
 
@@ -55,6 +55,13 @@ class Database:
         with _outages():
             async with self._session() as session:
                 return await self._fetch(session, cypher, parameters)
+
+    async def stream(self, cypher: str, parameters: Mapping[str, object]) -> AsyncGenerator[Any, None]:
+        """Like `run`, for a read with more rows than memory should hold. Close it if you stop early."""
+        with _outages():
+            async with self._driver.session(database=self._name, fetch_size=2000) as session:
+                async for record in await session.run(cypher, dict(parameters)):
+                    yield record[0]
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Runner]:

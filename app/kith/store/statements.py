@@ -10,7 +10,7 @@ A statement's text never holds a caller's words, only parameters. Two marks let 
 
 import asyncio
 import re
-from collections.abc import Mapping
+from collections.abc import AsyncGenerator, Mapping
 from dataclasses import fields
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -20,7 +20,7 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from kith.monitoring.metrics import STATEMENTS
 from kith.monitoring.requests import timed
-from kith.store.database import Runner, Vanished
+from kith.store.database import Database, Runner, Vanished
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -90,6 +90,10 @@ class Statement(Generic[T]):
     async def one(self, runner: Runner, /, **parameters: object) -> T:
         [row] = await self._few(runner, parameters)
         return row
+
+    def stream(self, database: Database, /, **parameters: object) -> AsyncGenerator[T, None]:
+        """The rows as they arrive, unchecked."""
+        return database.stream(self._text(parameters, collected=False), parameters)
 
     async def _few(self, runner: Runner, parameters: Mapping[str, object]) -> list[T]:
         return await self._fetch(runner, parameters, collected=False)
