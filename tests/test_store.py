@@ -5,7 +5,7 @@ from pydantic import SecretStr
 
 from kith.domain.errors import SetupError
 from kith.storage import served_database
-from kith.store import migrations
+from kith.store import migrations, vectors
 
 
 async def test_a_store_newer_than_the_code_is_refused(gateway):
@@ -31,7 +31,7 @@ async def test_an_interrupted_migration_can_run_again(gateway):
 )
 async def test_another_model_is_refused_naming_the_command_that_re_embeds(gateway, name, size):
     with pytest.raises(SetupError, match=r"cannot be mixed.*`kith reembed`"):
-        await migrations.claim_model(gateway.database, name, size)
+        await vectors.claim_model(gateway.database, name, size)
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,14 @@ from functools import partial
 from anyio import to_thread
 
 from kith.domain.errors import SetupError
-from kith.models.embedder import load_embedder
+from kith.models.embedder import Embedder, load_embedder
 from kith.models.noticer import EndpointNoticer, LocalNoticer, Noticer
 from kith.models.reranker import Reranker
 from kith.services.audit import Audit
 from kith.services.briefing import Briefings
 from kith.services.coordination import Coordination
 from kith.services.core import Core
+from kith.services.embedders import Embedders
 from kith.services.entities import Entities
 from kith.services.entries import Entries
 from kith.services.erasure import Erasing
@@ -37,7 +38,6 @@ from kith.services.tokens import Tokens
 from kith.settings import Settings
 from kith.storage import served_database
 from kith.store.database import Database
-from kith.store.migrations import claim_model
 from kith.store.writer import Writer
 
 
@@ -48,22 +48,25 @@ async def open_services(
     async with AsyncExitStack() as stack:
         noticer = _noticer(settings)
         stack.push_async_callback(noticer.close)
-        # The model loads while Neo4j boots. Its thread is abandoned on Ctrl-C, as a download cannot be interrupted.
-        loading = asyncio.ensure_future(
-            to_thread.run_sync(load_embedder, settings.embedding_model, settings.device, abandon_on_cancel=True)
-        )
+
+        async def load(model: str) -> Embedder:
+            # The thread is abandoned on Ctrl-C, as a download cannot be interrupted.
+            return await to_thread.run_sync(load_embedder, model, settings.device, abandon_on_cancel=True)
+
+        loading = asyncio.create_task(load(settings.embedding_model))  # Meanwhile, Neo4j boots.
         stack.callback(loading.cancel)
         database = await stack.enter_async_context(reach(settings))
-        embedder = await loading
-        stack.callback(embedder.close)
-        await claim_model(database, embedder.name, embedder.dimensions)
+        embedders = Embedders(database, load)
+        stack.callback(embedders.close)
+        await embedders.start(await loading)
+        stack.callback(asyncio.create_task(embedders.follow()).cancel)
 
         reranker = Reranker(settings.reranker_model, settings.device)
         stack.callback(reranker.close)
         writer = Writer(database)
         stack.push_async_callback(writer.close)
-        retriever = Retriever(database, embedder, reranker)
-        core = Core(database, writer, embedder, Indexer(embedder), retriever, settings.limits)
+        retriever = Retriever(database, embedders, reranker)
+        core = Core(database, writer, embedders, Indexer(embedders), retriever, settings.limits)
         yield _services(settings, core, noticer), database
 
 

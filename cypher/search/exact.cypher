@@ -1,12 +1,12 @@
-// Candidates by comparing every passage in the scope with the question, unless there are $most or more.
+// Candidates by comparing every passage in the scope with the question. No row if there are $most or more.
 LET everything = COLLECT { CALL db.index.fulltext.queryNodes('words', $everything, {limit: $most}) YIELD node RETURN node }
-LET reached = size(everything), floats = toFloatList($vector)
-CALL (everything, reached, floats) {
-  UNWIND CASE WHEN reached < $most THEN everything ELSE [] END AS p
-  WITH p, vector.similarity.cosine(p.embedding, floats) AS similarity WHERE similarity IS NOT NULL
-  ORDER BY similarity DESC
-  WITH p.owner AS owner, collect(p)[0] AS best, max(similarity) AS highest ORDER BY highest DESC LIMIT $each
-  RETURN collect(best) AS near, collect(highest) AS similarities
+FILTER size(everything) < $most
+CALL (everything) {
+  LET question = toFloatList($vector)
+  UNWIND everything AS p
+  WITH p, vector.similarity.cosine(p.embedding, question) AS score WHERE score IS NOT NULL
+  ORDER BY score DESC
+  WITH p.owner AS owner, collect(p)[0] AS p, 2 * max(score) - 1 AS closeness ORDER BY closeness DESC LIMIT $each
+  <<search/_found>> AS found
 }
-<<search/_by_words>>
-<<search/_found>>
+RETURN found

@@ -1,5 +1,4 @@
-// Candidates from both indexes.
-MATCH (p:Passage) SEARCH p IN (VECTOR INDEX meaning FOR $vector WHERE <<search/_indexed>> LIMIT $each) SCORE AS similarity
-WITH collect(p) AS near, collect(similarity) AS similarities, count(*) AS reached
-<<search/_by_words>>
+// Candidates from the vector index. Its score is (1 + cosine) / 2.
+MATCH (p:Passage) SEARCH p IN (VECTOR INDEX meaning FOR $vector WHERE <<search/_indexed>> LIMIT $each) SCORE AS score
+LET closeness = 2 * score - 1
 <<search/_found>>

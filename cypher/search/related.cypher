@@ -1,6 +1,5 @@
-// Candidates that the first ones lead to: their neighbours in a session, and whatever replaced them.
-LET near = [], similarities = [], reached = 0
-LET worded = COLLECT {
+// Candidates that the first ones lead to, with their vectors: their neighbours in a session, and whatever replaced them.
+CALL () {
   UNWIND $places AS place
   MATCH (p:Passage {space: $space, session: place[0], position: place[1]})
   WHERE p.ordinal = 0
@@ -10,4 +9,5 @@ LET worded = COLLECT {
   MATCH (:Memory {id: owner, org: $org})<-[:SUPERSEDES]-*(:Memory)<-[:OF]-(p:Passage {ordinal: 0})
   RETURN p
 }
+LET closeness = vector(p.embedding, $dimensions, FLOAT32)
 <<search/_found>>

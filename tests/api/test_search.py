@@ -70,10 +70,10 @@ async def test_long_content_is_found_by_any_part_and_does_not_crowd_out_the_rest
     assert (hits[0], len(set(hits))) == ("Handbook", 10)
 
 
-@pytest.mark.parametrize("widenings", [(8,), ()])
-async def test_a_tag_too_common_to_compare_one_by_one_is_still_filtered_first(kith, monkeypatch, widenings):
+@pytest.mark.parametrize("widths", [(1, 8), (1,)])
+async def test_a_tag_too_common_to_compare_one_by_one_is_still_filtered_first(kith, monkeypatch, widths):
     monkeypatch.setattr(retrieval, "_FEW", 10)
-    monkeypatch.setattr(retrieval, "_WIDENINGS", widenings)
+    monkeypatch.setattr(retrieval, "_WIDTHS", widths)
     close = [{"content": f"Refund request {n}"} for n in range(70)]
     await kith.memorize_many([*close, *({"content": f"Tulip {n}", "tags": ["t"]} for n in range(20))])
     await kith.memorize("She wants her money back", tags=["t"])

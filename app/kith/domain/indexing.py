@@ -25,7 +25,8 @@ class Facet(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Passage:
     words: str
-    vector: Vector
+    vectors: Mapping[int, Vector]
+    """By generation. There are two while a store is re-embedded, and the lower is the current one."""
 
 
 @dataclass(frozen=True, slots=True)

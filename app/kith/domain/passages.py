@@ -32,12 +32,17 @@ def split(text: str) -> list[tuple[int, int]]:
     return _spans(text, _WHOLE)
 
 
+def pieces(text: str) -> list[str]:
+    """The texts of those spans."""
+    return [text[start:end] for start, end in split(text)]
+
+
 def entry_passages(title: str, summary: str | None, content: str | None, tags: Sequence[str]) -> list[str]:
     """The texts to embed and index for an entry: at least one, and always the same for the same arguments."""
     own_title = "" if _opens(content or "", title) else title
     text = "\n".join(part for part in (own_title, summary, content, ", ".join(tags)) if part)
     if not own_title or _reach(_WHOLE, text) == len(text):
-        return [text[start:end] for start, end in split(text)]
+        return pieces(text)
     # The middle of a document rarely says what the document is about, so each later passage repeats the title.
     heading = own_title[: _reach(_HEADING, own_title)]
     return [f"{heading}\n{text[start:end]}" if start else text[:end] for start, end in _spans(text, _UNDER_HEADING)]

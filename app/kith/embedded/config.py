@@ -27,8 +27,10 @@ SETTINGS = {
     "server.bolt.connection_keep_alive_for_requests": "STREAMING",
     # Otherwise a statement is planned again, in up to a second, for each length of its lists and strings.
     "internal.cypher.use_parameter_size": "false",
-    # A search visits every segment of the vector index, and at the default of 50 a small store has about 70.
-    "internal.dbms.index.vector.standard_merge_factor": "6",
+    # A search visits every segment of the vector index, and by default a small store has about 70.
+    "internal.dbms.index.vector.merge_policy": "TIERED",
+    "internal.dbms.index.vector.segments_per_tiers": "2",
+    "internal.dbms.index.lucene.min_merge": "0.5",
     # These cost a second of every start, and ten of every stop.
     "internal.dbms.dump_diagnostics": "false",
     "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",

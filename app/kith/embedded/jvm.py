@@ -21,6 +21,8 @@ OPTIONS = (
     *(f"--add-opens=java.base/{name}=ALL-UNNAMED" for name in ("java.nio", "java.io", "sun.nio.ch")),
     "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
     "-XX:MetaspaceSize=256m",  # Or loading Neo4j's classes sets off one full collection after another.
+    # Lucene keeps segments up to this size on the heap, where reading a vector is slower than from a mapped file.
+    "-Dorg.neo4j.kernel.api.impl.index.storage.DirectoryFactory.max_merge_size_mb=1",
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from kith.domain.limits import Limits
-from kith.models.embedder import Embedder
+from kith.services.embedders import Embedders
 from kith.services.indexing import Indexer
 from kith.services.retrieval import Retriever
 from kith.store.database import Database
@@ -14,7 +14,7 @@ from kith.store.writer import Writer
 class Core:
     database: Database
     writer: Writer
-    embedder: Embedder
+    embedders: Embedders
     indexer: Indexer
     retriever: Retriever
     limits: Limits

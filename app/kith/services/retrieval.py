@@ -11,19 +11,19 @@ from kith.domain.passages import Vector
 from kith.domain.ranking import Candidate, Corpus, Hit
 from kith.domain.times import now
 from kith.domain.words import query_terms
-from kith.models.embedder import Embedder
 from kith.models.reranker import Reranker
+from kith.services.embedders import Embedders
 from kith.services.offload import compute
 from kith.services.vocabulary import Vocabulary
-from kith.store import search
 from kith.store.database import Database
-from kith.store.search import Nominees
+from kith.store.search import Indexes, Nominees
 
 _EACH_ARM = 30
 """Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
 _FEW = 2000
 """So few passages are quicker to compare one by one than to find by widening the search."""
-_WIDENINGS = (12, 100)
+_WIDER = 12
+_WIDTHS = (1, _WIDER, 100)
 _EVERYTHING = 2**31 - 1
 
 
@@ -35,61 +35,77 @@ class Ranking:
 
 
 class Retriever:
-    def __init__(self, database: Database, embedder: Embedder, reranker: Reranker) -> None:
+    def __init__(self, database: Database, embedders: Embedders, reranker: Reranker) -> None:
         self._database = database
-        self._embedder = embedder
+        self._embedders = embedders
         self._reranker = reranker
         self._vocabulary = Vocabulary(database)
 
     async def rank(self, caller: Caller, scopes: Sequence[Scope], question: str, limit: int) -> Ranking:
         """The best memories in these scopes of one space: at least `limit` of them, if there are as many."""
-        org, space = caller.org, scopes[0].space
-        terms = await compute(len(question), lambda: query_terms(question))
+        generation, embedder = self._embedders.current
+        indexes = [Indexes(self._database, caller.org, scope, generation) for scope in scopes]
 
-        async def frequencies(size: int | None = None) -> tuple[int, dict[str, int]]:
-            return (0, {}) if scopes[0].private else await self._vocabulary.frequencies(org, space, terms, size)
+        async def by_meaning() -> tuple[Vector, list[Nominees]]:
+            vector = await embedder.embed_query(question)
+            return vector, [await _nearest(each, vector, limit) for each in indexes]
 
-        vector, (size, counts) = await asyncio.gather(self._embedder.embed_query(question), frequencies())
-        weights = ranking.term_weights(terms, size, counts)
-        found = [await self._nominate(org, scope, vector, weights, limit) for scope in scopes]
-        size, counts = await frequencies(found[0].size)
+        async def frequencies(terms: Sequence[str], size: int | None = None) -> tuple[int, dict[str, int]]:
+            if scopes[0].private:
+                return 0, {}
+            return await self._vocabulary.frequencies(caller.org, scopes[0].space, terms, size)
 
-        first = await _ranked(caller, question, found, size, counts)
+        async def by_words() -> tuple[tuple[int, dict[str, int]], list[Nominees]]:
+            if not (terms := await compute(len(question), lambda: query_terms(question))):
+                return (0, {}), []
+            weights = ranking.term_weights(terms, *await frequencies(terms))
+            found = [await _worded(each, weights, limit) for each in indexes]
+            return await frequencies(terms, found[0].size), found
+
+        # Neo4j answers by words while the model is still reading the question.
+        (vector, near), ((size, counts), worded) = await asyncio.gather(by_meaning(), by_words())
+
+        async def ranked(found: Sequence[Nominees]) -> Ranking:
+            candidates = list({each[:2]: each for some in found for each in some.candidates(vector)}.values())
+            # Scores would let a key that may not see labels guess them, one name at a time.
+            seen = found if caller.may(Permission.RECORDS) else ()
+            corpus = Corpus(size, counts, {entity: name for some in seen for entity, name in some.names.items()})
+            hits = await compute(len(question), lambda: ranking.rank(question, candidates, corpus, now()))
+            return Ranking(question, hits, candidates)
+
+        first = await ranked([*near, *worded])
         places = ranking.neighbours(first.hits, first.candidates)
         owners = {candidate.owner for candidate in first.candidates}
         replacements = {each.replaced_by for each in first.candidates if each.replaced_by} - owners
         if not places and not replacements:
             return first
-        found += [await search.related(self._database, org, scope, vector, places, replacements) for scope in scopes]
-        return await _ranked(caller, question, found, size, counts)
+        return await ranked([*near, *worded, *[await each.related(places, replacements) for each in indexes]])
 
     async def rerank(self, ranked: Ranking, texts: Sequence[str]) -> Sequence[Hit]:
         """The hits in a better order, given the best passage of each of the first `ranking.RERANKED`."""
         scores = await self._reranker.score(ranked.question, texts) if texts else []
         return ranking.blend(ranked.hits, scores, ranked.candidates)
 
-    async def _nominate(
-        self, org: str, scope: Scope, vector: Vector, weights: Mapping[str, float], limit: int
-    ) -> Nominees:
-        """Ask the indexes, and look further if what they cannot filter, or one long text, crowded out the rest."""
-        database, each = self._database, max(_EACH_ARM, limit * 3 // 2)
-        for width in (1, *_WIDENINGS):
-            found = await search.nearest(database, org, scope, vector, weights, each * width)
-            if found.reached < each * width or found.owners >= limit:
-                return found
-            if width == 1:
-                found = await search.exact(database, org, scope, vector, weights, each, _FEW)
-                if found.reached < _FEW:
-                    return found
-        return await search.exact(database, org, scope, vector, weights, each, _EVERYTHING)
+
+async def _nearest(indexes: Indexes, vector: Vector, limit: int) -> Nominees:
+    """Look further if what the index cannot filter, or one long text, crowded out the rest."""
+    each = _each(limit)
+    for width in _WIDTHS:
+        found = await indexes.nearest(vector, each * width)
+        if found.reached < each * width or found.owners() >= limit:
+            return found
+        if width == 1 and (few := await indexes.exact(vector, each, _FEW)):
+            return few
+    return await indexes.exact(vector, each, _EVERYTHING) or found
 
 
-async def _ranked(
-    caller: Caller, question: str, found: Sequence[Nominees], size: int, counts: Mapping[str, int]
-) -> Ranking:
-    candidates = list({(each.owner, each.ordinal): each for some in found for each in some.candidates}.values())
-    # Scores would let a key that may not see labels guess them, one name at a time.
-    names = {e: name for some in found for e, name in some.names.items()} if caller.may(Permission.RECORDS) else {}
-    corpus = Corpus(size, counts, names)
-    hits = await compute(len(question), lambda: ranking.rank(question, candidates, corpus, now()))
-    return Ranking(question, hits, candidates)
+async def _worded(indexes: Indexes, weights: Mapping[str, float], limit: int) -> Nominees:
+    """Look further, once, if one long text crowded out the rest."""
+    each = _each(limit)
+    found = await indexes.by_words(weights, each)
+    crowded = found.reached == each and found.owners() < limit
+    return await indexes.by_words(weights, each * _WIDER) if crowded else found
+
+
+def _each(limit: int) -> int:
+    return max(_EACH_ARM, limit * 3 // 2)

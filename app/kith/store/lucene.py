@@ -12,14 +12,12 @@ def quoted(term: str) -> str:
     return f'"{escaped}"'
 
 
-def by_words(scope: Scope, weights: Mapping[str, float]) -> str | None:
+def by_words(scope: Scope, weights: Mapping[str, float]) -> str:
     """A query that scores a passage by the weights of the terms that it holds.
 
     Lucene's own scores draw on every organization's words, so they would let one tenant move another's results and
     learn of its vocabulary. A range scores a constant, and a range of one term matches just that term.
     """
-    if not weights:
-        return None
     terms = " ".join(f"[{quoted(term)} TO {quoted(term)}]^{weight:.3f}" for term, weight in weights.items())
     return f"+({in_scope(scope)})^0 +words:({terms})"
 

@@ -3,26 +3,16 @@
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import partial
 
 from kith.domain.errors import SetupError, Unavailable
 from kith.store.database import Runner
 from kith.store.statements import CYPHER, Command, Statement, source
 
-
-@dataclass(frozen=True)
-class StoredModel:
-    name: str
-    dimensions: int
-
-
 _RETRY_SECONDS = (1, 2, 4, 8, 15)
 
 _APPLIED = Statement("store/migrations", str)
 _MARK_APPLIED = Command("store/mark_migration")
-_CLAIM_MODEL = Statement("store/claim_model", StoredModel)
-_CREATE_VECTOR_INDEX = Command("store/create_vector_index")
 _AWAIT_INDEXES = Command("store/await_indexes")
 
 
@@ -42,34 +32,27 @@ async def migrate(database: Runner) -> None:
         raise SetupError(f"This store was written by a newer Kith (it has migration {max(newer)}). Upgrade Kith.")
     for name in known:
         if name not in done:
-            await _patiently(partial(_apply, database, name))
+            await change_schema(database, partial(_apply, database, name))
+            await _MARK_APPLIED.run(database, name=name)
 
 
 async def _apply(database: Runner, name: str) -> None:
     for statement in re.split(r";\s*$", source(f"migrations/{name}"), flags=re.MULTILINE):
         if statement.strip():
             await database.run(f"CYPHER 25 {statement}", {})
-    await _AWAIT_INDEXES.run(database)
-    await _MARK_APPLIED.run(database, name=name)
 
 
-async def _patiently(step: Callable[[], Awaitable[None]]) -> None:
-    """Two processes that change the schema at once can deadlock. The one that loses lets the other get ahead."""
+async def change_schema(database: Runner, step: Callable[[], Awaitable[object]]) -> None:
+    """Run `step`, and wait for its indexes.
+
+    Two processes that change the schema at once can deadlock. The one that loses lets the other get ahead.
+    """
     for seconds in _RETRY_SECONDS:
         try:
-            return await step()
+            await step()
+            break
         except Unavailable:
             await asyncio.sleep(seconds)
-    return await step()
-
-
-async def claim_model(database: Runner, name: str, dimensions: int) -> None:
-    """Tie a new store to this embedding model, or check that the store is already tied to it."""
-    stored = await _CLAIM_MODEL.one(database, name=name, dimensions=dimensions)
-    if stored != StoredModel(name, dimensions):
-        raise SetupError(
-            f"This store's vectors were made by {stored.name} ({stored.dimensions} dimensions), and cannot be mixed "
-            f"with those of {name} ({dimensions}). Set KITH_EMBEDDING_MODEL back, or run `kith reembed` to change it."
-        )
-    await _patiently(partial(_CREATE_VECTOR_INDEX.run, database, dimensions=dimensions))
+    else:
+        await step()
     await _AWAIT_INDEXES.run(database)

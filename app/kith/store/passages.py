@@ -7,10 +7,12 @@ from functools import lru_cache
 
 from neo4j.vector import Vector
 
+from kith.domain.errors import Unavailable
 from kith.domain.ids import token
 from kith.domain.indexing import Card, Facet, Passage
 from kith.domain.times import micros
-from kith.store.statements import Command
+from kith.store.statements import Command, Statement
+from kith.store.vectors import property_of
 from kith.store.writer import Transaction
 
 NEVER = 2**62
@@ -18,7 +20,7 @@ NEVER = 2**62
 
 _BEFORE_YEAR_ONE = 10**17
 
-_ADD = Command("passages/add")
+_ADD = Statement("passages/add", bool)
 _REFILE = Command("passages/refile")
 _REMOVE = Command("passages/remove")
 
@@ -41,10 +43,13 @@ async def add(transaction: Transaction, indexed: Sequence[tuple[Card, Sequence[P
     for card, passages in indexed:
         sizes[card.space] += len(passages)
         present = {name: value for name, value in _properties(card).items() if value is not None}
-        parts = [[passage.words, Vector(passage.vector)] for passage in passages]
+        parts = [[each.words, {property_of(n): Vector(v) for n, v in each.vectors.items()}] for each in passages]
         rows.append({"card": present | {"org": transaction.org}, "passages": parts})
-    if +sizes:
-        await _ADD.run(transaction, org=transaction.org, rows=rows, sizes=dict(+sizes))
+    if not +sizes:
+        return
+    generations = set.intersection(*(set(each.vectors) for _, passages in indexed for each in passages))
+    if not await _ADD.one(transaction, org=transaction.org, rows=rows, sizes=dict(+sizes), generations=[*generations]):
+        raise Unavailable("The embedding model is being changed. Try again shortly.")
 
 
 async def refile(transaction: Transaction, cards: Sequence[Card]) -> None:

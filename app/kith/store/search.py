@@ -3,11 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeAlias
 
+import numpy as np
 from neo4j.vector import Vector as WireVector
 
 from kith.domain.entries import EntryStatus
+from kith.domain.generations import Generation
 from kith.domain.indexing import Scope
 from kith.domain.passages import Vector
 from kith.domain.ranking import Candidate
@@ -16,70 +18,84 @@ from kith.store import lucene
 from kith.store.database import Runner
 from kith.store.passages import value_token
 from kith.store.statements import Statement
+from kith.store.vectors import VectorStatement
 
 COUNTED_UP_TO = 2000
 """Counting a word's passages stops here. By then it is known to be common."""
 
+_Found: TypeAlias = tuple[list[Any], int, int, list[tuple[str, str]]]
 
-@dataclass(frozen=True, slots=True)
-class _Found:
-    size: int
-    reached: int
-    rows: list[Any]
-    """Each says whether the meaning arm found it, and then holds a Candidate's fields."""
-    names: list[tuple[str, str]]
-
-
-@dataclass(frozen=True, slots=True)
-class Nominees:
-    candidates: list[Candidate]
-    names: dict[str, str]
-    """The labels of their entities."""
-    size: int
-    """How many passages the space has."""
-    reached: int
-    """How many passages the search by meaning went through."""
-    owners: int
-    """How many memories in the scope it found among them."""
-
-
-_NEAREST = Statement("search/nearest", _Found)
-_EXACT = Statement("search/exact", _Found)
-_RELATED = Statement("search/related", _Found)
+_NEAREST = VectorStatement("search/nearest", _Found)
+_BY_WORDS = VectorStatement("search/by_words", _Found)
+_EXACT = VectorStatement("search/exact", _Found)
+_RELATED = VectorStatement("search/related", _Found)
 _FREQUENCIES = Statement("search/frequencies", tuple[int, list[int]])
 _SUPERSEDED = value_token(EntryStatus.SUPERSEDED)
 
 
-async def nearest(
-    runner: Runner, org: str, scope: Scope, vector: Vector, weights: Mapping[str, float], each: int
-) -> Nominees:
-    """The best `each` passages from either index. Those nearest in meaning may still fail a mark or an entity."""
-    return await _ask(_NEAREST, runner, org, scope, vector, words=lucene.by_words(scope, weights), each=each)
+@dataclass(frozen=True, slots=True)
+class Nominees:
+    _rows: list[Any]
+    """Each has a Candidate's fields. Where the statement was not given the question, a vector stands for the cosine."""
+    reached: int
+    """How many passages the index gave, in the scope or not."""
+    size: int
+    """How many passages the space has."""
+    names: Mapping[str, str]
+    """The labels of their entities."""
+
+    def owners(self) -> int:
+        return len({row[0] for row in self._rows})
+
+    def candidates(self, question: Vector) -> list[Candidate]:
+        rows = self._rows
+        if not rows or isinstance(rows[0][2], float):
+            return list(map(Candidate._make, rows))
+        vectors = np.frombuffer(b"".join([row[2].raw() for row in rows]), ">f4").reshape(len(rows), -1)
+        cosines = (vectors.astype(np.float32) @ question).tolist()
+        return [Candidate(row[0], row[1], cosine, *row[3:]) for row, cosine in zip(rows, cosines, strict=True)]
 
 
-async def exact(
-    runner: Runner, org: str, scope: Scope, vector: Vector, weights: Mapping[str, float], each: int, most: int
-) -> Nominees:
-    """Like `nearest`, but by comparing every passage in the scope. It finds nothing if there are `most` or more."""
-    everything = lucene.in_scope(scope)
-    return await _ask(
-        _EXACT,
-        runner,
-        org,
-        scope,
-        vector,
-        words=lucene.by_words(scope, weights),
-        everything=everything,
-        each=each,
-        most=most,
-    )
+class Indexes:
+    """The indexes, as far as one scope goes."""
 
+    def __init__(self, runner: Runner, org: str, scope: Scope, generation: Generation) -> None:
+        self._runner = runner
+        self._scope = scope
+        self._parameters = {
+            "org": org,
+            "space": scope.space,
+            "generation": generation.number,
+            "dimensions": generation.dimensions,
+            "marks": [value_token(mark) for mark in scope.marks] or None,
+            "entity": scope.entity,
+            "since": _micros(scope.since),
+            "until": _micros(scope.until),
+            "alive_at": _micros(scope.alive_at),
+            "ended_by": _micros(scope.ended_by),
+            "superseded": _SUPERSEDED,
+            **{facet.value: [value_token(value) for value in values] for facet, values in scope.facets.items()},
+        }
 
-async def related(
-    runner: Runner, org: str, scope: Scope, vector: Vector, places: Sequence[tuple[str, int]], owners: Collection[str]
-) -> Nominees:
-    """The first passages of the memories at these places in their sessions, and of these with their replacements."""
-    return await _ask(_RELATED, runner, org, scope, vector, places=places, owners=list(owners))
+    async def nearest(self, vector: Vector, each: int) -> Nominees:
+        """Of the `each` passages nearest in meaning, those that also have the scope's marks and entity."""
+        return _nominees(await _NEAREST.one(self._runner, vector=WireVector(vector), each=each, **self._parameters))
+
+    async def by_words(self, weights: Mapping[str, float], each: int) -> Nominees:
+        words = lucene.by_words(self._scope, weights)
+        return _nominees(await _BY_WORDS.one(self._runner, words=words, each=each, **self._parameters))
+
+    async def exact(self, vector: Vector, each: int, most: int) -> Nominees | None:
+        """The nearest memories, by comparing every passage in the scope. None if there are `most` or more."""
+        everything = lucene.in_scope(self._scope)
+        found = await _EXACT.first(
+            self._runner, vector=WireVector(vector), everything=everything, each=each, most=most, **self._parameters
+        )
+        return found and _nominees(found)
+
+    async def related(self, places: Sequence[tuple[str, int]], owners: Collection[str]) -> Nominees:
+        """The first passages of the memories at these places in their sessions, and of these with their successors."""
+        return _nominees(await _RELATED.one(self._runner, places=places, owners=list(owners), **self._parameters))
 
 
 async def frequencies(runner: Runner, org: str, space: str, terms: Sequence[str]) -> tuple[int, dict[str, int]]:
@@ -89,29 +105,11 @@ async def frequencies(runner: Runner, org: str, space: str, terms: Sequence[str]
     return size, dict(zip(terms, counts, strict=True))
 
 
-async def _ask(
-    statement: Statement[_Found], runner: Runner, org: str, scope: Scope, vector: Vector, **parameters: object
-) -> Nominees:
-    facets = {facet.value: [value_token(value) for value in values] for facet, values in scope.facets.items()}
-    found = await statement.one(
-        runner,
-        org=org,
-        space=scope.space,
-        vector=WireVector(vector),
-        marks=[value_token(mark) for mark in scope.marks] or None,
-        entity=scope.entity,
-        since=_micros(scope.since),
-        until=_micros(scope.until),
-        alive_at=_micros(scope.alive_at),
-        ended_by=_micros(scope.ended_by),
-        superseded=_SUPERSEDED,
-        **facets,
-        **parameters,
-    )
+def _nominees(found: _Found) -> Nominees:
+    rows, reached, size, names = found
     # A passage that is being deleted reads as nulls.
-    whole = [row for row in found.rows if None not in row[:6] and row[8] is not None]
-    owners = len({row[1] for row in whole if row[0]})
-    return Nominees([Candidate(*row[1:]) for row in whole], dict(found.names), found.size, found.reached, owners)
+    whole = [row for row in rows if None not in (row[0], row[1], row[3], row[4], row[7]) and row[2] is not None]
+    return Nominees(whole, reached, size, dict(names))
 
 
 def _micros(moment: datetime | None) -> int | None:

@@ -113,11 +113,14 @@ class Lines:
 
     async def tallies(self, caller: Caller, ids: Collection[str]) -> dict[str, list[Answer]]:
         counted = {line.id: line for line in (await self.by_ids(caller, ids)).values() if line.question}
-        samples = await note_lists.samples(self._core.database, sight_of(caller), counted, COUNTED_NOTES)
+        generation, embedder = self._core.embedders.current
+        samples = await note_lists.samples(
+            self._core.database, sight_of(caller), generation.number, counted, COUNTED_NOTES
+        )
         tallies = {}
         for line in counted.values():
             names = line.answers or []
-            question, *vectors = await self._core.embedder.embed_passages([line.question or "", *names])
+            question, *vectors = await embedder.embed_passages([line.question or "", *names])
             named = list(zip(names, vectors, strict=True))
             tallies[line.id] = await asyncio.to_thread(counting.tally, samples[line.id], question, named)
         return tallies

@@ -25,8 +25,12 @@ class Finding:
     passages: Sequence[Passage]
 
     @property
+    def generation(self) -> int:
+        return min(self.passages[0].vectors)
+
+    @property
     def vector(self) -> Vector:
-        return self.passages[0].vector
+        return self.passages[0].vectors[self.generation]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,8 +88,9 @@ class Noticing:
             for each in followed
             if each.turn >= conversation.forgotten_turns and vetoes.isdisjoint(veto_marks(each.note))
         ]
+        generation = wanted[0].generation if wanted else 0
         known = await note_lists.alike(
-            transaction, Reader(transaction.org), [(each.note, each.vector) for each in wanted]
+            transaction, Reader(transaction.org), generation, [(each.note, each.vector) for each in wanted]
         )
         fresh: list[Finding] = []
         again: dict[str, Note] = {}

@@ -11,6 +11,7 @@ from kith.domain.paging import Slice, Window
 from kith.domain.passages import Vector
 from kith.store.database import Runner
 from kith.store.statements import Statement
+from kith.store.vectors import VectorStatement
 
 _BY_IDS = Statement("notes/by_ids", Note)
 _LIST = Statement("notes/list", Note)
@@ -19,11 +20,11 @@ _GROUPS = Statement("notes/groups", tuple[str, str, NoteScope, str | None, int])
 _OF_SPACES = Statement("notes/of_spaces", tuple[str, list[Note]])
 _OF_CONVERSATIONS = Statement("notes/of_conversations", tuple[str, list[Note]])
 _OF_CONTACTS = Statement("notes/of_contacts", Note)
-_BY_GISTS = Statement("notes/by_gists", tuple[str, Note, float])
+_BY_GISTS = VectorStatement("notes/by_gists", tuple[str, Note, float])
 _TO_REREAD = Statement("notes/to_reread", Note)
 _REMEMBERED = Statement("notes/remembered_always", int)
 _LINE_COUNTS = Statement("lines/note_counts", tuple[str, int])
-_SAMPLES = Statement("lines/samples", tuple[str, str, str, list[float]])
+_SAMPLES = VectorStatement("lines/samples", tuple[str, str, str, list[float]])
 
 
 async def by_ids(runner: Runner, reader: Reader, ids: Collection[str]) -> dict[str, Note]:
@@ -63,13 +64,15 @@ async def of_contacts(
     return await _OF_CONTACTS.all(runner, ids=ids, agent=agent, working=working or None, **reader.parameters())
 
 
-async def alike(runner: Runner, reader: Reader, new: Sequence[tuple[Note, Vector]]) -> list[tuple[str, Note, float]]:
+async def alike(
+    runner: Runner, reader: Reader, generation: int, new: Sequence[tuple[Note, Vector]]
+) -> list[tuple[str, Note, float]]:
     """The stored notes that have a new one's space, audience and gist, each after its id and before their cosine."""
     wanted = [
         {"id": note.id, "space": note.space, "audience": note.audience, "gist": note.gist, "vector": vector.tolist()}
         for note, vector in new
     ]
-    return await _BY_GISTS.all(runner, wanted=wanted, **reader.parameters()) if new else []
+    return await _BY_GISTS.all(runner, wanted=wanted, generation=generation, **reader.parameters()) if new else []
 
 
 async def to_reread(runner: Runner, reader: Reader, agent: str, contact_key: str | None, bound: int) -> list[Note]:
@@ -91,11 +94,13 @@ async def line_counts(runner: Runner, reader: Reader, line_ids: Collection[str])
     return dict(await _LINE_COUNTS.all(runner, ids=list(line_ids), **reader.parameters()))
 
 
-async def samples(runner: Runner, reader: Reader, line_ids: Collection[str], most: int) -> dict[str, list[Sample]]:
+async def samples(
+    runner: Runner, reader: Reader, generation: int, line_ids: Collection[str], most: int
+) -> dict[str, list[Sample]]:
     """Each line's latest notes, with their vectors."""
     found: dict[str, list[Sample]] = {line_id: [] for line_id in line_ids}
     for line_id, content, day, vector in await _SAMPLES.all(
-        runner, ids=list(line_ids), most=most, **reader.parameters()
+        runner, ids=list(line_ids), most=most, generation=generation, **reader.parameters()
     ):
         found[line_id].append(Sample(content, day, np.array(vector, dtype=np.float32)))
     return found

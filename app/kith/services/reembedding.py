@@ -1,0 +1,139 @@
+"""Changes a store's embedding model while gateways go on answering.
+
+The new vectors go in a property and an index of their own. Gateways see them announced, load the model, and give each
+new passage both. Once every passage has the new one, a single commit makes it current. Each step can be repeated, and
+all that a later run needs is in the store.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from functools import partial
+from typing import Protocol, TypeVar
+
+from kith.domain.errors import Conflict, SetupError, Unauthenticated
+from kith.domain.generations import Generation, Generations
+from kith.domain.passages import Vector
+from kith.models.embedder import Embedder
+from kith.services.embedders import POLL_SECONDS
+from kith.store import organizations, reembedding, vectors
+from kith.store.database import Database
+from kith.store.reembedding import Source, Standing
+from kith.store.writer import Transaction, Writer
+
+T = TypeVar("T")
+
+_AT_ONCE = 500
+"""Memories that are read together, and passages that are written together, which bounds how long a lock is held."""
+_NOTICE_SECONDS = 3 * POLL_SECONDS
+
+
+class Progress(Protocol):
+    def begin(self, step: str, passages: int | None = None) -> None: ...
+
+    def advance(self, passages: int) -> None: ...
+
+
+class Reembedding:
+    def __init__(self, database: Database, embedder: Embedder, progress: Progress) -> None:
+        self._database = database
+        self._writer = Writer(database)
+        self._embedder = embedder
+        self._progress = progress
+
+    async def run(self) -> bool:
+        """Bring the store to this model, and say whether it had another. A move to any other model is given up."""
+        database, wanted = self._database, (self._embedder.name, self._embedder.dimensions)
+        stored = await self._stored()
+        changing = (stored.current.model, stored.current.dimensions) != wanted
+        if stored.coming and (stored.coming.model, stored.coming.dimensions) != wanted:
+            await reembedding.abandon(database, stored.coming)
+        if changing:
+            await reembedding.announce(database, *wanted)
+            coming = (await self._stored()).coming
+            if coming is None or (coming.model, coming.dimensions) != wanted:
+                raise _overtaken()
+            await self._build(coming)
+        if retired := (await self._stored()).retired:
+            await self._await_gateways()
+            for generation in retired:
+                await self._remove(generation)
+        return changing
+
+    async def _build(self, coming: Generation) -> None:
+        await vectors.create_index(self._database, coming)
+        await self._fill("Embedding", coming)
+        await self._await_gateways()
+        if not await reembedding.require(self._database, coming):
+            raise _overtaken()
+        # A write that began before the requirement has ended once its organization's lock has been had.
+        for organization in await organizations.every(self._database):
+            await self._write(organization.id, _nothing)
+        await self._fill("Catching up", coming)
+        if not await reembedding.switch(self._database, coming):
+            raise _overtaken()
+
+    async def _fill(self, step: str, coming: Generation) -> None:
+        async for org, standings in self._walk(step, coming.number):
+            lacking = [each.id for each in standings if each.lacking]
+            while lacking:
+                read = await reembedding.sources(self._database, org, lacking)
+                texts = {source: source.texts() or [""] for source in read}
+                embedded = iter(await self._embedder.embed_passages([text for own in texts.values() for text in own]))
+                made = {source: [next(embedded) for _ in own] for source, own in texts.items()}
+                lacking = await self._write(org, partial(_save, coming.number, made)) or []
+
+    async def _remove(self, generation: int) -> None:
+        await reembedding.drop_index(self._database, generation)
+        async for org, standings in self._walk("Removing the old vectors", generation):
+            if holding := [each.id for each in standings if each.lacking < each.passages]:
+                await self._write(org, partial(reembedding.strip, generation=generation, owners=holding))
+        await reembedding.forget_retired(self._database, generation)
+
+    async def _walk(self, step: str, generation: int) -> AsyncIterator[tuple[str, list[Standing]]]:
+        """Every memory of the store, a few of one organization at a time."""
+        self._progress.begin(step, await reembedding.passage_count(self._database))
+        after = ""
+        while page := await reembedding.standings(self._database, generation, after, _AT_ONCE):
+            after = page[-1].id
+            batches: defaultdict[tuple[str, int], list[Standing]] = defaultdict(list)
+            passages = 0
+            for each in page:
+                batches[each.org, passages // _AT_ONCE].append(each)
+                passages += each.passages
+            for (org, _), batch in batches.items():
+                yield org, batch
+                self._progress.advance(sum(each.passages for each in batch))
+
+    async def _await_gateways(self) -> None:
+        await asyncio.sleep(_NOTICE_SECONDS)
+        if (await self._stored()).loading:
+            self._progress.begin("Waiting for a gateway to load the model. If this lasts, see its log")
+            while (await self._stored()).loading:  # noqa: ASYNC110 (another machine has no event to await)
+                await asyncio.sleep(POLL_SECONDS)
+
+    async def _write(self, org: str, work: Callable[[Transaction], Awaitable[T]]) -> T | None:
+        try:
+            return await self._writer.write(org, work)
+        except Unauthenticated:  # The organization has been deleted.
+            return None
+
+    async def _stored(self) -> Generations:
+        if (stored := await vectors.generations(self._database)) is None:
+            raise SetupError("This store has no vectors yet. Set KITH_EMBEDDING_MODEL, and start Kith.")
+        return stored
+
+
+async def _save(generation: int, made: Mapping[Source, Sequence[Vector]], transaction: Transaction) -> list[str]:
+    """Store the vectors, and return the memories that were reworded since they were read."""
+    now = await reembedding.sources(transaction, transaction.org, [source.id for source in made])
+    await reembedding.save(transaction, generation, [(source.id, made[source]) for source in now if source in made])
+    return [source.id for source in now if source not in made]
+
+
+async def _nothing(_: Transaction) -> None:
+    pass
+
+
+def _overtaken() -> Conflict:
+    return Conflict("Another `kith reembed` has chosen a different model meanwhile.")

@@ -1,0 +1,2 @@
+// Drops a retired generation's index.
+DROP INDEX meaning IF EXISTS

@@ -1,0 +1,11 @@
+// The store's generations of vectors.
+MATCH (store:Store {id: 'kith'}) WHERE store.model IS NOT NULL
+RETURN {
+  current: {number: coalesce(store.generation, 0), model: store.model, dimensions: store.dimensions},
+  coming: CASE WHEN store.coming IS NOT NULL THEN
+    {number: store.coming, model: store.coming_model, dimensions: store.coming_dimensions}
+  END,
+  replaced_model: store.replaced_model,
+  retired: coalesce(store.retired, []),
+  loading: coalesce(store.loading_until > datetime(), false)
+}
