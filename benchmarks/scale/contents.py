@@ -60,7 +60,7 @@ class Step:
         self._organization, self._start, self._texts = organization, start, texts
         self._world = World(start)
         self._chance = random.Random(f"{organization.name} {start}")
-        self._at = moment - timedelta(days=1 + start // STEP % 365)
+        self._at = moment - timedelta(days=365 - start // STEP % 365)
         first = -(-start // MEMORIES_A_PERSON)
         self._people = range(first, first + max(1, count // MEMORIES_A_PERSON))
         self._records = self._made_records()

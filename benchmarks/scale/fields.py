@@ -111,6 +111,7 @@ QUERIES = [
     field("stats", f"entries {{ {TALLIES} }}").named("of entries"),
     field("stats", f"notes {{ {TALLIES} }}").named("of notes"),
     field("changeCursor"),
+    field("scrubDue"),
     field("auditLog", f"totalCount {IDS}"),
     field("keys", "id"),
     field("me", "name"),

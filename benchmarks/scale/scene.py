@@ -40,7 +40,7 @@ class Scene:
     scratch: Path
 
     def __post_init__(self) -> None:
-        self.number = random.randrange(self.size // 2, self.size)
+        self.number = random.randrange(self.size)
         self._person = self.number // contents.MEMORIES_A_PERSON
 
     async def ask(self, field: str, selection: str = "", /, **arguments: object) -> Any:
