@@ -43,8 +43,9 @@ def test_an_ambiguous_date_means_each_of_its_readings():
     assert meant("03/05/2024") == ["2024-03-05 2024-03-06", "2024-05-03 2024-05-04"]
 
 
-def test_a_month_without_a_year_means_that_month_of_any_recent_year():
-    found = meant("Where did she go in January?")
+@pytest.mark.parametrize("question", ["Where did she go in January?", "How did our January review go?"])
+def test_a_month_without_a_year_means_that_month_of_any_recent_year(question):
+    found = meant(question)
     assert found[:2] == ["2025-01-01 2025-02-01", "2024-01-01 2024-02-01"]
     assert len(found) == YEARS_BACK
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kith.domain.ranking import Candidate, Corpus, blend, neighbours, rank, term_weights
+from kith.domain.ranking import Candidate, Corpus, blend, neighbours, nominating_periods, rank, term_weights
 from kith.domain.words import terms
 
 NOW = datetime(2025, 3, 12, tzinfo=UTC)
@@ -74,6 +74,30 @@ def test_an_entry_about_the_named_entity_comes_first():
     candidates = [passage(name, "Prefers email", entities=[name]) for name in ("a", "b", "c")]
     names = {"a": "Ann Lee", "b": "Zoë Lee", "c": "Bo Chan"}
     assert order("How do I reach zoe lee?", candidates, names=names) == ["b", "a", "c"]
+
+
+def test_a_link_to_the_named_entity_counts_as_its_name_in_the_text():
+    candidates = [
+        passage("spelt", "Halden Foods asked about invoices", 0.3, entities=["halden"]),
+        passage("linked", "They asked about single sign-on", 0.4, entities=["halden"]),
+    ]
+    assert order("Which login does Halden Foods want?", candidates, names={"halden": "Halden Foods"})[0] == "linked"
+
+
+def test_a_question_about_the_latest_prefers_the_newest_good_match():
+    candidates = [
+        passage("old", "Call about trucks", 0.55, days_ago=40),
+        passage("new", "Call about depots", 0.5, days_ago=2),
+        passage("unrelated", "Office lease", 0.1, days_ago=1),
+    ]
+    assert order("What was the latest call about?", candidates) == ["new", "old", "unrelated"]
+    assert order("What was the long call about?", candidates)[0] == "old"
+
+
+def test_a_day_nominates_what_was_told_soon_after_it_and_a_year_nominates_nothing():
+    (period,) = nominating_periods("What failed on 3 March 2025?", NOW)
+    assert (period.start, period.end) == (datetime(2025, 3, 3, tzinfo=UTC), datetime(2025, 3, 7, tzinfo=UTC))
+    assert nominating_periods("What failed in 2024?", NOW) == nominating_periods("What failed?", NOW) == []
 
 
 def test_an_entry_from_the_named_time_comes_first():

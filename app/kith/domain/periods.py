@@ -20,13 +20,17 @@ _UNIT = "(day|week|month|year)"
 _YEAR_FIRST = re.compile(rf"(?<![\w-]){_YEAR}[-/](\d\d?)(?:[-/](\d\d?))?(?![\d-])")
 _YEAR_LAST = re.compile(rf"(?<![\w.-])(\d\d?)[-/.](\d\d?)[-/.]{_YEAR}\b")
 _NAMED_MONTH = re.compile(
-    rf"\b(?:(in|during|of|last|this|early|late|mid) )?(?:{_DAY} (?:of )?)?({'|'.join(_MONTH_NUMBERS)})\b\.?"
+    rf"\b(?:(in|during|of|last|this|early|late|mid|the) )?(?:{_DAY} (?:of )?)?({'|'.join(_MONTH_NUMBERS)})\b\.?"
     rf"(?: {_DAY})?(?:(?:, ?| of | ){_YEAR}\b)?"
 )
 _YEAR_ALONE = re.compile(rf"\b(?:in|during|of) {_YEAR}(?![\w-])")
 _AGO = re.compile(rf"\b(\d\d?|{'|'.join(_COUNTS)}) {_UNIT}s? ago\b")
 _PAST = re.compile(rf"\b(?:the last|past|last(?= \d)) (?:(\d\d?) )?{_UNIT}s?\b(?! of)")
 _RECENT = re.compile(rf"\b(?:(today|yesterday)|(this|last|on) (week|month|year|{'|'.join(WEEKDAYS)}))\b(?! of)")
+_CUES = frozenset([*_MONTH_NUMBERS, *WEEKDAYS, "today", "yesterday", "ago", "past", "last", *_DAYS_IN])
+_LETTERS = re.compile("[a-z]+")
+_ONLY_MONTHS = frozenset(MONTHS) - {"march", "april", "may", "june", "august"}
+"""Alone, the others are as likely a verb or a person."""
 _PAST_TENSE = re.compile(r"\b(?:did|was|were|has|have|had|\w{3,}ed)\b")
 
 
@@ -41,6 +45,8 @@ class Period:
 def periods(question: str, now: datetime) -> list[Period]:
     """What the question's date may mean, or nothing if it has none. "In May" and "03/05/2024" may mean several."""
     text = " ".join(question.lower().split())
+    if "19" not in text and "20" not in text and _CUES.isdisjoint(_LETTERS.findall(text)):
+        return []  # Most questions end here, at a tenth of the cost.
     today = now.astimezone(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
     return _dated(text, today) or _relative(text, today)
 
@@ -54,7 +60,7 @@ def _dated(text: str, today: datetime) -> list[Period]:
     for match in _NAMED_MONTH.finditer(text):
         cue, day_before, month, day_after, named_year = match.groups()
         day = day_before or day_after
-        if cue or day or named_year:  # Alone, "may", "march" and "June" are as likely a verb or a person.
+        if cue or day or named_year or month in _ONLY_MONTHS:
             years = [int(named_year)] if named_year else range(today.year, today.year - YEARS_BACK, -1)
             rest = [_MONTH_NUMBERS[month], int(day)] if day else [_MONTH_NUMBERS[month]]
             return [found for year in years for found in _calendar(year, *rest)]

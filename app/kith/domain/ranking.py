@@ -3,20 +3,22 @@
 A score is a sum of points: for meaning, for words, for what else the question names (an entity, a date), and for the
 context that a turn has in its conversation. It compares the hits of one search, and means nothing across searches.
 The weights were fitted to three of LoCoMo's conversations, rounded, and checked on two others.
+
+It is plain Python, because over some fifty candidates each NumPy call costs more than the loop that it replaces.
 """
 
 import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
-import numpy as np
-
 from kith.domain.english import TIME_WORDS
-from kith.domain.periods import periods
-from kith.domain.ranking_context import Scores, Sessions
+from kith.domain.periods import Period, periods
+from kith.domain.ranking_context import Turn, in_context
 from kith.domain.words import plain_words, query_terms, terms
 
 MEANING = 0.75
@@ -26,14 +28,16 @@ COSINE_SPREAD = (0.04, 0.1)
 WORDS = 3.7
 """Points for holding a term that no other passage holds. Commoner terms earn less."""
 BM25_K1, BM25_B = 1.2, 0.3
-NAMED = 2.6
+NAMED = 3.5
 """Points for being linked to an entity that the question names."""
-DATED = 3.8
+DATED = 5.0
 """Points for occurring on the day that the question names. Longer periods earn less."""
 DAYS_BEFORE, DAYS_AFTER = 2, 7
 """How fast those points fade outside the period. Events are mostly told afterwards."""
 TELLS_WHEN = 2.2
 """Points for mentioning a time, when the question asks for one."""
+LATEST, LATEST_AMONG = 3.0, 5
+"""Points for being the newest of so many best matches, when the question asks for the latest. The next gets half."""
 SUPERSEDED = 1.0
 """Points lost for being out of date."""
 EXACT_LEAD = 10.0
@@ -48,6 +52,11 @@ RERANKED = 20
 RERANKER = 0.15
 """Points for each logit of the reranker's."""
 
+NOMINATING_DAYS = 3
+"""How long after the question's date a passage is still nominated for it."""
+NOMINATING_WEIGHT = 5.0
+"""What that counts for in the words arm, on the scale of `term_weights`."""
+
 NEIGHBOURED = 5
 """How many of the best hits have their neighbours fetched."""
 
@@ -55,6 +64,9 @@ _ASKS_WHEN = re.compile(r"\W*(?:when|since when|how long|(?:what|which) (?:year|
 _TIME_TERMS = frozenset(terms(TIME_WORDS))
 _CODE = re.compile(r"(?=.{5}).*[\d@]")
 _DAY_SECONDS = 86_400
+_MONTH_DAYS = 31
+_IDENTITY = attrgetter("owner", "ordinal")
+_ASKS_LATEST = re.compile(r"\b(?:latest|newest|most recent(?:ly)?|last time)\b", re.IGNORECASE)
 
 
 class Candidate(NamedTuple):
@@ -103,32 +115,54 @@ def term_weights(question_terms: Iterable[str], size: int, frequencies: Mapping[
     return {term: math.log((max(size, count) + 1) / (count + 0.5)) for term, count in counts.items()}
 
 
+def nominating_periods(question: str, now: datetime) -> list[Period]:
+    """The times that the words arm should count as one more term. What happened on a day seldom spells the day out.
+
+    A year holds too much to nominate by.
+    """
+    short = (each for each in periods(question, now) if (each.end - each.start).days <= _MONTH_DAYS)
+    return [Period(each.start, each.end + timedelta(days=NOMINATING_DAYS)) for each in short]
+
+
 def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, now: datetime) -> list[Hit]:
     """One hit for each owner, best first. The order of `candidates` makes no difference."""
     if not candidates:
         return []
-    passages = sorted(candidates, key=lambda passage: (passage.owner, passage.ordinal))
-    asked = query_terms(question)
-    padded = [f" {passage.words} " for passage in passages]
-    counts = np.array([[words.count(term) for words in padded] for term in [f" {term} " for term in asked]])
-    counts = counts.reshape(len(asked), len(passages))
-    lengths = np.array([words.count(" ") - 1 for words in padded])
-    seen = zip(asked, np.count_nonzero(counts, axis=1).tolist(), strict=True)
-    frequencies = {term: max(count, corpus.frequencies.get(term, 0)) for term, count in seen}
+    passages = sorted(candidates, key=_IDENTITY)
     size = max(corpus.size, len(passages))
+    padded = [f" {passage.words} " for passage in passages]
+    lengths = [words.count(" ") - 1 for words in padded]
+    holders = {term: _holders(term, padded) for term in query_terms(question)}
+    frequencies = {term: max(len(rows), corpus.frequencies.get(term, 0)) for term, rows in holders.items()}
+    exact = _exact(holders, frequencies, size)
+    named = _named(question, passages, corpus.names)
+    for row, (_, label) in named.items():
+        # "They want a refund", linked to Acme, says as much as "Acme wants a refund".
+        for term in _name(label).terms:
+            if term in holders:
+                holders[term].setdefault(row, 1)
 
-    by_term = _word_points(counts, lengths, frequencies, size)
-    match = _meaning_points(passages) + by_term.sum(axis=0)
-    hints = NAMED * _named(question, passages, corpus.names) + DATED * _dated(question, passages, now)
-    if _ASKS_WHEN.match(question):
-        hints += [TELLS_WHEN * (not _TIME_TERMS.isdisjoint(words.split())) for words in padded]
-    sessions = Sessions([passage.session for passage in passages], [passage.position for passage in passages], padded)
-    scores = sessions.in_context(match, hints, by_term, lengths)
-    scores -= [SUPERSEDED * passage.superseded for passage in passages]
-    scores += (np.ptp(scores) + EXACT_LEAD) * _exact(counts, frequencies, size)
+    by_term = _word_points(holders, lengths, term_weights(frequencies, size, frequencies), size)
+    per_cosine = MEANING / _spread([passage.similarity for passage in passages])
+    match = [p.similarity * per_cosine + sum(points.values()) for p, points in zip(passages, by_term, strict=True)]
+    scores = match.copy()
+    for row, (share, _) in named.items():
+        scores[row] += NAMED * share
+    for row, points in _time_points(question, passages, scores, now):
+        scores[row] += points
+
+    for rows in _sessions(passages):
+        turns = [Turn(passages[r].position, padded[r], lengths[r], by_term[r], match[r], scores[r]) for r in rows]
+        for row, score in zip(rows, in_context(turns), strict=True):
+            scores[row] = score
+    scores = [score - SUPERSEDED if p.superseded else score for p, score in zip(passages, scores, strict=True)]
+    if exact:
+        lead = max(scores) - min(scores) + EXACT_LEAD
+        for row in exact:
+            scores[row] += lead
 
     best: dict[str, tuple[Candidate, float]] = {}
-    for passage, score in zip(passages, scores.tolist(), strict=True):
+    for passage, score in zip(passages, scores, strict=True):
         if passage.owner not in best or score > best[passage.owner][1]:
             best[passage.owner] = passage, score
     return _ordered(best)
@@ -155,55 +189,105 @@ def neighbours(hits: Sequence[Hit], candidates: Sequence[Candidate]) -> list[tup
     return sorted(beside.difference(places.values()))
 
 
-def _meaning_points(passages: Sequence[Candidate]) -> Scores:
-    cosines = np.array([passage.similarity for passage in passages], dtype=float)
+def _holders(term: str, padded: Sequence[str]) -> dict[int, int]:
+    """How often each passage that holds the term does, by its row."""
+    spaced = f" {term} "
+    return {row: words.count(spaced) for row, words in enumerate(padded) if spaced in words}
+
+
+def _spread(cosines: Sequence[float]) -> float:
+    centre = [sum(cosines) / len(cosines)] * len(cosines)
     least, most = COSINE_SPREAD
-    points: Scores = cosines * (MEANING / min(max(float(cosines.std()), least), most))
+    return min(max(math.dist(cosines, centre) / math.sqrt(len(cosines)), least), most)
+
+
+def _word_points(
+    holders: Mapping[str, Mapping[int, int]], lengths: Sequence[int], weights: Mapping[str, float], size: int
+) -> list[dict[str, float]]:
+    """Each passage's BM25 points by term, on a scale that does not grow with the space."""
+    scale = WORDS * (BM25_K1 + 1) / math.log(size + 1)
+    damping, per_term = BM25_K1 * (1 - BM25_B), BM25_K1 * BM25_B * len(lengths) / sum(lengths)
+    points: list[dict[str, float]] = [{} for _ in lengths]
+    for term, rows in holders.items():
+        weight = scale * weights[term]
+        for row, count in rows.items():
+            points[row][term] = weight * count / (count + damping + per_term * lengths[row])
     return points
 
 
-def _word_points(counts: Scores, lengths: Scores, frequencies: Mapping[str, int], size: int) -> Scores:
-    """BM25, with a row for each term and a column for each passage, on a scale that does not grow with the space."""
-    weights = np.array(list(term_weights(frequencies, size, frequencies).values())) / math.log(size + 1)
-    damping = BM25_K1 * (1 - BM25_B + BM25_B * lengths / lengths.mean())
-    points: Scores = WORDS * weights[:, None] * counts * (BM25_K1 + 1) / (counts + damping)
-    return points
+class _Name(NamedTuple):
+    words: set[str]
+    terms: list[str]
 
 
-def _named(question: str, passages: Sequence[Candidate], names: Mapping[str, str]) -> Scores:
-    """For each passage, how much of a linked entity's name the question holds, from 0 to 1."""
+@lru_cache(maxsize=1024)
+def _name(label: str) -> _Name:
+    return _Name(plain_words(label), terms(label))
+
+
+def _named(question: str, passages: Sequence[Candidate], names: Mapping[str, str]) -> dict[int, tuple[float, str]]:
+    """The passages linked to an entity that the question names, by row: the share of its label named, and the label."""
+    if not names:
+        return {}
     asked = plain_words(question)
-    labels = ((entity, plain_words(label)) for entity, label in names.items())
-    shares = {entity: len(words & asked) / len(words) for entity, words in labels if not words.isdisjoint(asked)}
-    named = np.zeros(len(passages))
-    for entity in sorted(shares, key=shares.__getitem__):
-        named[[entity in passage.entities for passage in passages]] = shares[entity]
-    return named
+    labels = [(entity, label, _name(label).words) for entity, label in names.items()]
+    named = {e: (len(words & asked) / len(words), label) for e, label, words in labels if not words.isdisjoint(asked)}
+    found: dict[int, tuple[float, str]] = {}
+    for row, passage in enumerate(passages if named else ()):
+        for entity in passage.entities:
+            if entity in named:
+                found[row] = max(named[entity], found.get(row, named[entity]))
+    return found
 
 
-def _dated(question: str, passages: Sequence[Candidate], now: datetime) -> Scores:
-    """For each passage, how well its time fits the question's date, from 0 to 1."""
-    meant = [(period.start.timestamp(), period.end.timestamp()) for period in periods(question, now)]
-    if not meant:
-        return np.zeros(len(passages))
-    starts, ends = np.array(meant).T[:, :, None] / _DAY_SECONDS
-    days = np.array([passage.at for passage in passages]) / 1e6 / _DAY_SECONDS
-    distance = np.maximum((starts - days) / DAYS_BEFORE, (days - ends) / DAYS_AFTER).clip(min=0)
-    precision = np.interp(ends - starts, [1, 31, 365], [1, 0.7, 0.3])
-    fit: Scores = (precision * np.exp(-distance)).max(axis=0)
-    return fit
+def _time_points(
+    question: str, passages: Sequence[Candidate], scores: Sequence[float], now: datetime
+) -> list[tuple[int, float]]:
+    """Points by row, if the question names a date, asks for one, or asks for the latest of something."""
+    points: list[tuple[int, float]] = []
+    if meant := periods(question, now):
+        points += enumerate(DATED * fit for fit in _dated(meant, passages))
+    elif _ASKS_LATEST.search(question):
+        best = sorted(range(len(passages)), key=scores.__getitem__)[-LATEST_AMONG:]
+        times = sorted({passages[row].at for row in best}, reverse=True)
+        points += [(row, LATEST / (1 + times.index(passages[row].at))) for row in best]
+    if _ASKS_WHEN.match(question):
+        points += [(row, TELLS_WHEN) for row, p in enumerate(passages) if not _TIME_TERMS.isdisjoint(p.words.split())]
+    return points
 
 
-def _exact(counts: Scores, frequencies: Mapping[str, int], size: int) -> Scores:
-    """1 for passages that come first whatever the model thinks, since it cannot tell `INV-2041` from `INV-2042`.
+def _dated(meant: Sequence[Period], passages: Sequence[Candidate]) -> Iterator[float]:
+    """For each passage, how well its time fits one of the periods, which are of about one length, from 0 to 1."""
+    spans = [(each.start.timestamp() / _DAY_SECONDS, each.end.timestamp() / _DAY_SECONDS) for each in meant]
+    length = spans[0][1] - spans[0][0]
+    precision = max(1 - 0.3 * (length - 1) / 30, 0.7 - 0.4 * (length - 31) / 334, 0.3)
+    for passage in passages:
+        day = passage.at / 1e6 / _DAY_SECONDS
+        distance = min(
+            [(start - day) / DAYS_BEFORE if day < start else (day - end) / DAYS_AFTER for start, end in spans]
+        )
+        yield precision * math.exp(-max(distance, 0))
+
+
+def _sessions(passages: Sequence[Candidate]) -> Iterable[list[int]]:
+    """The rows of each session."""
+    rows: dict[str, list[int]] = {}
+    for row, passage in enumerate(passages):
+        if passage.session is not None:
+            rows.setdefault(passage.session, []).append(row)
+    return rows.values()
+
+
+def _exact(holders: Mapping[str, Mapping[int, int]], frequencies: Mapping[str, int], size: int) -> set[int]:
+    """The rows that come first whatever the model thinks, since it cannot tell `INV-2041` from `INV-2042`.
 
     They hold a rare code or address from the question, or the whole of a short question that has a rare word.
     """
-    rare = {term: row for row, (term, count) in enumerate(frequencies.items()) if count <= max(RARE, size / 100)}
-    exact = counts[[row for term, row in rare.items() if _CODE.match(term)]].any(axis=0)
-    if rare and len(frequencies) <= LOOKUP_TERMS:
-        exact |= counts.all(axis=0)
-    return np.asarray(exact, dtype=float)
+    rare = [term for term, count in frequencies.items() if count <= max(RARE, size / 100)]
+    exact = {row for term in rare if _CODE.match(term) for row in holders[term]}
+    if rare and len(holders) <= LOOKUP_TERMS:
+        exact |= set(holders[rare[0]]).intersection(*holders.values())
+    return exact
 
 
 def _ordered(scored: Mapping[str, tuple[Candidate, float]]) -> list[Hit]:
@@ -219,8 +303,8 @@ def _ordered(scored: Mapping[str, tuple[Candidate, float]]) -> list[Hit]:
             scores[newer] = max(scores[newer], score)
             passage = scored[newer][0]
         successors[owner] = len(chain) - 1
-    rows = sorted(
-        (successors.get(owner, 0) * 1e-6 - scores[owner], -passage.at, owner, passage.ordinal)
-        for owner, (passage, _) in scored.items()
-    )
+    rows = [(-scores[owner], -passage.at, owner, passage.ordinal) for owner, (passage, _) in scored.items()]
+    if successors:
+        rows = [(negated + successors.get(owner, 0) * 1e-6, at, owner, ordinal) for negated, at, owner, ordinal in rows]
+    rows.sort()
     return [Hit(owner, ordinal, -negated) for negated, _, owner, ordinal in rows]

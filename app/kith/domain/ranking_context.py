@@ -4,16 +4,12 @@ A turn of a conversation leans on those around it: "Which dog did you pick?", th
 shares a session with others does not, so context counts as far as the session reads like a conversation.
 """
 
+import math
 import re
-from collections.abc import Sequence
-from typing import TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from kith.domain.english import SPOKEN_WORDS
-
-Scores: TypeAlias = NDArray[np.float64]
 
 PREVIOUS = 0.38
 """The share that a turn makes up of its gap to a better match just before it."""
@@ -29,44 +25,57 @@ LEAST_CONTEXT = 0.25
 """How much of the gains is left to a session that does not read like a conversation in English."""
 
 _MARGIN = 0.01
-_PLACES = 2**32
+_SHORTNESS = [math.log(max(length, TURN_TERMS[0]) / TURN_TERMS[1]) for length in range(TURN_TERMS[1] + 1)]
 _SPOKEN = re.compile(f" (?:{'|'.join(SPOKEN_WORDS)}) ")
 
 
-class Sessions:
-    """The candidates' sessions, from each one's session id, position and terms (with a space around every term)."""
+@dataclass(slots=True)
+class Turn:
+    """A candidate that has a session, with the points that it earns alone."""
 
-    def __init__(self, ids: Sequence[str | None], positions: Sequence[int | None], words: Sequence[str]) -> None:
-        numbers: dict[str | int, int] = {}
-        self._session = np.array([numbers.setdefault(row if id_ is None else id_, row) for row, id_ in enumerate(ids)])
-        places = self._session * _PLACES + np.array(positions, dtype=float)  # None becomes NaN, which equals nothing.
-        order = places.argsort(kind="stable")
-        wanted = places + np.array(REACH)[:, None]
-        nearest = order.take(places[order].searchsorted(wanted), mode="clip")
-        # A row for each step of REACH. A passage with no such neighbour stands in for it, which gains it nothing.
-        self._beside = np.where(places[nearest] == wanted, nearest, np.arange(len(ids)))
-        spoken = [id_ is not None and _SPOKEN.search(text) is not None for id_, text in zip(ids, words, strict=True)]
-        speech = np.bincount(self._session, spoken)[self._session] / np.bincount(self._session)[self._session]
-        self._conversation = np.minimum(2 * speech, 1)
+    position: int | None
+    words: str
+    """Its terms, with a space around each."""
+    length: int
+    by_term: Mapping[str, float]
+    match: float
+    """Its points for meaning and words."""
+    score: float
+    """Those and all its other points."""
 
-    def in_context(self, match: Scores, hints: Scores, by_term: Scores, lengths: Scores) -> Scores:
-        """The passages' scores, from their own points. Context never takes one past its session's best."""
-        own = match + hints + self._conversation * SMALL_TALK * np.log(lengths.clip(*TURN_TERMS) / TURN_TERMS[1])
-        gain = (
-            PREVIOUS * (match[self._beside[0]] - match).clip(min=0)
-            + SESSION * (self._best(match) - match)
-            + NEARBY_WORDS * (by_term[:, self._beside].max(axis=1) - by_term).clip(min=0).sum(axis=0)
-        ) * np.maximum(self._conversation, LEAST_CONTEXT)
-        lifted = own + gain
-        leaders = own == self._best(own)
-        ceiling = self._best(np.where(leaders, lifted, -np.inf))
-        # Those that would pass it keep their order among themselves, just below.
-        held = ceiling - _MARGIN / (1 + (lifted - ceiling + _MARGIN).clip(min=0))
-        scores: Scores = np.where(leaders, lifted, np.minimum(lifted, held))
-        return scores
 
-    def _best(self, scores: Scores) -> Scores:
-        """For each passage, the highest of these scores in its session."""
-        best = np.full(len(scores), -np.inf)
-        np.maximum.at(best, self._session, scores)
-        return best.take(self._session)
+def in_context(turns: Sequence[Turn]) -> list[float]:
+    """The scores of one session's candidates. Context never takes one past the session's best."""
+    conversation = min(2 * sum([_SPOKEN.search(turn.words) is not None for turn in turns]) / len(turns), 1)
+    own = [turn.score + conversation * SMALL_TALK * _SHORTNESS[min(turn.length, TURN_TERMS[1])] for turn in turns]
+    if len(turns) == 1:
+        return own
+    places = {turn.position: turn for turn in reversed(turns) if turn.position is not None}
+    best_match, leading = max([turn.match for turn in turns]), max(own)
+    share = max(conversation, LEAST_CONTEXT)
+    lifted = [
+        score + share * (SESSION * (best_match - turn.match) + _from_neighbours(turn, places))
+        for turn, score in zip(turns, own, strict=True)
+    ]
+    ceiling = max([score for score, alone in zip(lifted, own, strict=True) if alone == leading])
+    # Those that would pass it keep their order among themselves, just below.
+    return [
+        score if alone == leading or score < ceiling - _MARGIN else ceiling - _MARGIN / (1 + score - ceiling + _MARGIN)
+        for score, alone in zip(lifted, own, strict=True)
+    ]
+
+
+def _from_neighbours(turn: Turn, places: Mapping[int, Turn]) -> float:
+    if turn.position is None:
+        return 0.0
+    gain, held = 0.0, dict(turn.by_term)
+    for step in REACH:
+        if (neighbour := places.get(turn.position + step)) is None:
+            continue
+        if step == -1 and neighbour.match > turn.match:
+            gain += PREVIOUS * (neighbour.match - turn.match)
+        for term, points in neighbour.by_term.items():
+            if (more := points - held.get(term, 0.0)) > 0:
+                gain += NEARBY_WORDS * more
+                held[term] = points
+    return gain

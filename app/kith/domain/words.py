@@ -5,6 +5,7 @@ Stored passages hold the output of `terms`, so changing it means indexing them a
 
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Literal
 
 import regex
@@ -14,6 +15,8 @@ from kith.domain.english import BASE_FORMS, STOP_WORDS
 
 MAX_TERM_LENGTH = 64
 MAX_QUERY_TERMS = 64
+
+_AROUND_WORDS = '.,:;!?"()'
 
 # Korean has spaces, but attaches its particles to the word, so it needs the same treatment.
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
@@ -44,22 +47,28 @@ def terms(text: str) -> list[str]:
     """The text's terms in order, with repeats. Stop words stay, for questions that hold nothing else."""
     stem: Callable[[str], str] = Stemmer.Stemmer("english", 0).stemWord  # One is not safe to share among threads.
     found: list[str] = []
-    for token in _TOKEN.finditer(_without_accents(text)):
-        if token.lastgroup == "word":
-            for piece in _pieces(token[0]):
-                word = (piece.lower() if piece.isascii() else piece.casefold().translate(_PLAIN))[:MAX_TERM_LENGTH]
-                found.append(word if word in STOP_WORDS or not word.isalpha() else stem(BASE_FORMS.get(word, word)))
-        elif token.lastgroup == "unspaced":
-            found.extend(_characters_and_pairs(token[0]))
+    for chunk in _without_accents(text).split():
+        bare = chunk.strip(_AROUND_WORDS)
+        # Most words are plain, and the tokenizer would take several times as long to say so.
+        if bare.isascii() and _is_simple(bare):
+            word = bare.lower()[:MAX_TERM_LENGTH]
+            found.append(word if word in STOP_WORDS else stem(BASE_FORMS.get(word, word)))
         else:
-            found.append(token[0])
+            found.extend(_tokenized(chunk, stem))
     return found
 
 
 def query_terms(text: str) -> list[str]:
     """The distinct terms worth looking for. Of too many, codes and long words are kept, as the likeliest to be rare."""
+    return list(_query_terms(text))
+
+
+@lru_cache(maxsize=32)  # Each search asks several times, and few are under way at once.
+def _query_terms(text: str) -> list[str]:
     distinct = list(dict.fromkeys(terms(text)))
     telling = [term for term in distinct if term not in STOP_WORDS] or distinct
+    if len(telling) <= MAX_QUERY_TERMS:
+        return telling
     kept = set(sorted(telling, key=lambda term: (term.isalpha(), -len(term)))[:MAX_QUERY_TERMS])
     return [term for term in telling if term in kept]
 
@@ -67,6 +76,22 @@ def query_terms(text: str) -> list[str]:
 def plain_words(text: str) -> set[str]:
     """The text's words, folded but not stemmed, without stop words. Much quicker than `terms`, for comparing names."""
     return set(_PLAIN_WORD.findall(_without_accents(text).casefold())) - STOP_WORDS
+
+
+def _tokenized(text: str, stem: Callable[[str], str]) -> Iterator[str]:
+    for token in _TOKEN.finditer(text):
+        if token.lastgroup == "word":
+            for piece in _pieces(token[0]):
+                word = (piece.lower() if piece.isascii() else piece.casefold().translate(_PLAIN))[:MAX_TERM_LENGTH]
+                yield word if word in STOP_WORDS or not word.isalpha() else stem(BASE_FORMS.get(word, word))
+        elif token.lastgroup == "unspaced":
+            yield from _characters_and_pairs(token[0])
+        else:
+            yield token[0]
+
+
+def _is_simple(word: str) -> bool:
+    return word.isalpha() and (word.islower() or word.istitle())
 
 
 def _without_accents(text: str) -> str:
@@ -83,7 +108,7 @@ def _normalized(form: Literal["NFC", "NFKD"], text: str) -> str:
 
 def _pieces(word: str) -> list[str]:
     """A compound's parts and then the whole, so that `INV-2041`, `inv2041` and `INV 2041` find each other."""
-    if word.isalpha() and (word.islower() or word.istitle()):
+    if _is_simple(word):
         return [word]
     word = _CONTRACTION.sub("", word).replace(",", "")
     if word[-3:].lower() == "n't":
