@@ -173,4 +173,4 @@ class Step:
 
 
 def _passages(texts: Sequence[str], vector: Vector) -> list[Passage]:
-    return [Passage(" ".join(terms(text)), vector) for text in texts]
+    return [Passage(" ".join(terms(text)), {0: vector}) for text in texts]

@@ -23,7 +23,7 @@ from kith.settings import Settings, load_settings
 from kith.storage import borrowed_database
 from kith.store import organizations
 from kith.store.database import Database
-from kith.store.migrations import claim_model
+from kith.store.vectors import claim_model
 from kith.store.writer import Transaction, Writer
 
 LARGE = "large"

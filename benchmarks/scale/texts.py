@@ -29,8 +29,8 @@ class Texts:
     neighbours: np.ndarray
 
     def draw(self, chance: random.Random) -> tuple[str, Vector]:
-        first = chance.randrange(EMBEDDED)
-        second = self.neighbours[first, chance.randrange(NEIGHBOURS)]
+        first = chance.randrange(len(self.sentences))
+        second = chance.choice(self.neighbours[first])
         one, other = self.sentences[first], self.sentences[second]
         vector = len(one) * self.vectors[first] + len(other) * self.vectors[second]
         return f"{one} {other}", vector / np.linalg.norm(vector)
