@@ -57,6 +57,12 @@ class Operating:
     async def entitle(self, operator: Operator, org_id: str, notebooks: bool) -> Organization:
         return await self._organizations.entitle((await self._inside(operator, org_id)).organization, notebooks)
 
+    async def delete(self, operator: Operator, org_id: str, name: str) -> None:
+        """This cannot be undone, so the id and the name must agree."""
+        if (await self._inside(operator, org_id)).organization.name != name.strip():
+            raise Invalid("This is not the name of the organization with that id.", field="name")
+        await self._organizations.delete(org_id)
+
     async def keys(self, operator: Operator, org_id: str) -> list[Key]:
         return await self._keys.every(await self._inside(operator, org_id))
 

@@ -46,6 +46,20 @@ async def test_the_operator_makes_an_organization_configures_it_and_issues_and_r
     assert (await refusal(client.titles())).code == "UNAUTHENTICATED"
 
 
+async def test_deleting_an_organization_takes_its_name_and_ends_its_keys_and_tokens(operator, hosted, provider):
+    admin = await hosted.organization(name := f"test-{secrets.token_hex(6)}")
+    callers = [admin, Client(hosted.http, provider.token(name))]
+    await admin.memorize("Canary")
+    delete = "mutation($org: ID!, $name: String!) { deleteOrganization(organizationId: $org, name: $name) }"
+
+    assert (await refusal(operator(delete, org=admin.org, name="another"))).code == "INVALID"
+    assert [await each.titles() for each in callers] == [["Canary"]] * 2
+    assert await operator(delete, org=admin.org, name=name) == admin.org
+
+    assert [(await refusal(each.titles())).code for each in callers] == ["UNAUTHENTICATED"] * 2
+    assert await hosted.holders_of("canary", admin.org) == set()
+
+
 async def test_organizations_list_by_name_a_page_at_a_time(operator):
     made = [await operator(CREATE, name=f"test-{secrets.token_hex(6)}") for _ in range(2)]
     page = "query($after: String, $first: Int!) { organizations(after: $after, first: $first) { %s } }"

@@ -75,6 +75,13 @@ class Mutation:
     ) -> domain.Organization:
         return await info.context.services.operating.entitle(info.context.operator, organization_id, notebooks)
 
+    @resolver("Deletes an organization and all that it holds, for good. Its keys stop first. Returns its id.")
+    async def delete_organization(
+        self, info: Info, organization_id: OrganizationId, name: Annotated[str, about("Its name, as a check.")]
+    ) -> ID:
+        await info.context.services.operating.delete(info.context.operator, organization_id, name)
+        return organization_id
+
     @resolver("Makes a key for an organization, whose audit log records that. The secret is shown once.", IssuedKey)
     async def create_key(
         self, info: Info, organization_id: OrganizationId, input: Annotated[KeyInput, about("The key.")]
