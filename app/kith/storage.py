@@ -1,13 +1,17 @@
 """Reaches the store that the settings name: somebody's own Neo4j, or the embedded one."""
 
 import asyncio
-from collections.abc import AsyncIterator
+import json
+import os
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import TypedDict
 
 from kith.embedded import Address, EmbeddedNeo4j, attach
-from kith.embedded.directory import DataDirectory, write_private
+from kith.embedded.directory import HOST, DataDirectory, write_private
+from kith.embedded.disk import Disk
 from kith.settings import Settings
 from kith.store.database import Database, connect
 from kith.store.migrations import migrate
@@ -20,6 +24,7 @@ class _Options(TypedDict):
     heap: str
     page_cache: str
     mirror: str | None
+    java_options: Sequence[str]
 
 
 @asynccontextmanager
@@ -31,9 +36,15 @@ async def served_database(settings: Settings) -> AsyncIterator[Database]:
             neo4j = EmbeddedNeo4j(settings.data_dir, **_options(settings))
             stack.push_async_callback(asyncio.to_thread, neo4j.stop)
             address = await asyncio.to_thread(neo4j.start)
-        database = await stack.enter_async_context(_connect(settings, address))
+        database = await stack.enter_async_context(_connect(settings, address, following=True))
         await migrate(database)
         yield database
+
+
+def joined_database(settings: Settings) -> AbstractAsyncContextManager[Database]:
+    """For a server's further workers. The first has started Neo4j and migrated the store."""
+    address = None if settings.neo4j_uri else DataDirectory(settings.data_dir).address()
+    return _connect(settings, address, following=True)
 
 
 @asynccontextmanager
@@ -49,13 +60,17 @@ async def borrowed_database(settings: Settings) -> AsyncIterator[Database]:
 def publish_address(settings: Settings, address: str) -> None:
     """Tell commands where the server of this data directory answers."""
     if settings.neo4j_uri is None:
-        write_private(DataDirectory(settings.data_dir).path / _GATEWAY_FILE, address)
+        write_private(DataDirectory(settings.data_dir).path / _GATEWAY_FILE, json.dumps([os.getpid(), address]))
 
 
 def gateway_address(settings: Settings) -> str | None:
     """Where the server of this data directory answers, if one is running."""
-    published = DataDirectory(settings.data_dir).path / _GATEWAY_FILE
-    return published.read_text(encoding="utf-8") if served_neo4j(settings) and published.exists() else None
+    directory = DataDirectory(settings.data_dir)
+    try:
+        pid, address = json.loads((directory.path / _GATEWAY_FILE).read_bytes())
+    except (FileNotFoundError, ValueError):
+        return None
+    return address if settings.neo4j_uri is None and directory.is_held_by(pid) else None
 
 
 def served_neo4j(settings: Settings) -> Address | None:
@@ -70,11 +85,28 @@ def _options(settings: Settings) -> _Options:
         heap=settings.neo4j_heap,
         page_cache=settings.neo4j_page_cache,
         mirror=settings.maven_mirror,
+        java_options=settings.neo4j_java_options,
     )
 
 
-def _connect(settings: Settings, embedded: Address | None) -> AbstractAsyncContextManager[Database]:
-    if embedded:
-        return connect(embedded.bolt_uri, embedded.user, embedded.password, "neo4j")
-    password = settings.neo4j_password.get_secret_value()
-    return connect(settings.neo4j_uri or "", settings.neo4j_user, password, settings.neo4j_database)
+def _connect(
+    settings: Settings, embedded: Address | None, *, following: bool = False
+) -> AbstractAsyncContextManager[Database]:
+    """A server's connection is `following`: it finds a restarted Neo4j, and offers no other program the password."""
+    reach = partial(connect, silence_seconds=settings.neo4j_silence_seconds)
+    if embedded is None:
+        password = settings.neo4j_password.get_secret_value()
+        return reach(settings.neo4j_uri or "", settings.neo4j_user, password, settings.neo4j_database)
+    directory = DataDirectory(settings.data_dir)
+
+    def locate() -> list[tuple[str, int]]:
+        return [(HOST, directory.last_ports().bolt)] if directory.is_announced() else []
+
+    return reach(
+        embedded.bolt_uri,
+        embedded.user,
+        embedded.password,
+        "neo4j",
+        locate=locate if following else None,
+        check_room=Disk(directory.home).check,
+    )

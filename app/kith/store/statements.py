@@ -38,7 +38,8 @@ _REREAD_SECONDS = (0.01, 0.05, 0.25, 1.0)
 """A read that meets a node in mid-deletion gets half a row. Dropping it would end a page early, so it reads again."""
 
 _INCLUDE = re.compile(r"<<([\w/]+)(?: of (\w+))?>>")
-_WRITES = re.compile(r"\b(?:CREATE|MERGE|SET|REMOVE|DELETE|SHOW)\b")
+_WRITES = re.compile(r"\b(?:CREATE|INSERT|MERGE|SET|REMOVE|DELETE|DROP|SHOW|CALL db(?!\.index\.fulltext\.query))\b")
+"""What must run on a cluster's leader, and only once. Neo4j refuses a write that this fails to recognise."""
 _CONDITION = re.compile(r"// (if|unless) \$(\w+)$", re.MULTILINE)
 
 
@@ -102,8 +103,9 @@ class Statement(Generic[T]):
         waits = iter(_REREAD_SECONDS if self._only_reads else ())
         while True:
             try:
+                text = self._text(parameters, collected=collected)
                 with timed(STATEMENTS, self.name):
-                    rows = await runner.run(self._text(parameters, collected=collected), parameters)
+                    rows = await runner.run(text, parameters, reads=self._only_reads)
                 return self._rows.validate_python(rows[0] if collected else rows)
             except (ValidationError, Vanished):
                 if (wait := next(waits, None)) is None:

@@ -14,12 +14,14 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, TypeVar
 
+from neo4j.vector import Vector
+
 from kith.domain.changes import Action, Subject
 from kith.domain.errors import Unauthenticated, Unavailable
 from kith.domain.times import now
 from kith.monitoring.metrics import COMMITS, WRITES
 from kith.monitoring.requests import timed
-from kith.store.database import Database, Runner
+from kith.store.database import Database, Runner, TooHeavy
 from kith.store.statements import Command, Statement
 
 T = TypeVar("T")
@@ -27,6 +29,10 @@ R = TypeVar("R")
 
 ROWS_PER_COMMIT = 1000
 """Writes stop joining a commit at this many rows, which bounds how long the lock is held."""
+BYTES_PER_COMMIT = 8 * 1024 * 1024
+"""Writes that together send more than this are committed apart, as Neo4j keeps a transaction on its heap."""
+LOCK_SECONDS = 300
+"""After this long Neo4j rolls a write back, so that a frozen or cut-off gateway does not hold the lock for good."""
 
 _LOCK = Statement("writes/lock", int)
 _APPEND_CHANGE = Command("writes/append_change")
@@ -35,14 +41,19 @@ _APPEND_CHANGE = Command("writes/append_change")
 class Transaction:
     """A transaction that holds its organization's lock."""
 
-    def __init__(self, runner: Runner, org: str) -> None:
+    def __init__(self, runner: Runner, org: str, allowance: int | None = None) -> None:
         self.org = org
         self.now = now()
         """Taken under the lock, so that times follow the order of commits."""
         self._runner = runner
+        self._allowance = allowance
         self._changes: dict[tuple[Subject, Action, str], str] = {}
 
-    async def run(self, cypher: str, parameters: Mapping[str, object]) -> list[Any]:
+    async def run(self, cypher: str, parameters: Mapping[str, object], *, reads: bool = False) -> list[Any]:
+        if self._allowance is not None and not reads:
+            self._allowance -= _weight(list(parameters.values()))
+            if self._allowance < 0:
+                raise TooHeavy("These writes are too large to share a commit.")
         return await self._runner.run(cypher, parameters)
 
     def record(self, subject: Subject, action: Action, ids: Iterable[str], marks: Iterable[str] = ()) -> None:
@@ -60,6 +71,17 @@ class Transaction:
             await _APPEND_CHANGE.run(
                 self, org=self.org, seq=seq, at=self.now, subjects=subjects, actions=actions, ids=ids, marks=marks
             )
+
+
+def _weight(value: object) -> int:
+    """Roughly the bytes that a parameter takes."""
+    if isinstance(value, str):
+        return len(value) if value.isascii() else 3 * len(value)
+    if isinstance(value, dict):
+        return sum(map(_weight, value.values()))
+    if isinstance(value, list | tuple):
+        return sum(map(_weight, value))
+    return 4 * len(value) if isinstance(value, Vector) else 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,16 +108,24 @@ class Writer:
         """Call `listener` with the organization and the number of each commit, once it can be read."""
         self._listeners.append(listener)
 
-    async def write(self, org: str, work: Callable[[Transaction], Awaitable[R]]) -> R:
-        """Run `work`, and return its result once that is durable. If it raises, it has changed nothing."""
+    async def write(self, org: str, work: Callable[[Transaction], Awaitable[R]], *, vital: bool = False) -> R:
+        """Run `work`, and return its result once that is durable. If it raises, it has changed nothing.
+
+        A `vital` write, which forgets something or shuts somebody out, may use the last of a nearly full disk.
+        """
 
         async def apply(transaction: Transaction, _: Sequence[None]) -> list[R]:
             return [await work(transaction)]
 
-        return (await self.write_rows(org, apply, [None]))[0]
+        return (await self.write_rows(org, apply, [None], vital=vital))[0]
 
     async def write_rows(
-        self, org: str, apply: Callable[[Transaction, Sequence[T]], Awaitable[Sequence[R]]], rows: Sequence[T]
+        self,
+        org: str,
+        apply: Callable[[Transaction, Sequence[T]], Awaitable[Sequence[R]]],
+        rows: Sequence[T],
+        *,
+        vital: bool = False,
     ) -> Sequence[R]:
         """Like `write`, for a function that gives one result for each row.
 
@@ -103,6 +133,7 @@ class Writer:
         """
         if not rows:
             return []
+        self._database.check_room(vital)
         write = _Write(apply, rows, asyncio.get_running_loop().create_future())
         if org not in self._waiting:
             self._waiting[org] = deque()
@@ -136,7 +167,7 @@ class Writer:
         except Exception as error:
             # After an outage the commit may have happened, so it is never repeated. Any other failure rolled back,
             # and halving the group finds the write at fault without failing the others.
-            if len(group) > 1 and not isinstance(error, Unavailable):
+            if len(group) > 1 and (isinstance(error, TooHeavy) or not isinstance(error, Unavailable)):
                 await self._settle(org, group[: len(group) // 2])
                 await self._settle(org, group[len(group) // 2 :])
                 return
@@ -151,11 +182,11 @@ class Writer:
 
     async def _commit(self, org: str, group: list[_Write]) -> list[Any]:
         results: list[Any] = []
-        async with self._database.transaction() as runner:
+        async with self._database.transaction(LOCK_SECONDS) as runner:
             seq = await _LOCK.first(runner, org=org)
             if seq is None:
                 raise Unauthenticated("This key's organization no longer exists.")
-            transaction = Transaction(runner, org)
+            transaction = Transaction(runner, org, BYTES_PER_COMMIT if len(group) > 1 else None)
             for apply, writes in groupby(group, key=lambda write: write.apply):
                 results += await apply(transaction, [row for write in writes for row in write.rows])
             await transaction._append_change(seq)
