@@ -5,7 +5,7 @@ import gc
 import signal
 import socket
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, nullcontext
 from functools import partial
 
 import uvicorn
@@ -22,15 +22,17 @@ from kith.graphql.operator.endpoint import serve_operator
 from kith.graphql.streams.sockets import MESSAGE_BYTES, serve_socket
 from kith.mcp.routes import Mcp
 from kith.monitoring.running import monitored
+from kith.monitoring.workers import pooled
 from kith.rest import routes as rest
 from kith.services.registry import Services
 from kith.settings import Settings
-from kith.storage import publish_address
+from kith.storage import joined_database, publish_address
 from kith.web.gate import Gate
 from kith.web.heads import BoundedHeads
 from kith.web.observed import Observed
 from kith.web.origins import Origins
 from kith.wiring import open_services
+from kith.workers import Line, Workers
 
 DRAIN_SECONDS = 30
 _STUCK_SECONDS = 2
@@ -119,32 +121,56 @@ def http_server(gate: Gate, origins: Sequence[str] = (), metrics_token: str = ""
 async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitable[None]]) -> None:
     """Serve until a signal, then finish the requests under way and stop Neo4j. `on_ready` is given the address."""
     listener = listen(settings.host, settings.port)
+    gate, server = _until_signalled(settings)
+    workers = Workers(settings, listener, lambda: server.should_exit)
+
+    with pooled() if settings.workers > 1 else nullcontext():
+        async with monitored(), AsyncExitStack() as stack:
+
+            async def start() -> None:
+                services, _ = await stack.enter_async_context(open_services(settings))
+                await stack.enter_async_context(services.working())
+                await stack.enter_async_context(workers.running(lambda: 0 if server.force_exit else DRAIN_SECONDS))
+                address = settings.url(listener.getsockname()[1])
+                publish_address(settings, address)
+                await on_ready(services, address)
+                _open(gate, services)
+                workers.begin()
+
+            def give_up(task: "asyncio.Task[None]") -> None:
+                server.should_exit |= not task.cancelled() and task.exception() is not None
+
+            starting = asyncio.create_task(start())
+            starting.add_done_callback(give_up)
+            await server.serve([listener])
+            starting.cancel()
+            await asyncio.wait([starting])
+            if not starting.cancelled():
+                starting.result()
+
+
+async def join(settings: Settings, listener: int) -> None:
+    """Be a further worker of the server that started this process. It accepts nothing until it can serve it."""
+    line = Line()
+    async with monitored(), open_services(settings, joined_database) as (services, _):
+        await line.report()
+        gate, server = _until_signalled(settings)
+        async with services.working():
+            _open(gate, services)
+            await server.serve([socket.socket(fileno=listener)])
+
+
+def _until_signalled(settings: Settings) -> tuple[Gate, uvicorn.Server]:
     gate = Gate()
     server = http_server(gate, settings.cors_origins, settings.metrics_token.get_secret_value())
     # uvicorn raises the signal again when it is done, which would end the process before Neo4j has been stopped.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, server.handle_exit)
+    return gate, server
 
-    async with monitored(), AsyncExitStack() as stack:
 
-        async def start() -> None:
-            services, _ = await stack.enter_async_context(open_services(settings))
-            await stack.enter_async_context(services.working())
-            address = settings.url(listener.getsockname()[1])
-            publish_address(settings, address)
-            await on_ready(services, address)
-            # What start-up made lives for good, and going through it again is most of the collector's work.
-            gc.freeze()
-            gc.set_threshold(_COLLECT_AFTER)
-            gate.open(services)
-
-        def give_up(task: "asyncio.Task[None]") -> None:
-            server.should_exit |= not task.cancelled() and task.exception() is not None
-
-        starting = asyncio.create_task(start())
-        starting.add_done_callback(give_up)
-        await server.serve([listener])
-        starting.cancel()
-        await asyncio.wait([starting])
-        if not starting.cancelled():
-            starting.result()
+def _open(gate: Gate, services: Services) -> None:
+    # What start-up made lives for good, and going through it again is most of the collector's work.
+    gc.freeze()
+    gc.set_threshold(_COLLECT_AFTER)
+    gate.open(services)

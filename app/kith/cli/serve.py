@@ -32,6 +32,10 @@ def serve(
     host: Annotated[
         str | None, typer.Option(help="The address to listen on. Also KITH_HOST.", show_default="127.0.0.1")
     ] = None,
+    workers: Annotated[
+        int | None, typer.Option(help="How many processes answer requests. Also KITH_WORKERS.", show_default="1")
+    ] = None,
+    join: Annotated[int | None, typer.Option(hidden=True, help="A worker's inherited listening socket.")] = None,
 ) -> None:
     """Run the gateway, with its own Neo4j unless KITH_NEO4J_URI names one. Ctrl-C stops both."""
     from kith import server
@@ -43,9 +47,9 @@ def serve(
     else:
         from uvloop import run
 
-    settings = load_settings(data_dir=data_dir, port=port, host=host)
+    settings = load_settings(data_dir=data_dir, port=port, host=host, workers=workers)
     logs.configure(settings.log_level, settings.log_format)
-    run(server.serve(settings, _announce))
+    run(server.serve(settings, _announce) if join is None else server.join(settings, join))
     leave(0)
 
 
