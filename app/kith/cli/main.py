@@ -2,7 +2,7 @@
 
 import typer
 
-from kith.cli import browser, demo, everyday, imports, keys, mcp, organizations, pages, reembed, serve, sync
+from kith.cli import browser, demo, doctor, everyday, imports, keys, mcp, organizations, pages, reembed, serve, sync
 from kith.cli.leaving import leave
 from kith.cli.output import messages
 from kith.domain.errors import KithError, SetupError
@@ -18,6 +18,7 @@ app.add_typer(everyday.app)
 app.add_typer(mcp.app)
 app.add_typer(demo.app)
 app.add_typer(browser.app)
+app.add_typer(doctor.app)
 app.add_typer(keys.app, name="key")
 app.add_typer(organizations.app, name="org")
 app.add_typer(imports.app, name="import")
