@@ -1,72 +1,56 @@
-"""Times Kith over HTTP beside neo4j-agent-memory in process, one after the other.
+"""Times Kith over HTTP beside neo4j-agent-memory, mem0, kanoniv and Graphiti, one after another.
 
-Each has an empty embedded Neo4j of its own, with the same settings.
+python -m benchmarks.peers --data DIR [--memories 10000] [--only NAME]... [--out docs/images/peers]
 
-python -m benchmarks.peers --data DIR [--memories 10000]
+Each peer runs in process, without an LLM, in an environment of its own under the user's cache, which the first run
+makes. Its telemetry is off, and its run fails if it tries to reach anything but its own Neo4j. Every system has an
+empty store with its durable defaults; those that need Neo4j get the one that Kith embeds, with the same settings.
+
+All use all-MiniLM-L6-v2. A peer is measured twice on one store: as installed, where sentence-transformers runs the
+model, and with Kith's ONNX embedder swapped in, to show how much of the difference is only the model's runtime.
+
+The rules are the same for everybody, and are in workload.py:
+
+- The texts and their order are the same, and no text is written or searched for twice. A search asks for ten hits.
+- The store is loaded in batches of 500, by the system's best bulk path. A peer's two embedders take turns, so that they
+  get equal time and meet stores of the same sizes.
+- Java compiles what it runs often, so a system on Neo4j first warms up for 3,000 searches or 40 seconds.
+- Each phase ends at a count or a time, whichever comes first. Searches are timed before writes grow the store.
+- A system that is slower with 16 clients than with one is given its rate with one, as it could queue them.
 """
 
 import asyncio
 import json
 import os
-import subprocess
+import platform
 import sys
-import tempfile
-from collections.abc import Sequence
 from pathlib import Path
 
-from platformdirs import user_cache_path
-from uv import find_uv_bin
-
 from benchmarks import data
-from benchmarks.gateway import Client, gateway
-from benchmarks.peers.workload import measure
-from kith.embedded import EmbeddedNeo4j
-
-PEER = "neo4j-agent-memory"
-
-
-class Kith:
-    def __init__(self, client: Client) -> None:
-        self._client = client
-        self.write = client.memorize
-        self.search = client.search
-
-    async def load(self, texts: Sequence[str]) -> object:
-        return await self._client.load([{"content": text} for text in texts])
-
-
-def peer_python() -> Path:
-    """The peer's own environment, made at the first run."""
-    folder = user_cache_path("kith") / "peers" / PEER
-    subprocess.run([find_uv_bin(), "venv", "--quiet", "--allow-existing", "-p", sys.executable, folder], check=True)
-    subprocess.run(
-        [find_uv_bin(), "pip", "install", "--quiet", "-p", folder, PEER, "sentence-transformers"], check=True
-    )
-    return folder / "bin/python"
-
-
-def measure_peer(folder: Path, memories: int) -> dict[str, float]:
-    line = [peer_python(), "-m", "benchmarks.peers.neo4j_agent_memory", folder, str(memories)]
-    with tempfile.TemporaryDirectory() as store, EmbeddedNeo4j(Path(store)) as neo4j:
-        env = os.environ | {"PEER_NEO4J_URI": neo4j.bolt_uri, "PEER_NEO4J_PASSWORD": neo4j.password}
-        return json.loads(subprocess.check_output(line, env=env).splitlines()[-1])
-
-
-async def measure_kith(folder: Path, memories: int) -> dict[str, float]:
-    async with gateway() as served:
-        return await measure(Kith(await served.organization("benchmark")), folder, memories)
+from benchmarks.peers import chart, report
+from benchmarks.peers.launching import PEERS, install, measure_kith, measure_peer
+from benchmarks.peers.report import KITH
 
 
 def main() -> None:
     parser = data.arguments(__doc__)
     parser.add_argument("--memories", type=int, default=10_000)
+    parser.add_argument("--only", action="append", choices=[KITH.lower(), *map(str.lower, PEERS)], type=str.lower)
+    parser.add_argument("--out", type=Path, help="write the figures to OUT.json, and their chart to OUT.svg")
+    parser.add_argument("--haste", type=float, default=1, help="shorten each phase by this factor, for a trial")
     options = parser.parse_args()
-    ours = asyncio.run(measure_kith(options.data, options.memories))
-    theirs = measure_peer(options.data, options.memories)
-    print(f"| {options.memories:,} memories | Kith | {PEER} | Kith's lead |\n|---|---|---|---|")
-    for name, figure in ours.items():
-        lead = theirs[name] / figure if name.endswith("ms") else figure / theirs[name]
-        print(f"| {name} | {figure:.1f} | {theirs[name]:.1f} | {lead:.1f}x |")
+    chosen = [name for name in (KITH, *PEERS) if not options.only or name.lower() in options.only]
+    work = {"data": str(options.data.resolve()), "memories": options.memories, "haste": options.haste}
+
+    install([name for name in chosen if name != KITH])
+    run = {"memories": options.memories, "cores": os.cpu_count(), "python": platform.python_version(), "systems": {}}
+    for name in chosen:
+        print(f"Measuring {name}", file=sys.stderr)
+        run["systems"][name] = asyncio.run(measure_kith(work)) if name == KITH else measure_peer(name, work)
+        if options.out:
+            options.out.with_suffix(".json").write_text(json.dumps(run, indent=2) + "\n")
+            options.out.with_suffix(".svg").write_text(chart.draw(run))
+    print(report.table(run))
 
 
 main()

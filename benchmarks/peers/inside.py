@@ -1,0 +1,41 @@
+"""Measures one peer, inside its own environment. It reads its order as JSON, and prints its figures as JSON."""
+
+import asyncio
+import json
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+from typing import Any
+from urllib.parse import urlsplit
+
+from benchmarks.peers.workload import measure
+
+
+def confine(uri: str) -> None:
+    """End the process before it looks up or reaches any address but this one. A library would swallow an exception."""
+    allowed = urlsplit(uri)
+
+    def guard(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in ("socket.connect", "socket.sendto"):
+            target = arguments[1][:2]
+        elif event in ("socket.getaddrinfo", "socket.gethostbyname"):
+            target = (*arguments, None)[:2]
+        else:
+            return
+        if target != (allowed.hostname, allowed.port):
+            print(f"The peer tried to reach {target}, and was stopped.", file=sys.stderr, flush=True)
+            os._exit(1)
+
+    sys.addaudithook(guard)
+
+
+async def main(package: str, module: str, place: dict[str, str], work: dict[str, Any]) -> None:
+    async with import_module(f"benchmarks.peers.systems.{module}").opened(**place) as memory:
+        print(json.dumps({"version": version(package), "figures": await measure(memory, **work)}))
+
+
+if __name__ == "__main__":
+    order = json.load(sys.stdin)
+    confine(order["place"].get("uri", ""))
+    asyncio.run(main(**order))
