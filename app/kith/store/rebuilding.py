@@ -1,0 +1,75 @@
+"""Fills an empty store with all that another holds, and proves that it did."""
+
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+
+from kith.domain.errors import SetupError
+from kith.domain.graph import Node
+from kith.domain.scrubs import Fingerprint, Progress, Report
+from kith.store import graph_copy, scrubs
+from kith.store.database import Database, Runner
+from kith.store.statements import Command, Statement
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    nodes: int
+    links: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Rule:
+    """A constraint or an index."""
+
+    statement: str
+    searches: bool
+
+
+_SIZE = Statement("scrubs/size", Size)
+_SCHEMA = (Statement("scrubs/constraints", _Rule), Statement("scrubs/indexes", _Rule))
+_AWAIT_INDEXES = Command("store/await_indexes")
+
+
+async def size(runner: Runner) -> Size:
+    return await _SIZE.one(runner)
+
+
+async def prepare(source: Database, target: Database) -> None:
+    """What can be done while `source` still takes writes. An index cannot finish building once it is read-only."""
+    await _create(target, {rule for rule in await _schema(source) if not rule.searches})
+    await _AWAIT_INDEXES.run(source)
+
+
+async def rebuild(source: Database, target: Database, report: Report) -> None:
+    """Fill a prepared store. Nothing may write to `source` meanwhile, but it may be halfway through a re-embedding."""
+    schema, whole = await _schema(source), await size(source)
+    sent, stored = Fingerprint(), Fingerprint()
+    await graph_copy.write(target, _read(source, sent, report, "Copying", whole))
+    report(Progress("Building the search indexes"))
+    await _create(target, schema - await _schema(target))
+
+    async for _ in _read(target, stored, report, "Verifying", whole):
+        pass
+    if not (sent == stored and whole == await size(source) == await size(target) and schema == await _schema(target)):
+        raise SetupError("The copy differs from the store, so the store is kept as it was. Run `kith check`.")
+    await scrubs.clear(target)
+
+
+async def _schema(runner: Runner) -> set[_Rule]:
+    return {rule for statement in _SCHEMA for rule in await statement.all(runner)}
+
+
+async def _create(target: Database, rules: set[_Rule]) -> None:
+    async with target.transaction() as transaction:
+        for rule in rules:
+            await transaction.run(f"CYPHER 25 {rule.statement}", {})
+    await _AWAIT_INDEXES.run(target)
+
+
+async def _read(database: Database, seen: Fingerprint, report: Report, step: str, whole: Size) -> AsyncIterator[Node]:
+    async for node in graph_copy.read(database):
+        if seen.nodes % graph_copy.BATCH_NODES == 0:
+            report(Progress(step, seen.nodes, whole.nodes))
+        seen.add(node)
+        yield node
+    report(Progress(step, seen.nodes, whole.nodes))
