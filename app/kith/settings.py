@@ -2,11 +2,12 @@
 
 import re
 import shlex
+from datetime import time
 from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from kith.domain.changes import FeedSettings
@@ -36,6 +37,16 @@ def _words(given: object) -> object:
     return shlex.split(given) if isinstance(given, str) else given
 
 
+def _time_of_day(given: object) -> object:
+    if not isinstance(given, str):
+        return given
+    if given.strip().lower() == "off":
+        return None
+    if not (match := re.fullmatch(r"([01]?[0-9]|2[0-3])(?::([0-5][0-9])(?::([0-5][0-9]))?)?", given.strip())):
+        raise ValueError("give a time of day on the 24-hour clock, such as 3 or 22:30, or `off`")
+    return time(int(match[1]), int(match[2] or 0), int(match[3] or 0))
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="KITH_", env_nested_delimiter="__", env_ignore_empty=True, frozen=True)
 
@@ -58,6 +69,8 @@ class Settings(BaseSettings):
     neo4j_page_cache: str = "512m"
     neo4j_java_options: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_words)] = ()
     maven_mirror: str | None = None
+    scrub_at: Annotated[time | None, BeforeValidator(_time_of_day)] = time(3)
+    scrub_start_nodes: NonNegativeInt = 100_000
 
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     reranker_model: str = "cross-encoder/ms-marco-MiniLM-L6-v2"

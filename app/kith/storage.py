@@ -12,6 +12,8 @@ from typing import TypedDict
 from kith.embedded import Address, EmbeddedNeo4j, attach
 from kith.embedded.directory import HOST, DataDirectory, write_private
 from kith.embedded.disk import Disk
+from kith.scrubbing.keeper import Keeper
+from kith.scrubbing.scrub import Embed
 from kith.settings import Settings
 from kith.store.database import Database, connect
 from kith.store.migrations import migrate
@@ -33,9 +35,14 @@ async def served_database(settings: Settings) -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         address = None
         if settings.neo4j_uri is None:
-            neo4j = EmbeddedNeo4j(settings.data_dir, **_options(settings))
+            make = neo4j_maker(settings)
+            neo4j = make(settings.data_dir)
             stack.push_async_callback(asyncio.to_thread, neo4j.stop)
-            address = await asyncio.to_thread(neo4j.start)
+            await asyncio.to_thread(neo4j.start)
+            keeper = Keeper(neo4j, make, settings.scrub_at, settings.scrub_start_nodes)
+            stack.push_async_callback(asyncio.to_thread, keeper.stop)
+            await asyncio.to_thread(keeper.start)
+            address = neo4j.directory.address()
         database = await stack.enter_async_context(_connect(settings, address, following=True))
         await migrate(database)
         yield database
@@ -77,6 +84,10 @@ def served_neo4j(settings: Settings) -> Address | None:
     """The embedded Neo4j of this data directory, if a server is running it."""
     directory = DataDirectory(settings.data_dir)
     return directory.address() if settings.neo4j_uri is None and directory.is_served() else None
+
+
+def neo4j_maker(settings: Settings) -> Embed:
+    return lambda data_dir: EmbeddedNeo4j(data_dir, **_options(settings))
 
 
 def _options(settings: Settings) -> _Options:

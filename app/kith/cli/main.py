@@ -2,7 +2,21 @@
 
 import typer
 
-from kith.cli import browser, demo, doctor, everyday, imports, keys, mcp, organizations, pages, reembed, serve, sync
+from kith.cli import (
+    browser,
+    demo,
+    doctor,
+    everyday,
+    imports,
+    keys,
+    mcp,
+    organizations,
+    pages,
+    reembed,
+    scrub,
+    serve,
+    sync,
+)
 from kith.cli.leaving import leave
 from kith.cli.output import messages
 from kith.domain.errors import KithError, SetupError
@@ -24,6 +38,7 @@ app.add_typer(organizations.app, name="org")
 app.add_typer(imports.app, name="import")
 app.add_typer(reembed.app)
 app.add_typer(sync.app)
+app.add_typer(scrub.app)
 app.add_typer(pages.app, name="pages")
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from kith.domain.callers import Caller, Permission
-from kith.domain.errors import Conflict, NotFound
+from kith.domain.errors import Conflict, NotFound, Unavailable
 from kith.domain.organizations import Organization, OrganizationName, OrganizationSettings
 from kith.domain.times import now
 from kith.services.keys import Keys
@@ -83,6 +83,8 @@ class Organizations:
         while True:
             try:
                 await self.sweep()
+            except Unavailable:
+                pass
             except Exception:
                 log.exception("Could not delete what an interrupted import or deletion left")
             await asyncio.sleep(_SWEEP_SECONDS)

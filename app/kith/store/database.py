@@ -143,6 +143,8 @@ class Database:
         code, message = (error.code, error.message) if isinstance(error, Neo4jError) else ("", "")
         if code == "Neo.ClientError.Statement.EntityNotFound":
             raise Vanished("What was being read was deleted meanwhile. Try again.") from error
+        if code == "Neo.ClientError.General.WriteOnReadOnlyAccessDatabase":
+            raise Unavailable("The store is read-only for now, as it is during a scrub. Try again shortly.") from error
         if code.endswith(("OutOfMemoryError", "TransactionMemoryLimit")):
             log.warning("Neo4j is short of memory: %s", code)
             raise TooHeavy("The database is short of memory. Try again, in smaller parts if need be.") from error
