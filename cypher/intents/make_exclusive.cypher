@@ -4,5 +4,6 @@ MATCH (own:Memory {id: $id, org: $org})
 SET own:Exclusive
 WITH own
 MATCH (own)-[:ABOUT]->(:Entity)<-[:ABOUT]-(entry:Exclusive)
+WITH DISTINCT entry
 WHERE NOT coalesce(<<intents/_live>>, false)
 REMOVE entry:Exclusive

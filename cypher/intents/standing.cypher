@@ -2,7 +2,8 @@
 // Two exclusive ones only meet through a merge or an edit, and then the one that was linked first holds the entity.
 MATCH (own:Memory {id: $id, org: $org})
 RETURN [own:Exclusive, EXISTS {
-  MATCH (own)-[mine:ABOUT]->(:Entity)<-[theirs:ABOUT]-(entry:Exclusive)
-  WHERE <<intents/_live>> AND entry.author <> own.author
-    AND (NOT own:Exclusive OR theirs.since < mine.since OR (theirs.since = mine.since AND entry.id < own.id))
+  MATCH (own)-[mine:ABOUT]->(entity:Entity)
+  <<intents/_on>> AND entry:Exclusive AND entry.author <> own.author
+  MATCH (entry)-[theirs:ABOUT]->(entity)
+  WHERE NOT own:Exclusive OR theirs.since < mine.since OR (theirs.since = mine.since AND entry.id < own.id)
 }]

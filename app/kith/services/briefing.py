@@ -11,6 +11,7 @@ from kith.domain.notebooks.notes import Note, NoteScope, RecallNotesInput
 from kith.domain.notebooks.readers import sight_of
 from kith.domain.paging import Window
 from kith.domain.people import BriefingInput
+from kith.domain.times import now
 from kith.services import people
 from kith.services.core import Core
 from kith.services.entities import Entities
@@ -18,7 +19,7 @@ from kith.services.notebooks import Notebooks
 from kith.services.notebooks.agents import memory_enabled
 from kith.services.offload import compute
 from kith.services.search import Search
-from kith.store import entry_lists
+from kith.store import entry_lists, intents
 from kith.store.notebooks import contacts, note_lists
 
 _TOKENS_AN_ITEM = 40
@@ -44,25 +45,18 @@ class Briefings:
             self._core.database, caller.org, entity_id, people.named_key(caller, asked), with_entries=False
         )
         entity_id = found.entity_id
-        intents, entries, notes = await asyncio.gather(
-            self._entries(caller, entity_id, [EntryType.INTENT], [EntryStatus.ACTIVE], None, most),
-            self._entries(caller, entity_id, _FACTS, [EntryStatus.ACTIVE, EntryStatus.RESOLVED], asked.question, most),
+        live, entries, notes = await asyncio.gather(
+            intents.live(self._core.database, caller.org, [entity_id] if entity_id else [], now(), most),
+            self._entries(caller, entity_id, asked.question, most),
             self._notes(caller, agent, found.contact_keys[:_MOST_KEYS], asked.question),
         )
-        return await compute(asked.token_budget * 4, lambda: brief(intents, entries, notes, asked.token_budget))
+        announced = [intent.entry for intent in live]
+        return await compute(asked.token_budget * 4, lambda: brief(announced, entries, notes, asked.token_budget))
 
-    async def _entries(
-        self,
-        caller: Caller,
-        entity_id: str | None,
-        types: list[EntryType],
-        statuses: list[EntryStatus],
-        question: str | None,
-        most: int,
-    ) -> Sequence[Entry]:
+    async def _entries(self, caller: Caller, entity_id: str | None, question: str | None, most: int) -> Sequence[Entry]:
         if entity_id is None:
             return []
-        wanted = EntryFilter(entity_id=entity_id, types=types, statuses=statuses)
+        wanted = EntryFilter(entity_id=entity_id, types=_FACTS, statuses=[EntryStatus.ACTIVE, EntryStatus.RESOLVED])
         if question is None:
             return (await entry_lists.page(self._core.database, caller.org, wanted, Window(most))).nodes
         return [

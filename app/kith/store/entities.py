@@ -33,8 +33,12 @@ async def pools(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Kno
 
 async def page(runner: Runner, org: str, query: str | None, kind: EntityKind | None, window: Window) -> Slice[Entity]:
     """`query` comes from `entity_terms`."""
-    return window.slice(await _LIST.all(runner, org=org, query=query, kind=kind, **window.parameters()), Entity.cursor)
+    return window.slice(await _LIST.all(runner, **_filter(org, query, kind), **window.parameters()), Entity.cursor)
 
 
 async def count(runner: Runner, org: str, query: str | None, kind: EntityKind | None) -> int:
-    return await _COUNT.one(runner, org=org, query=query, kind=kind)
+    return await _COUNT.one(runner, **_filter(org, query, kind))
+
+
+def _filter(org: str, query: str | None, kind: EntityKind | None) -> dict[str, object]:
+    return {"org": org, "query": query, "kind": kind, "by_kind": kind if query is None else None}

@@ -1,14 +1,17 @@
 """Listing and counting entries, and reading their history."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime
 
+from kith.domain import entry_indexing
 from kith.domain.entities import USERS_SOURCE
 from kith.domain.entries import Entry, EntryFilter, EntryStatus, EntryType, Revision, StatusChange
 from kith.domain.filing import record_key
+from kith.domain.indexing import Facet
 from kith.domain.paging import Slice, Window
 from kith.domain.times import now
+from kith.store import lucene
 from kith.store.database import Runner
 from kith.store.statements import Statement
 
@@ -28,8 +31,18 @@ class Group:
         return len(self.days)
 
 
+_NARROW, _BROAD = ("source_id", "task_id", "session_id"), ("project", "source_type", "author")
+"""The fields of a filter that have an index, narrowest first."""
+_MOST_KINDS = 20
+"""A page is merged from one for each wanted pair of status and type. More pairs than this match most entries."""
+_RECENT_FOR_A_ROW = 20
+"""A mark is common if one in this many entries has it."""
+
 _LIST = Statement("entries/list", Entry)
 _COUNT = Statement("entries/count", int)
+_WRITTEN = Statement("entries/written", int)
+_HORIZON = Statement("entries/horizon", datetime)
+_NEWEST_OF_AUTHORS = Statement("entries/newest_of_authors", tuple[str, list[Entry]])
 _GROUPS = Statement("entries/groups", Group)
 _OF_ENTITIES = Statement("entries/of_entities", tuple[str, list[Entry]])
 _COUNT_OF_ENTITIES = Statement("entries/count_of_entities", tuple[str, int])
@@ -39,21 +52,38 @@ _STATUSES = Statement("entries/statuses", tuple[str, list[StatusChange]])
 
 
 async def page(runner: Runner, org: str, wanted: EntryFilter, window: Window) -> Slice[Entry]:
-    return window.slice(await _LIST.all(runner, **_filter(org, wanted), **window.parameters()), Entry.cursor)
+    start = _start(org, wanted, _MOST_KINDS)
+    if "marked" in start and (recent := await _recent_page(runner, org, wanted, window)) is not None:
+        return recent
+    return await _page(runner, org, wanted, window, start)
 
 
 async def count(runner: Runner, org: str, wanted: EntryFilter) -> int:
-    return await _COUNT.one(runner, **_filter(org, wanted))
+    if wanted == EntryFilter(statuses=wanted.statuses) and EntryStatus.ACTIVE in wanted.wanted_statuses:
+        # Most entries are active, so it is quicker to count those that are left out.
+        others = [status for status in EntryStatus if status not in wanted.wanted_statuses]
+        left_out = await count(runner, org, EntryFilter(statuses=others)) if others else 0
+        return max(await _WRITTEN.one(runner, org=org) - left_out, 0)
+    return await _COUNT.one(runner, **_filter(org, wanted) | _start(org, wanted))
 
 
 async def groups(runner: Runner, org: str, wanted: EntryFilter) -> list[Group]:
-    return await _GROUPS.all(runner, **_filter(org, wanted))
+    return await _GROUPS.all(runner, **_filter(org, wanted) | _start(org, wanted))
+
+
+async def newest_of_authors(
+    runner: Runner, org: str, wanted: EntryFilter, authors: Collection[str], limit: int
+) -> dict[str, list[Entry]]:
+    """It reads all that the filter matches, once."""
+    parameters = _filter(org, wanted) | _start(org, wanted)
+    return dict(await _NEWEST_OF_AUTHORS.all(runner, authors=list(authors), limit=limit, **parameters))
 
 
 async def pages_of_entities(
     runner: Runner, org: str, ids: Collection[str], wanted: EntryFilter, window: Window, as_of: datetime | None
 ) -> dict[str, Slice[Entry]]:
-    rows = await _OF_ENTITIES.all(runner, ids=list(ids), **_filter(org, wanted, as_of), **window.parameters())
+    parameters = {**_filter(org, wanted, as_of), **window.parameters()}
+    rows = await _OF_ENTITIES.all(runner, ids=list(ids), presorted=True, **parameters)
     return {entity_id: window.slice(entries, Entry.cursor) for entity_id, entries in rows}
 
 
@@ -75,6 +105,55 @@ async def revision_counts(runner: Runner, org: str, ids: Collection[str]) -> dic
 async def statuses(runner: Runner, org: str, ids: Collection[str]) -> dict[str, list[StatusChange]]:
     """The status of every version of each entry, oldest first."""
     return dict(await _STATUSES.all(runner, org=org, ids=list(ids)))
+
+
+async def _page(
+    runner: Runner, org: str, wanted: EntryFilter, window: Window, start: Mapping[str, object]
+) -> Slice[Entry]:
+    parameters = {**_filter(org, wanted), **start, **window.parameters()}
+    rows = await _LIST.all(runner, presorted=start.get("bound"), **parameters)
+    return window.slice(rows, Entry.cursor)
+
+
+async def _recent_page(runner: Runner, org: str, wanted: EntryFilter, window: Window) -> Slice[Entry] | None:
+    """The page, if the newest entries settle it, as they do for a mark so common that it is slow to collect."""
+    before = min(filter(None, [wanted.until, window.after and window.after.at]), default=None)
+    horizon = await _HORIZON.first(runner, org=org, before=before, skip=_RECENT_FOR_A_ROW * max(window.first, 10))
+    if horizon is None or (wanted.since and wanted.since >= horizon):
+        return await _page(runner, org, wanted, window, _through("time"))
+    found = await _page(runner, org, wanted.model_copy(update={"since": horizon}), window, _through("time"))
+    return found if found.has_next_page else None
+
+
+def _start(org: str, wanted: EntryFilter, most_kinds: int | None = None) -> dict[str, object]:
+    """Where a statement starts: at whichever part of the filter is likely to match least.
+
+    Neo4j's own choice goes by averages over all organizations, and seldom keeps the order of an index.
+    """
+    if wanted.entity_id is not None or wanted.user_id is not None:
+        return {"bound": True}
+    if name := next((name for name in _NARROW if getattr(wanted, name) is not None), None):
+        return _through(name)
+    if wanted.tags or wanted.source_name:
+        # No index but the full-text one can hold a list. A purged entry has no passages, and no marks either.
+        scope = entry_indexing.scopes(org, wanted, None, now())[0]
+        facets = {facet: values for facet, values in scope.facets.items() if facet is not Facet.STATUS}
+        return {"bound": True, "marked": lucene.in_scope(replace(scope, facets=facets, alive_at=None, ended_by=None))}
+    if name := next((name for name in _BROAD if getattr(wanted, name) is not None), None):
+        return _through(name)
+    kinds = {
+        (EntryStatus.ACTIVE if status is EntryStatus.LAPSED else status, kind)
+        for status in wanted.wanted_statuses
+        for kind in wanted.types or EntryType
+        if status is not EntryStatus.LAPSED or kind is EntryType.INTENT
+    }
+    if most_kinds is not None and len(kinds) > most_kinds:
+        return _through("time")
+    return {"by_kind": list(kinds), "types": None}
+
+
+def _through(index: str) -> dict[str, object]:
+    return {f"by_{index}": True}
 
 
 def _filter(org: str, wanted: EntryFilter, as_of: datetime | None = None) -> dict[str, object]:

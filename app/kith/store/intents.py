@@ -25,6 +25,8 @@ async def live(
     runner: Runner, org: str, entity_ids: Collection[str], now: datetime, limit: int, apart_from: str | None = None
 ) -> list[Intent]:
     """The exclusive ones first, then the oldest. `apart_from` is an agent whose own are left out."""
+    if not entity_ids:
+        return []
     return await _LIVE.all(runner, org=org, entity_ids=list(entity_ids), now=now, limit=limit, apart_from=apart_from)
 
 

@@ -8,7 +8,6 @@ from kith.domain.callers import Caller, Permission
 from kith.domain.entries import Entry, EntryFilter, EntryStatus, EntryType, Tally
 from kith.domain.errors import Invalid
 from kith.domain.expertise import EVIDENCE, Expert, ExpertsInput, Outcome, TrackRecord, TrackRecordInput
-from kith.domain.paging import Window
 from kith.domain.times import now
 from kith.services.core import Core
 from kith.services.entities import Entities
@@ -71,11 +70,9 @@ class Experts:
         points: defaultdict[str, list[float]] = defaultdict(list)
         for group in await entry_lists.groups(self._database, caller.org, wanted):
             points[group.author] += [expertise.worth(group.type, group.status)] * group.count
-        experts = []
-        for agent, score in _leaders(points, limit):
-            newest = await self._entries.page(caller, wanted.model_copy(update={"author": agent}), Window(EVIDENCE))
-            experts.append(Expert(agent, score, len(points[agent]), newest.nodes))
-        return experts
+        scores = dict(_leaders(points, limit))
+        newest = await entry_lists.newest_of_authors(self._database, caller.org, wanted, scores, EVIDENCE)
+        return [Expert(agent, score, len(points[agent]), newest.get(agent, [])) for agent, score in scores.items()]
 
 
 def _leaders(points: Mapping[str, Sequence[float]], limit: int) -> list[tuple[str, float]]:

@@ -10,7 +10,7 @@ from kith.domain.notebooks.notes import NoteScope, contact_id, space
 from kith.domain.notebooks.readers import Reader
 from kith.domain.paging import Slice, Window
 from kith.store.database import Runner
-from kith.store.notebooks import contacts
+from kith.store.notebooks import contacts, filters
 from kith.store.notebooks.note_lists import reread_parameters
 from kith.store.statements import Command, Statement, properties
 from kith.store.writer import Transaction
@@ -145,5 +145,6 @@ def _properties(org: str, conversation: Conversation) -> dict[str, object]:
 
 
 def _filter(reader: Reader, wanted: ConversationFilter) -> dict[str, object]:
-    contact = wanted.contact_key and contact_id(reader.org, wanted.contact_key)
-    return reader.parameters() | dict(wanted) | {"contact_id": contact}
+    # Most conversations are done, so the other states say more than an agent does.
+    broad = ("agent", "noticing") if wanted.noticing is NoticingState.DONE else ("noticing", "agent")
+    return filters.parameters(reader, wanted, ("session_key", *broad))

@@ -10,6 +10,7 @@ from kith.domain.notebooks.readers import Reader
 from kith.domain.paging import Slice, Window
 from kith.domain.passages import Vector
 from kith.store.database import Runner
+from kith.store.notebooks import filters
 from kith.store.statements import Statement
 from kith.store.vectors import VectorStatement
 
@@ -107,5 +108,6 @@ async def samples(
 
 
 def _filter(reader: Reader, wanted: NoteFilter) -> dict[str, object]:
-    contact = wanted.contact_key and contact_id(reader.org, wanted.contact_key)
-    return reader.parameters() | dict(wanted) | {"contact_id": contact}
+    # Most notes are about people, so the other scopes say more than an agent does.
+    broad = ("agent", "scope") if wanted.scope is NoteScope.PER_CONTACT else ("scope", "agent")
+    return filters.parameters(reader, wanted, ("session_key", "line_id", *broad))
