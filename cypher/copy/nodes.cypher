@@ -9,4 +9,4 @@ LET links = [
   (n)<-[link:WROTE|NOTED|HELD|FOLLOWS|PRODUCED|SUPERSEDES]-(other)
   | [type(link), coalesce(other.id, other.name), properties(link)]
 ]
-RETURN [labels(n), properties(n), links]
+RETURN [place, labels(n), properties(n), links]

@@ -1,15 +1,49 @@
 """`kith import`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
+from typer.core import TyperGroup
 
+from kith.cli.options import DataDir
 from kith.cli.remote import DEFAULT_URL, ApiKey, Remote, Url
 
-app = typer.Typer(help="Load files into Kith.", no_args_is_help=True)
-
 SOME_SKIPPED = 3
+
+
+class _FileByDefault(TyperGroup):
+    """Reads `kith import FILE` as `kith import file FILE`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        named = not args or args[0] in (*self.commands, "--help")
+        return super().parse_args(ctx, args if named else ["file", *args])
+
+
+app = typer.Typer(
+    cls=_FileByDefault, help="Load files into Kith. `kith import FILE` is short for `file`.", no_args_is_help=True
+)
+
+
+@app.command("file")
+def whole_file(
+    file: Annotated[str, typer.Argument(help="From `kith export`, or the JSON of mem0's `get_all`. `-` is the input.")],
+    data_dir: DataDir = None,
+    org: Annotated[
+        str | None,
+        typer.Option(
+            help="Of an export, the one organization to take. For mem0, the one to write to, instead of the key's.",
+            show_default=False,
+        ),
+    ] = None,
+    url: Url = DEFAULT_URL,
+    api_key: ApiKey = None,
+) -> None:
+    """Restore an export, all or nothing, or memorize mem0's memories. Exits with 3 if some of those were skipped."""
+    from kith.cli.file_import import import_file
+
+    if import_file(file, data_dir, org, url, api_key):
+        raise typer.Exit(SOME_SKIPPED)
 
 
 @app.command()

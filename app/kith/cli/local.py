@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from kith.domain.callers import Caller
-from kith.domain.errors import NotFound
+from kith.domain.errors import NotFound, SetupError
+from kith.embedded.directory import DataDirectory
 from kith.services.keys import Keys
 from kith.services.organizations import Organizations, local_caller
 from kith.settings import load_settings
@@ -22,6 +23,7 @@ class Local:
 
     def __init__(self, database: Database) -> None:
         writer = Writer(database)
+        self.database = database
         self.keys = Keys(database, writer)
         self.organizations = Organizations(database, writer, self.keys)
 
@@ -35,9 +37,15 @@ class Local:
         return [local_caller(organization) for organization in named]
 
 
-def run(data_dir: Path | None, work: Callable[[Local], Awaitable[T]]) -> T:
+def run(data_dir: Path | None, work: Callable[[Local], Awaitable[T]], *, existing: bool = False) -> T:
+    """`existing` is for work that would succeed, meaninglessly, on the new store that a mistyped directory gets."""
+    settings = load_settings(data_dir=data_dir)
+    directory = DataDirectory(settings.data_dir)
+    if existing and settings.neo4j_uri is None and not directory.password_file.exists():
+        raise SetupError(f"There is no store in {directory.path}. Check --data-dir or KITH_DATA_DIR.")
+
     async def opened() -> T:
-        async with borrowed_database(load_settings(data_dir=data_dir)) as database:
+        async with borrowed_database(settings) as database:
             return await work(Local(database))
 
     return asyncio.run(opened())

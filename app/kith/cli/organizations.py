@@ -91,7 +91,7 @@ def delete(
         if any(each.name == name.strip() for each in await local.organizations.every()):
             raise Conflict(f"Another organization is named `{name}` now, and was kept. Run this again to delete it.")
 
-    run(data_dir, work)
+    run(data_dir, work, existing=True)
 
 
 def _show(organizations: "list[Organization]") -> None:

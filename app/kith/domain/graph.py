@@ -26,6 +26,10 @@ class Node:
         """Its label in `KINDS`, if it belongs to an organization."""
         return next((label for label in self.labels if label in KINDS), None)
 
+    def linked(self, *types: str) -> list[str]:
+        """The keys at the other end of its links of these types."""
+        return [link.key for link in self.links if link.type in types]
+
 
 @dataclass(frozen=True, slots=True)
 class Kind:
@@ -76,3 +80,6 @@ SECOND_LABELS: Mapping[str, Sequence[str]] = {"Memory": MEMORIES, "Exclusive": (
 
 STORE_WIDE = ("Store", "Unfinished", "ScrubDue")
 """The labels that are no organization's. They have no relationships."""
+
+DERIVED = ("Sheet", "Space")
+"""The kinds that only sum up others. An export leaves them out, and an import works them out again."""

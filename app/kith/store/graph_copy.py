@@ -13,11 +13,12 @@ from collections.abc import (
     AsyncIterator,
     Awaitable,
     Callable,
+    Iterable,
     Iterator,
     Mapping,
     Sequence,
 )
-from contextlib import aclosing
+from contextlib import aclosing, asynccontextmanager
 from datetime import UTC, datetime
 from typing import IO, Any
 
@@ -35,12 +36,13 @@ BATCH_BYTES = 4 * 1024 * 1024
 _BATCH_LINKS = 2000
 _TRIES = 5
 
-_NODES = Statement("copy/nodes", tuple[list[str], dict[str, Any], list[tuple[str, str, dict[str, Any]]]])
+_NODES = Statement("copy/nodes", tuple[str, list[str], dict[str, Any], list[tuple[str, str, dict[str, Any]]]])
 _FIND = Statement("copy/find", tuple[str, int])
 _FIND_EVERYWHERE = Statement("copy/find_everywhere", tuple[str, int])
 _CREATE_NODES = Statement("copy/create_nodes", list[str])
 _CREATE_LINKS = Statement("copy/create_links", list[int])
 _REPLACE_STORE = Command("copy/replace_store")
+_LOCK = Statement("copy/lock", int)
 _COUNT_LINKS = Statement("copy/count_links", int)
 
 Guard = Callable[[Runner], Awaitable[None]]
@@ -53,7 +55,7 @@ async def read(database: Database, org: str | None = None) -> AsyncIterator[Node
     for kind in KINDS if org else (None, *KINDS):
         async with aclosing(places(database, org, kind)) as batches:
             async for batch in batches:
-                for node in await nodes(database, org, batch):
+                for node in (await nodes(database, org, batch)).values():
                     links += len(node.links)
                     yield node
     if org is None and (stored := await _COUNT_LINKS.one(database)) != links:
@@ -72,7 +74,7 @@ async def places(database: Database, org: str | None, kind: str | None) -> Async
     for tries_left in reversed(range(_TRIES)):
         try:
             async with aclosing(statement.stream(database, org=org, kind=kind, kinds=list(KINDS))) as found:
-                async for batch in batched(found):
+                async for batch in _batched(found):
                     yield batch
             return
         except Vanished:
@@ -80,7 +82,7 @@ async def places(database: Database, org: str | None, kind: str | None) -> Async
                 raise
 
 
-async def batched(found: AsyncIterable[tuple[str, int]]) -> AsyncIterator[list[str]]:
+async def _batched(found: AsyncIterable[tuple[str, int]]) -> AsyncIterator[list[str]]:
     batch: list[str] = []
     weight = 0
     async for place, size in found:
@@ -93,12 +95,31 @@ async def batched(found: AsyncIterable[tuple[str, int]]) -> AsyncIterator[list[s
         yield batch
 
 
-async def nodes(runner: Runner, org: str | None, batch: Sequence[str]) -> list[Node]:
+async def nodes(runner: Runner, org: str | None, batch: Sequence[str]) -> dict[str, Node]:
     """The nodes at these places, apart from those that have been deleted."""
-    return [
-        Node(labels, _plain(properties, "Passage" in labels), [Link(t, key, _plain(p)) for t, key, p in links])
-        for labels, properties, links in await _NODES.all(runner, org=org, places=batch)
-    ]
+    return {
+        place: Node(labels, _plain(properties, "Passage" in labels), [Link(t, key, _plain(p)) for t, key, p in links])
+        for place, labels, properties, links in await _NODES.all(runner, org=org, places=batch)
+    }
+
+
+async def nodes_found(runner: Runner, org: str, found: Iterable[tuple[str, int]]) -> AsyncIterator[tuple[str, Node]]:
+    """The places and nodes that a statement which ends in `copy/_found` gave."""
+
+    async def each() -> AsyncIterator[tuple[str, int]]:
+        for row in found:
+            yield row
+
+    async for batch in _batched(each()):
+        for placed in (await nodes(runner, org, batch)).items():
+            yield placed
+
+
+@asynccontextmanager
+async def stilled(database: Database, org: str) -> AsyncIterator[tuple[Runner, int | None]]:
+    """Hold the organization's writes while the block reads. Gives its latest commit's number, or None if it is gone."""
+    async with database.transaction() as transaction:
+        yield transaction, await _LOCK.first(transaction, org=org)
 
 
 async def write(database: Database, stream: AsyncIterable[Node], guard: Guard | None = None) -> None:

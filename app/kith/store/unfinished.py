@@ -45,14 +45,18 @@ class Holder:
     async def release(self, transaction: Runner, org: str) -> None:
         await self._as_holder(_RELEASE, transaction, org)
 
-    async def discard(self, org: str) -> None:
-        """Delete all that is left of the organization, and then its mark."""
-        for kind in reversed(list(KINDS)):  # Each kind goes before those that it is reached through.
+    async def empty(self, org: str) -> None:
+        """Delete the organization's nodes. Each kind goes before those that it is reached through."""
+        for kind in reversed(list(KINDS)):
             async with aclosing(graph_copy.places(self._database, org, kind)) as batches:
                 async for batch in batches:
                     async with self._database.transaction() as transaction:
                         await self.hold(org, transaction)
                         await _DELETE_NODES.run(transaction, org=org, places=batch)
+
+    async def discard(self, org: str) -> None:
+        """Delete all that is left of the organization, and then its mark."""
+        await self.empty(org)
         async with self._database.transaction() as transaction:
             await self.release(transaction, org)
             await scrubs.mark_due(Transaction(transaction, org))

@@ -1,0 +1,111 @@
+"""`kith import FILE`: an export, or mem0's memories."""
+
+import io
+import json
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pydantic.alias_generators import to_camel
+
+from kith.cli import decoding, local, markdown
+from kith.cli.counting import counting
+from kith.cli.output import messages, plain, results
+from kith.cli.remote import Remote
+from kith.domain import export_files
+from kith.domain.entries import MemorizeInput
+from kith.domain.errors import Invalid, SetupError
+from kith.domain.importing import mem0
+from kith.domain.inputs import parse, parse_each
+from kith.domain.organizations import OrganizationName
+from kith.domain.times import now
+from kith.services import moving
+
+_MEMORIZE = "mutation ($inputs: [MemorizeInput!]!) { memorizeMany(inputs: $inputs) { created changed } }"
+_COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"PK\x03\x04")
+
+Send = Callable[[Sequence[Mapping[str, Any]]], list[tuple[bool, bool]]]
+"""Memorizes a batch, and says of each whether it was created and whether it changed."""
+
+
+def import_file(file: str, data_dir: Path | None, org: str | None, url: str, api_key: str | None) -> bool:
+    """Returns whether anything was skipped."""
+    with (
+        markdown.using(Path(file)),
+        os.fdopen(sys.stdin.fileno(), "rb") if file == "-" else Path(file).open("rb") as stream,
+    ):
+        opening = stream.peek()
+        if opening.startswith(_COMPRESSED):
+            raise Invalid("The file is compressed. Unpack it, as in `zcat FILE | kith import -`.")
+        encoding = json.detect_encoding(opening)
+        if export_files.is_export(opening.decode(encoding, errors="ignore")):
+            _restore(io.TextIOWrapper(stream, encoding), data_dir, org)
+            return False
+        memories = mem0.read(decoding.decode(stream.read()).text, now().date())
+
+    if org is None and (data_dir or not api_key):
+        raise SetupError("Say whose memories these become: with --org NAME, or with KITH_API_KEY for a running server.")
+    for line in (*memories.skipped, *memories.remarks):
+        messages.print(plain(line))
+    entries = [entry.model_dump(mode="json", exclude_unset=True) for entry in memories.entries]
+    with _served(Remote(url, api_key)) if org is None else _direct(data_dir, org) as send:
+        markdown.send(entries, lambda batch: Counter(_outcome(*each) for each in send(batch)))
+    return bool(memories.skipped)
+
+
+def _restore(text: io.TextIOBase, data_dir: Path | None, org: str | None) -> None:
+    async def work(opened: local.Local) -> None:
+        lines = iter(partial(text.readline, export_files.LINE_CHARACTERS), "")
+        with counting("Stored") as count:
+            restored = await moving.restore(opened.database, lines, org and org.strip(), count)
+        names = ", ".join(each.name for each in restored) or "no organization"
+        results.print(plain(f"Imported {names}: {count.done:,} nodes."))
+
+    try:
+        local.run(data_dir, work)
+    except UnicodeDecodeError:
+        raise Invalid("The export is damaged or cut short: it is no longer text in UTF-8.") from None
+
+
+def _outcome(created: bool, changed: bool) -> str:
+    return "created" if created else "updated" if changed else "unchanged"
+
+
+@contextmanager
+def _served(remote: Remote) -> Iterator[Send]:
+    def send(batch: Sequence[Mapping[str, Any]]) -> list[tuple[bool, bool]]:
+        inputs = [{to_camel(name): value for name, value in entry.items()} for entry in batch]
+        return [(each["created"], each["changed"]) for each in remote(_MEMORIZE, inputs=inputs)]
+
+    yield send
+
+
+@contextmanager
+def _direct(data_dir: Path | None, org: str) -> Iterator[Send]:
+    from anyio.from_thread import start_blocking_portal
+
+    from kith.services.organizations import local_caller
+    from kith.settings import load_settings
+    from kith.storage import borrowed_database
+    from kith.wiring import open_services
+
+    wanted, opening = (
+        parse(OrganizationName, {"name": org}),
+        open_services(load_settings(data_dir=data_dir), borrowed_database),
+    )
+    with start_blocking_portal() as portal, portal.wrap_async_context_manager(opening) as (services, _):
+        organization, made = portal.call(services.organizations.ensure, wanted)
+        if made:
+            messages.print(plain(f"Made the organization `{organization.name}`."))
+
+        def send(batch: Sequence[Mapping[str, Any]]) -> list[tuple[bool, bool]]:
+            inputs = parse_each(MemorizeInput, batch)
+            stored = portal.call(services.memorizing.memorize_many, local_caller(organization), inputs)
+            return [(each.created, each.changed) for each in stored]
+
+        yield send
