@@ -4,9 +4,11 @@ import typer
 
 from kith.cli import (
     browser,
+    check,
     demo,
     doctor,
     everyday,
+    exports,
     imports,
     keys,
     mcp,
@@ -35,6 +37,8 @@ app.add_typer(browser.app)
 app.add_typer(doctor.app)
 app.add_typer(keys.app, name="key")
 app.add_typer(organizations.app, name="org")
+app.add_typer(check.app)
+app.add_typer(exports.app)
 app.add_typer(imports.app, name="import")
 app.add_typer(reembed.app)
 app.add_typer(sync.app)
