@@ -73,7 +73,8 @@ async def measure_kith(work: dict[str, Any]) -> dict[str, Any]:
 
 def install(names: Sequence[str]) -> None:
     """Everything that needs the network happens here, before anything is timed."""
-    packages = ["sentence-transformers", f"onnxruntime=={version('onnxruntime')}"]
+    # Graphiti imports httpx without declaring it.
+    packages = ["httpx", "sentence-transformers", f"onnxruntime=={version('onnxruntime')}"]
     for name in names:
         uv, folder = find_uv_bin(), _environment(name)
         subprocess.run([uv, "venv", "--quiet", "--allow-existing", "-p", sys.executable, folder], check=True)
