@@ -98,6 +98,6 @@ class Keys:
             await keys.update(transaction, changed)
             return changed
 
-        changed = await self._writer.write(caller.org, work)
+        changed = await self._writer.write(caller.org, work, vital=True)
         self.forget_recent()
         return changed

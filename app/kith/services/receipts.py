@@ -45,11 +45,13 @@ async def once(transaction: Transaction, receipt: str | None, act: Callable[[], 
 
 
 async def write_once(
-    writer: Writer, caller: Caller, work: Callable[[Transaction], Awaitable[str]], *request: object
+    writer: Writer, caller: Caller, work: Callable[[Transaction], Awaitable[str]], *request: object, vital: bool = False
 ) -> str:
     """`once`, as a whole write."""
     receipt = receipt_id(caller, *request)
-    return await writer.write(caller.org, lambda transaction: once(transaction, receipt, partial(work, transaction)))
+    return await writer.write(
+        caller.org, lambda transaction: once(transaction, receipt, partial(work, transaction)), vital=vital
+    )
 
 
 async def once_each(

@@ -72,7 +72,7 @@ class Statuses:
             await audit.record(transaction, caller, "purge_entry", entry_id)
             return after
 
-        return await self._writer.write(caller.org, work)
+        return await self._writer.write(caller.org, work, vital=True)
 
 
 async def _existing(transaction: Transaction, entry_id: str, field: str) -> Linked:

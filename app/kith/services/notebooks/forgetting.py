@@ -36,7 +36,7 @@ class Forgetting:
 
             return await once(transaction, receipt_id(caller, "delete_note", note_id), act)
 
-        return await self._core.writer.write(caller.org, work)
+        return await self._core.writer.write(caller.org, work, vital=True)
 
     async def scrub_due(self, caller: Caller) -> bool:
         """Whether something that the caller's own organization has forgotten is still in the store's files."""
@@ -88,7 +88,7 @@ async def erase_once(
         receipt = Erasure.loads(await once(transaction, receipt_id(caller, action, request), act))
         return replace(receipt, scrub_due=await scrubs.due(transaction, caller.org))
 
-    return await core.writer.write(caller.org, work)
+    return await core.writer.write(caller.org, work, vital=True)
 
 
 async def _forget(transaction: Transaction, reader: Reader, key: str, agent: str | None, *, working: bool) -> Erasure:

@@ -67,6 +67,8 @@ class Jobs:
         async def attempt(org: str, conversation_id: str) -> None:
             try:
                 await self.run(org, conversation_id)
+            except Unavailable:
+                await asyncio.sleep(_POLL_SECONDS)
             except Exception:
                 log.exception("Noticing %s was interrupted, and will be tried again", conversation_id)
                 await asyncio.sleep(_POLL_SECONDS)

@@ -40,7 +40,7 @@ class Retention:
     async def sweep(self) -> None:
         await receipts.drop(self._core.database, now() - KEPT_FOR)
         for organization in await retention.organizations(self._core.database, now()):
-            while await self._core.writer.write(organization.id, partial(_expire, organization)):
+            while await self._core.writer.write(organization.id, partial(_expire, organization), vital=True):
                 pass
 
 

@@ -64,7 +64,7 @@ class PageWriting:
             await audit.record(transaction, caller, "delete_page", page.id, pages=1)
             return key
 
-        return await write_once(self._writer, caller, work, "delete_page", address)
+        return await write_once(self._writer, caller, work, "delete_page", address, vital=True)
 
     async def _write(
         self, caller: Caller, request: InFolder, contents: Mapping[str, str], *, only_if_empty: bool = False
