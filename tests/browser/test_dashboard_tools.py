@@ -59,6 +59,18 @@ async def test_a_page_is_rendered_as_markdown_that_cannot_run_or_fetch_anything(
     await expect(page.locator("main")).to_contain_text("No event matches")
 
 
+async def test_editing_a_page_keeps_its_line_endings(visit, kith):
+    await kith.mutate("writePage", "key", key="plans", content="One\r\n\r\nTwo\nThree\rFour\r\nFive")
+    page = await visit(kith, "/#/pages")
+
+    await press(page, "Edit")
+    shown = await page.locator("dialog textarea").input_value()
+    await answer(page, "Save", content=shown.replace("One", "First\nSecond") + "\nSix")
+
+    saved = await kith.query("page", "content", key="plans")
+    assert saved["content"] == "First\r\nSecond\r\n\r\nTwo\nThree\rFour\r\nFive\r\nSix"
+
+
 async def test_a_key_is_shown_once_and_revoking_it_signs_its_holder_out(visit, kith):
     page = await visit(kith, "/#/keys")
     await press(page, "Make a key")

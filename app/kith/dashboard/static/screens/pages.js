@@ -3,6 +3,7 @@
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { count, size } from "../core/format.js";
+import { withEndingsOf } from "../core/newlines.js";
 import { go, to } from "../core/router.js";
 import { can } from "../core/session.js";
 import { dialog } from "../ui/dialog.js";
@@ -34,7 +35,7 @@ async function read(folder, key) {
   ).nodes[0];
 }
 
-const write = ({ folder, key, content }) =>
+const write = ({ folder, key, content = "" }) =>
   dialog({
     title: key ? `Edit ${key}` : "Write a page",
     body: [
@@ -52,7 +53,7 @@ const write = ({ folder, key, content }) =>
     ],
     confirm: "Save",
     async run(form) {
-      const given = { folder, key, ...Object.fromEntries(form) };
+      const given = { folder, key, ...Object.fromEntries(form), content: withEndingsOf(content, form.get("content")) };
       if (!key && (await read(given.folder, given.key)))
         throw new Error("That folder already has a page with this key.");
       go(
