@@ -98,10 +98,25 @@ def test_an_ambiguous_file_is_refused_by_line(text, cause):
 
 @seeded
 @given(
-    joined("a", "é", "^", "$", r"\s", "[^a]", ".*", "|", r"\A", "(?-m:^)", "(?s:.)", "a?"),
+    joined("a", "é", "^", "$", r"\s", "[^a]", ".*", "|", r"\A", "(?-m:^)", "(?i-m:a$)", "[](?-m:]", "(?s:.)", "a?"),
     joined("a", "é", " ", "\n", "\r\n"),
 )
 def test_grep_finds_the_lines_that_match_one_by_one(pattern, content):
     expected = [(number, line) for number, line in enumerate(content.splitlines(), 1) if re.search(pattern, line)]
 
     assert [(m.line_number, m.line) for m in LinePattern(pattern, 100).matches("key", content)] == expected
+
+
+@pytest.mark.parametrize(
+    ("pattern", "numbers"),
+    [("(?-m)^b$", [2]), (r"(?s-m)\Ab.*\z", [2, 3]), (r"\Q(?-m)\C\E", [4]), (r"\\C", [4]), ("^[[:digit:](?-m:]$", [2])],
+)
+def test_flags_and_what_only_looks_like_them_apply_to_each_line(pattern, numbers):
+    found = LinePattern(pattern, 100).matches("key", "ab\nb\nba\n(?-m)\\C\n)")
+
+    assert [match.line_number for match in found] == numbers
+
+
+def test_a_pattern_that_matches_bytes_is_refused():
+    with pytest.raises(Invalid, match="for any character"):
+        LinePattern(r"a\C+b", 100)
