@@ -5,6 +5,7 @@ import operator
 import re
 from base64 import b32decode, b32encode
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 from urllib.parse import quote, unquote
@@ -54,17 +55,31 @@ def content_of(key: str, value: Mapping[str, Any], searched: list[str] | None) -
 
 
 def item_of(page: Page) -> dict[str, Any]:
-    """The arguments of an `Item`. A page that somebody wrote by hand has its markdown as the value's `content`."""
-    held: dict[str, Any] = {"data": {"content": page.content}}
-    if page.content.startswith(_OPENING):
-        try:
-            held = json.loads(page.content.removeprefix(_OPENING).rstrip().removesuffix(_CLOSING))
-        except ValueError:
-            raise Invalid(f"The page `{page.key}` in `{page.folder}` was edited, and is no longer JSON.") from None
-    spelled = re.sub(rb"_([0-9a-f]{2})", lambda pair: bytes.fromhex(pair[1].decode()), page.key.encode())
-    key = (b32decode(held["name"]) if "name" in held else spelled).decode(errors="surrogatepass")
+    """The arguments of an `Item`. A page that holds no value has its markdown as the value's `content`."""
+    held = _held(page.content) or {"data": {"content": page.content}}
     times = {"created_at": page.created_at, "updated_at": page.updated_at}
-    return {"namespace": namespace_of(page.folder), "key": key, "value": held["data"], **times}
+    return {"namespace": namespace_of(page.folder), "key": _key(page, held), "value": held["data"], **times}
+
+
+def _held(content: str) -> dict[str, Any] | None:
+    """People edit pages too, and one that they got wrong must not stop every search of its namespace."""
+    text = content.strip()
+    if text.replace("\r\n", "\n", 1).startswith(_OPENING):
+        with suppress(ValueError, RecursionError):
+            held = json.loads(text.partition("\n")[2].removesuffix(_CLOSING))
+            if isinstance(held, dict) and isinstance(held.get("data"), dict):
+                return held
+    return None
+
+
+def _key(page: Page, held: Mapping[str, Any]) -> str:
+    """The key that the page's stands for. One that the store did not spell, such as `my_face`, stands for itself."""
+    with suppress(KeyError, TypeError, ValueError):
+        spelled = re.sub(rb"_([0-9a-f]{2})", lambda pair: bytes.fromhex(pair[1].decode()), page.key.encode())
+        key = (b32decode(held["name"]) if page.key.startswith(_HASHED) else spelled).decode(errors="surrogatepass")
+        if page_key(key) == page.key:
+            return key
+    return page.key
 
 
 def fits(value: Any, wanted: Any) -> bool:

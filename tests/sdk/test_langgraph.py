@@ -101,6 +101,20 @@ async def test_values_are_redacted_as_json_and_what_json_would_change_is_refused
     assert await asyncio.to_thread(store.search, ("u2",)) == []
 
 
+async def test_pages_written_by_hand_are_read_whatever_they_hold(store, kith):
+    wrong = ["{}", '{"search":[]}', '{"data":3}', "[1]", "null", "{oops"]
+    pages = {f"p{number}": f"```json kith-data\n{text}\n```" for number, text in enumerate(wrong)}
+    pages |= {"my_face": "Round", "__x": "Plain"}
+    edited = '```json kith-data\r\n{"data": {"n": 1}, "name": 7}\r\n```\r\n'
+    files = [{"name": f"{key}.md", "text": text} for key, text in (pages | {"edited": edited}).items()]
+    await kith.mutate("importPages", "created", folder="langgraph/a", files=files)
+
+    found = {item.key: item.value for item in await store.asearch(("a",), filter={"z": None})}
+
+    assert found == {key: {"content": text} for key, text in pages.items()} | {"edited": {"n": 1}}
+    assert (await store.aget(("a",), "p0")).value == {"content": pages["p0"]}
+
+
 GRAPH = """
 import asyncio, json
 from langchain_core.language_models.fake_chat_models import FakeListChatModel
