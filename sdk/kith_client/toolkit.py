@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
+from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 from typing import Unpack
@@ -19,6 +21,10 @@ _HAS_PAGES = query("pages(folder: String!, first: Int!).pageInfo.hasNextPage", b
 _IMPORT = mutation(
     "importPages(folder: String!, files: [MarkdownFile!]!, sections: Boolean, onlyIfEmpty: Boolean!).skipped", bool
 )
+
+_PROGRESS_FOLDER = "kith-imports"
+"""Has a page for each import that took several commits, so that another process can tell if it was cut short."""
+_UNFINISHED, _FINISHED = "Unfinished", "Finished"
 
 _BATCH_FILES = 500
 _BATCH_BYTES = 4 * 1024 * 1024
@@ -44,10 +50,10 @@ class Memory:
         named = memory_file or memory_dir
         self._folder = Path(named).as_posix() if named else DEFAULT_FOLDER
         self._path = Path(named or "memory.md").expanduser().absolute()
-        self._runner = Kith(agent_name, **settings)._runner
+        client = Kith(agent_name, **settings)
+        self._runner, self._pages = client._runner, client.pages
         self._importing = threading.Lock()
-        self._unsent: list[dict[str, object]] | None = None
-        """The batches that are still to import, once that is known."""
+        self._imported = False
 
     def write_memory(self, key: str, content: str) -> str:
         """Save something to remember under a key, replacing what that key held.
@@ -85,29 +91,34 @@ class Memory:
 
     def _use(self, operation: Operation[str], **arguments: str) -> str:
         with self._importing:
-            self._import()
+            if not self._imported:
+                with suppress(Forbidden):  # A key that only reads leaves the import to one that writes.
+                    self._import()
+                self._imported = True
         return self._runner.run(operation(folder=self._folder, **arguments))
 
     def _import(self) -> None:
-        """If this fails, the next use goes on where it stopped."""
-        if self._unsent is None:
-            self._unsent = self._imports()
-        try:
-            while self._unsent:
-                self._runner.run(_IMPORT(folder=self._folder, **self._unsent[0]))
-                del self._unsent[0]
-        except Forbidden:  # A key that only reads leaves the import to one that writes.
-            self._unsent = []
-
-    def _imports(self) -> list[dict[str, object]]:
-        files = _markdown_files(self._path)
-        if not files or self._runner.run(_HAS_PAGES(folder=self._folder, first=0)):
-            return []
-        batches = list(_batches(files))
-        if len(batches) > 1:
-            return [{"files": batch, "sections": False, "only_if_empty": False} for batch in batches]
-        # In a directory, the server splits only a lone memory.md into sections.
-        return [{"files": batches[0], "sections": None if self._path.is_dir() else True, "only_if_empty": True}]
+        """If this fails or the process dies, the next use goes on where it stopped."""
+        if not (files := _markdown_files(self._path)):
+            return
+        progress = sha256(self._folder.encode()).hexdigest()
+        if self._runner.run(_HAS_PAGES(folder=self._folder, first=0)):
+            state = self._pages.read(progress, folder=_PROGRESS_FOLDER) if self._path.is_dir() else None
+            if state is None or state.content != _UNFINISHED:
+                return
+            self._pages.write(progress, _UNFINISHED, folder=_PROGRESS_FOLDER)  # A key that only reads stops here.
+            # A page that is there may have been rewritten since, and its file would undo that.
+            batches = list(_batches([file for file in files if not self._pages.read(file.stem, folder=self._folder)]))
+        elif len(batches := list(_batches(files))) > 1:
+            self._pages.write(progress, _UNFINISHED, folder=_PROGRESS_FOLDER)
+        else:
+            # In a directory, the server splits only a lone memory.md into sections.
+            sections = None if self._path.is_dir() else True
+            self._runner.run(_IMPORT(folder=self._folder, files=batches[0], sections=sections, only_if_empty=True))
+            return
+        for batch in filter(None, batches):
+            self._runner.run(_IMPORT(folder=self._folder, files=batch, sections=False, only_if_empty=False))
+        self._pages.write(progress, _FINISHED, folder=_PROGRESS_FOLDER)
 
 
 def _markdown_files(path: Path) -> list[Path]:

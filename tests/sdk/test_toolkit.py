@@ -87,3 +87,26 @@ async def test_the_first_use_imports_a_directory_with_each_file_whole(ask, tmp_p
 
     assert await ask("read_memory", "memory", memory_dir="notes") == f"Memory: memory\n\n{SECTIONS}"
     assert (await ask("list_memories", memory_dir="notes/")).endswith("\n2. plans (4 bytes)")
+
+
+async def test_an_import_that_was_cut_short_is_finished_once_by_a_later_run(ask, kith, tmp_path, monkeypatch):
+    monkeypatch.setattr(toolkit, "_BATCH_FILES", 1)
+    (tmp_path / "notes").mkdir()
+    for name in ("A a", "b", "c"):
+        (tmp_path / "notes" / f"{name}.md").write_text("old")
+    send = toolkit._IMPORT
+
+    def dying(**arguments):
+        if arguments["files"][0]["name"] == "b.md":
+            raise ConnectionAbortedError
+        return send(**arguments)
+
+    with monkeypatch.context() as patched, pytest.raises(ConnectionAbortedError):
+        patched.setattr(toolkit, "_IMPORT", dying)
+        await ask("list_memories", memory_dir="notes")
+    await kith.mutate("writePage", "key", folder="notes", key="aa", content="newer")
+
+    listed = await ask("list_memories", memory_dir="notes", key=await kith.key(permissions=["READ", "WRITE"]))
+    assert listed == "Stored Memories (3):\n1. aa (5 bytes)\n2. b (3 bytes)\n3. c (3 bytes)"
+    await kith.mutate("deletePage", folder="notes", key="c")
+    assert (await ask("list_memories", memory_dir="notes")).startswith("Stored Memories (2)")
