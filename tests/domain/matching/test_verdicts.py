@@ -10,6 +10,7 @@ PHONE = {"phone": "(312) 555-0177"}
 EMAIL = {"email": "rs71@acme.test"}
 DESK = {"email": "info@acme.test"}
 HOME = {"address": "12 Oak Street", "city": "Chicago", "zip": "60614"}
+AWAY = {"address": "840 Pine Ave", "city": "Chicago", "zip": "60614"}
 BORN = {"dob": "1980-03-04"}
 
 
@@ -59,6 +60,14 @@ ONE = {
     "saint's street": (site("Sunny", "42 W St Charles Rd"), site("Sunny", "42 West Saint Charles Road")),
     "doctor's street": (site("Sunny", "42 S Dr Martin Luther King Jr Dr"), site("Sunny", "42 S MLK Drive")),
     "mistyped number": (site("Sunny", "4225 W63rd", "5550177"), site("Sunny", "4252 W 63rd St", "5550177")),
+    "spelt-out type": (site("Sunny", "12 W 63rd Pl"), site("Sunny", "12 West 63 Place")),
+    "moved": (named("Robert Smith", HOME, PHONE), named("Robert Smith", AWAY, PHONE)),
+    "moved with an email": (named("Priya Nair", HOME, PHONE, EMAIL), named("Priya Nair", AWAY, EMAIL)),
+    "moved, named in parts": (
+        named("Priya Nair", HOME, PHONE),
+        {"first_name": "Priya", "surname": "Nair"} | AWAY | PHONE,
+    ),
+    "a plain name at one place": (named("Little Acorns", HOME, PHONE), named("Little Acorns", PHONE, address="12 Oak")),
     "two operators": (
         site("Eastside Agency - Maple Tots", "18 S Elm", "5550177"),
         site("County Services Maple Tots", "18 S Elm", "5550912"),
@@ -106,6 +115,17 @@ TWO = {
     "person and company": (named("Ann Lee", PHONE), {"company": "Ann Lee"} | PHONE),
     "branches": (site("Sunny Days", "12 Oak St", "5550177"), site("Sunny Days", "840 Pine Ave", "5550177")),
     "branches in one street": (site("Sunny Days", "12 N Oak St", "5550177"), site("Sunny Days", "12 S Oak", "5550177")),
+    "branches with a plain name": (named("Little Acorns", HOME, PHONE), named("Little Acorns", AWAY, PHONE)),
+    "branches with one inbox": (named("Acorns", HOME, DESK), named("Acorns", AWAY, DESK)),
+    "branches with two inboxes": (
+        named("Little Acorns", HOME, PHONE, email="oak@acorns.test"),
+        named("Little Acorns", AWAY, PHONE, email="pine@acorns.test"),
+    ),
+    "branches in two towns": (named("Acorns", PHONE, city="Ely"), named("Acorns", PHONE, city="Chicago")),
+    "branches named for somebody": (named("Jimmy John's", HOME, PHONE), named("Jimmy John's", AWAY, PHONE)),
+    "street and place": (site("Sunny", "12 W 63rd St", "5550177"), site("Sunny", "12 W 63rd Pl", "5550177")),
+    "street and court": (site("Sunny", "12 Oak St", "5550177"), site("Sunny", "12 Oak Court", "5550177")),
+    "namesakes a street apart": tuple(named("Ann Lee", HOME, address=f"12 63rd {type_}") for type_ in ("St", "Pl")),
     "tenants": (site("Lakeview Dental", "12 Oak St", "5550177"), site("Lakeview Law", "12 Oak St", "5550912")),
     "tenants without phones": (site("Lakeview Tiles", "12 Oak St"), site("Lakeview Travel", "12 Oak St")),
     "tenants' trades": (site("Oak Park Clinic", "12 Oak St", "5550177"), site("Oak Park Cafe", "12 Oak St", "5550912")),
@@ -153,6 +173,19 @@ def test_a_record_that_could_be_either_matches_neither(registry, first, second, 
     verdict = registry.verdict(vague)
     assert verdict.matches == ()
     assert {miss.entity_id for miss in verdict.near_misses} == set(registry.filed)
+
+
+def test_a_plain_name_that_moved_goes_to_review_unless_it_is_said_to_be_a_persons(registry):
+    moved = named("Priya Nair", AWAY, PHONE)
+    registry.add(named("Priya Nair", HOME, PHONE))
+    assert [miss.entity_id for miss in registry.verdict(moved).near_misses] == registry.filed
+    assert [match.entity_id for match in registry.verdict(moved, EntityKind.PERSON).matches] == registry.filed
+
+
+@pytest.mark.parametrize("streets", [("63rd St", "63rd", "63rd Pl"), ("N Oak", "Oak", "S Oak")])
+def test_an_address_once_spelt_out_lets_no_other_street_in(registry, streets):
+    registry.add(*(site("Sunny", f"12 {street}", "5550177") for street in streets))
+    assert registry.filed[0] == registry.filed[1] != registry.filed[2]
 
 
 def test_a_bridge_never_joins_two_people(registry):

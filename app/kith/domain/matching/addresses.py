@@ -1,18 +1,19 @@
-"""Street addresses. The normal form is `number|direction|street`, with the street's type left out."""
+"""Street addresses. The normal form is `number|direction|street|type`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
 from kith.domain.matching.evidence import DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
 from kith.domain.matching.fields import Field
-from kith.domain.matching.text import letters_changed, spellings, squash, transposed, vocabulary, words
+from kith.domain.matching.text import letters_changed, spellings, squash, transposed, words
 
-_TYPES = vocabulary(
-    """st street str ave avenue av rd road blvd boulevard blv dr drive ln lane ct court pl place pkwy parkway pky hwy
-    highway ter terr terrace cir circle circuit cres crescent close sq square way trl trail plz plaza"""
+_TYPES = spellings(
+    """st/street/str ave/avenue/av rd/road blvd/boulevard/blv dr/drive ln/lane ct/court pl/place pkwy/parkway/pky
+    hwy/highway ter/terr/terrace cir/circle/circuit cres/crescent close sq/square way trl/trail plz/plaza"""
 )
 _DIRECTIONS = spellings("n/north/no s/south/so e/east w/west ne/northeast nw/northwest se/southeast sw/southwest")
 _SPELLINGS = spellings(
@@ -38,6 +39,7 @@ class Address(NamedTuple):
     number: str
     direction: str
     street: str
+    type: str = ""
 
     @classmethod
     def of(cls, normal: str) -> "Address":
@@ -57,32 +59,35 @@ def read_addresses(lines: Sequence[str], number: str, unit: str) -> Iterator[tup
         if not pieces:
             continue
         start = next((at for at, piece in enumerate(pieces[:2]) if piece[0].isdigit() and at < len(pieces) - 1), 0)
-        house, direction, street = _read_street(pieces[start])
+        house, direction, street, type_ = _read_street(pieces[start])
         if street:
-            normal = "|".join((house or squash(number), direction, street))
+            normal = "|".join((house or squash(number), direction, street, type_))
             yield Field.ADDRESS, normal, line if house else f"{number} {line}".strip()
         yield from _read_locality(pieces[start + 1 :])
 
 
-def _read_street(text: str) -> tuple[str, str, str]:
+def _read_street(text: str) -> Address:
     parts = words(_RUN_ON_DIRECTION.sub(" ", _RANGE.sub(r"\1 ", text)))
     house = next((parts.pop(at) for at in (0, -1) if parts and _HOUSE.fullmatch(parts[at])), "")
     direction = ""
     if len(parts) > 1 and parts[0] in _DIRECTIONS and (parts[1] not in _TYPES or _type_begins_name(parts)):
         direction = _DIRECTIONS[parts.pop(0)]
     if len(parts) > 1 and parts[0] in _TYPES and len(parts[1]) == 1:
-        return house, direction, parts[1]
+        return Address(house, direction, parts[1], _TYPES[parts[0]])
     end = next((at for at in range(1, len(parts)) if parts[at] in _TYPES), len(parts))
     if not direction and end + 1 < len(parts):
         direction = _DIRECTIONS.get(parts[end + 1], "")
-    return house, direction, "".join(_SPELLINGS.get(part) or _ORDINAL.sub("", part) for part in parts[:end])
+    street = "".join(_SPELLINGS.get(part) or _ORDINAL.sub("", part) for part in parts[:end])
+    # A type may be part of the name, as in `Oak Court Road`.
+    types = list(takewhile(_TYPES.__contains__, parts[end:]))
+    return Address(house, direction, street, _TYPES[types[-1]] if types else "")
 
 
 def _type_begins_name(parts: Sequence[str]) -> bool:
     """Whether a direction leads to a name, as in `W St Charles Rd` and `S Avenue L`, or is one, as in `West St`."""
     if len(parts) < 3 or parts[2] in _DIRECTIONS:
         return False
-    return len(parts[0]) <= 2 or len(parts[2]) == 1 or not _TYPES.isdisjoint(parts[3:])
+    return len(parts[0]) <= 2 or len(parts[2]) == 1 or not _TYPES.keys().isdisjoint(parts[3:])
 
 
 def _read_locality(pieces: Sequence[str]) -> Iterator[tuple[Field, str, str]]:
@@ -97,11 +102,24 @@ def read_postcode(text: str) -> str:
     return squash(re.sub(r"^(\d{5})[- ]?\d{4}$", r"\1", text)).lstrip("0")
 
 
+def spelt_out(addresses: Collection[str]) -> Collection[str]:
+    """One entity's addresses without the vague forms: once `12 63rd` is on 63rd Street, it is not on 63rd Place."""
+    read = {normal: Address.of(normal) for normal in addresses}
+    return [normal for normal, one in read.items() if not any(_says_less(one, other) for other in read.values())]
+
+
+def _says_less(one: Address, other: Address) -> bool:
+    return one != other and all(part in ("", fuller) for part, fuller in zip(one, other, strict=True))
+
+
 def compare_addresses(value: str, other: str) -> Agreement:
     """Similar is the same street with the number missing, mistyped or next door; partial is any other door in it."""
     one, two = Address.of(value), Address.of(other)
     if not _same_street(one.street, two.street):
         return DIFFERENT
+    if one.type and two.type and one.type != two.type:
+        # A grid has both `63rd St` and `63rd Pl`. After a name, the type may also be misremembered.
+        return DIFFERENT if one.street.isdecimal() else PARTIAL
     if one.direction and two.direction and one.direction != two.direction:
         return PARTIAL
     if not one.number or not two.number:

@@ -1,21 +1,25 @@
 """Tells a source that lists organizations from one that lists people, for the names that do not tell by themselves.
 
 `Little Acorns` at an address could be anybody. Among academies and clinics it is one more site, and must be matched as
-one: as a person, it would be merged with every branch that shares its name and its head office's phone.
+one. In any other source it is filed as a person, but is not taken to have moved: that may be another branch.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
 from kith.domain.entities import EntityKind
-from kith.domain.matching import identifiers, names
+from kith.domain.matching import identifiers, names, organizations
+from kith.domain.matching.evidence import CLOSE, SAME, Findings
 from kith.domain.matching.fields import Field, recognise
 from kith.domain.matching.profiles import Profile
 
 _SAMPLE = 200
 _FEWEST_ORGANIZATIONS = 3
 _LOWEST_SHARE = 2 / 3
+_SHOP_SIGN = re.compile(r"(?i)\w['’]s\b|&|\band\b")
+"""`Wendy's` and `Ben & Jerry` only start like people."""
 _PERSONAL = {Field.BIRTH_DATE, Field.GENDER, Field.COMPANY}
 _NAME_PARTS = {Field.FIRST_NAME, Field.LAST_NAME}
 
@@ -40,12 +44,25 @@ class Sample:
 
 def could_be_site(profile: Profile, data: Mapping[str, object]) -> bool:
     """Whether a record was read as a person's only for want of any sign."""
-    values = profile.values
     return (
-        profile.kind is EntityKind.PERSON
-        and profile.label is not None
-        and _PERSONAL.isdisjoint(values)
+        profile.label is not None
+        and _shows_no_person(profile)
         and _NAME_PARTS.isdisjoint(recognise(data).values())
-        and not any(map(names.is_usual, values.get(Field.FIRST_NAME, ())))
-        and all(map(identifiers.is_role_address, values.get(Field.EMAIL, ())))
+        and all(map(identifiers.is_role_address, profile.values.get(Field.EMAIL, ())))
     )
+
+
+def could_be_branches(profile: Profile, other: Profile, findings: Findings) -> bool:
+    """Whether what reads as one person at two places may as well be a chain, whose branches share a phone."""
+    if not ((profile.label or other.label) and _shows_no_person(profile) and _shows_no_person(other)):
+        return False
+    email, number = findings.get(Field.EMAIL), findings.get(Field.NATIONAL_ID)
+    own_email = email and email.agreement in CLOSE and not identifiers.is_role_address(email.value)
+    return not own_email and not (number and number.agreement is SAME) and organizations.elsewhere(findings)
+
+
+def _shows_no_person(profile: Profile) -> bool:
+    if profile.kind is not EntityKind.PERSON or profile.declared or not _PERSONAL.isdisjoint(profile.values):
+        return False
+    usual = any(map(names.has_nicknames, profile.values.get(Field.FIRST_NAME, ())))
+    return not usual or _SHOP_SIGN.search(profile.label or "") is not None

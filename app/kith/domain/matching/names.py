@@ -82,6 +82,11 @@ def is_usual(name: str) -> bool:
     return name in _KNOWN
 
 
+def has_nicknames(name: str) -> bool:
+    """A surer sign of a given name than `is_usual`, which takes in words such as `little`, `green` and `honey`."""
+    return name in _NICKNAMES
+
+
 def spelt_out(names: Collection[str]) -> Collection[str]:
     """One person's names without the short forms: once `J` is John or `Alex` Alexander, it is no longer anyone else."""
     if len(names) < 2:

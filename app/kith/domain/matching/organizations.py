@@ -47,22 +47,30 @@ _COMPARISONS: dict[Field, Comparison] = {
 
 
 def compare(profile: Profile, other: Profile) -> Findings:
-    return compare_fields(profile.values, other.values, _COMPARISONS)
+    return compare_fields(profile.compared, other.compared, _COMPARISONS)
 
 
 def conflict(profile: Profile, other: Profile, findings: Findings) -> bool:
     """Whether something shows two sites, however much else they share."""
     how = agreements(findings)
-    if how.get(Field.ADDRESS) is PARTIAL or DIFFERENT in map(how.get, (Field.ADDRESS, Field.UNIT, Field.NATIONAL_ID)):
+    if elsewhere(findings) or how.get(Field.NATIONAL_ID) is DIFFERENT:
         return True
     if how.get(Field.COMPANY) in (SIMILAR, PARTIAL):
         pairs = product(profile.values[Field.COMPANY], other.values[Field.COMPANY])
         if any(companies.numbered_apart(*pair) for pair in pairs):
             return True
+    renamed = how.get(Field.COMPANY) in (PARTIAL, DIFFERENT) and how.get(Field.NATIONAL_ID) is not SAME
+    return renamed and how.get(Field.ADDRESS) is not SAME
+
+
+def elsewhere(findings: Findings) -> bool:
+    """Whether the two are at different places."""
+    how = agreements(findings)
+    if how.get(Field.ADDRESS) in (PARTIAL, DIFFERENT) or how.get(Field.UNIT) is DIFFERENT:
+        return True
     if how.get(Field.ADDRESS) is SAME:
         return how.get(Field.CITY) is DIFFERENT and how.get(Field.POSTCODE) is not SAME
-    renamed = how.get(Field.COMPANY) in (PARTIAL, DIFFERENT) and how.get(Field.NATIONAL_ID) is not SAME
-    return renamed or DIFFERENT in (how.get(Field.CITY), how.get(Field.POSTCODE))
+    return DIFFERENT in (how.get(Field.CITY), how.get(Field.POSTCODE))
 
 
 def sufficient(findings: Findings, shared: Collection[Field]) -> bool:

@@ -77,7 +77,7 @@ def strangers(profile: Profile, other: Profile) -> bool:
 def compare(profile: Profile, other: Profile) -> Findings:
     named = _compare_names(profile, other)
     namesakes = sum(finding.agreement in CLOSE for finding in named.values()) == len(_NAMES)
-    return named | compare_fields(profile.values, other.values, _OF_NAMESAKES if namesakes else _COMPARISONS)
+    return named | compare_fields(profile.compared, other.compared, _OF_NAMESAKES if namesakes else _COMPARISONS)
 
 
 def _compare_names(profile: Profile, other: Profile) -> Findings:

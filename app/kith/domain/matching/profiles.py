@@ -1,6 +1,6 @@
 """What matching knows of one record, or of all the records of one entity."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Self
@@ -8,6 +8,7 @@ from typing import Self
 import orjson
 
 from kith.domain.entities import EntityKind
+from kith.domain.matching.addresses import spelt_out
 from kith.domain.matching.fields import Field
 from kith.domain.matching.keys import IDENTIFIERS, counted_keys, lookup_keys
 
@@ -26,6 +27,15 @@ class Profile:
     """The name that most records give, and among those the newest, as written."""
     values: Mapping[Field, Mapping[str, Sighting]]
     """Each field's normalised values: the most often seen first, and among those the newest."""
+    declared: bool = False
+    """Whether a record was said to be a person's, by its kind, a name in parts or a birth date."""
+
+    @cached_property
+    def compared(self) -> Mapping[Field, Collection[str]]:
+        """The values that others are compared with."""
+        if len(addresses := self.values.get(Field.ADDRESS, ())) < 2:
+            return self.values
+        return {**self.values, Field.ADDRESS: spelt_out(addresses)}
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -53,12 +63,13 @@ class Profile:
         return {written for values in self.values.values() for _, written in values.values()}
 
     def dumps(self) -> str:
-        """The stored form: `{"kind", "label", "values": {field: [[normal, records, written], ...]}}`."""
+        """The stored form: `{"kind", "label", "values": {field: [[normal, records, written], ...]}, "declared"?}`."""
         values = {
             field.value: [(normal, *sighting) for normal, sighting in seen.items()]
             for field, seen in self.values.items()
         }
-        return orjson.dumps({"kind": self.kind, "label": self.label, "values": values}).decode()
+        stored = {"kind": self.kind, "label": self.label, "values": values}
+        return orjson.dumps(stored | {"declared": True} if self.declared else stored).decode()
 
     @classmethod
     def loads(cls, text: str) -> Self:
@@ -67,7 +78,7 @@ class Profile:
             _FIELDS[field]: {normal: (records, written) for normal, records, written in seen}
             for field, seen in stored["values"].items()
         }
-        return cls(EntityKind(stored["kind"]), stored["label"], values)
+        return cls(EntityKind(stored["kind"]), stored["label"], values, stored.get("declared", False))
 
 
 def pool(profiles: Sequence[Profile]) -> Profile:
@@ -81,7 +92,8 @@ def pool(profiles: Sequence[Profile]) -> Profile:
                 seen[normal] = (before + records, newest)
     kind, best = profiles[0].kind, {field: _best(field, seen) for field, seen in pooled.items()}
     named = [profile for profile in reversed(profiles) if profile.label]
-    return Profile(kind, max(named, key=partial(_agreement, kind, best)).label if named else None, best)
+    label = max(named, key=partial(_agreement, kind, best)).label if named else None
+    return Profile(kind, label, best, any(profile.declared for profile in profiles))
 
 
 def _agreement(kind: EntityKind, best: Mapping[Field, Mapping[str, Sighting]], profile: Profile) -> int:

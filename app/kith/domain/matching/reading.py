@@ -52,7 +52,8 @@ def read_profile(
         for field, text in _texts(known_as, value, _DEEPEST) if known_as else ():
             if len(texts[field]) < MOST_VALUES:
                 texts[field].append(text)
-    kind = kind or _infer_kind(texts)
+    declared = kind is EntityKind.PERSON or (kind is None and any(texts[field] for field in _PERSONAL_FIELDS))
+    kind = kind or (EntityKind.PERSON if declared else _infer_kind(texts))
     if kind is EntityKind.PERSON:
         found, label = _person(texts), _full_name(texts)
     else:
@@ -62,7 +63,7 @@ def read_profile(
     for field, normal, written in (*found, *_whereabouts(texts, region)):
         if normal:
             values.setdefault(field, {}).setdefault(normal, (1, written))
-    return Profile(kind, label, values)
+    return Profile(kind, label, values, declared)
 
 
 def _texts(name: str, value: object, depth: int) -> Iterator[tuple[Field, str]]:
@@ -91,8 +92,6 @@ def _text(value: object) -> str:
 
 
 def _infer_kind(texts: Texts) -> EntityKind:
-    if any(texts[field] for field in _PERSONAL_FIELDS):
-        return EntityKind.PERSON
     emails = filter(None, map(identifiers.read_email, texts[Field.EMAIL]))
     own_email = (not identifiers.is_role_address(email) for email in emails)
     if texts[Field.NAME]:

@@ -6,6 +6,7 @@ from math import log2
 
 from kith.domain.entities import EntityKind
 from kith.domain.matching import organizations, people
+from kith.domain.matching.directories import could_be_branches
 from kith.domain.matching.evidence import CLOSE, DIFFERENT, RANK, SAME, Census, Finding, Findings, Reason, Weights
 from kith.domain.matching.fields import Field
 from kith.domain.matching.identifiers import is_role_address
@@ -109,6 +110,8 @@ def _weigh(
 
 
 def _conflict(profile: Profile, other: Profile, findings: Findings, slips: bool) -> bool:
+    if could_be_branches(profile, other, findings):
+        return True
     if profile.kind is EntityKind.PERSON and not slips:
         return people.strict_conflict(findings)
     return bool(_RULES[profile.kind].conflict(profile, other, findings))
