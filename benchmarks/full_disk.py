@@ -68,8 +68,8 @@ async def main(folder: Path) -> int:
             ledger = Ledger(server, seed=0)
             async with ledger.writing():
                 await ledger.progress()
-                fill(filler, 64 * MIB)
-                await show("64 MiB left", server.kith)
+                fill(filler, 24 * MIB)
+                await show("24 MiB left", server.kith)
                 fill(filler, 0)
                 await asyncio.sleep(1)
                 await show("Filled once", server.kith)

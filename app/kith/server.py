@@ -27,6 +27,7 @@ from kith.rest import routes as rest
 from kith.services.registry import Services
 from kith.settings import Settings
 from kith.storage import joined_database, publish_address
+from kith.store.database import Database
 from kith.web.gate import Gate
 from kith.web.heads import BoundedHeads
 from kith.web.observed import Observed
@@ -128,13 +129,13 @@ async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitabl
         async with monitored(), AsyncExitStack() as stack:
 
             async def start() -> None:
-                services, _ = await stack.enter_async_context(open_services(settings))
+                services, database = await stack.enter_async_context(open_services(settings))
                 await stack.enter_async_context(services.working())
                 await stack.enter_async_context(workers.running(lambda: 0 if server.force_exit else DRAIN_SECONDS))
                 address = settings.url(listener.getsockname()[1])
                 publish_address(settings, address)
                 await on_ready(services, address)
-                _open(gate, services)
+                _open(gate, services, database, settings)
                 workers.begin()
 
             def give_up(task: "asyncio.Task[None]") -> None:
@@ -152,11 +153,11 @@ async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitabl
 async def join(settings: Settings, listener: int) -> None:
     """Be a further worker of the server that started this process. It accepts nothing until it can serve it."""
     line = Line()
-    async with monitored(), open_services(settings, joined_database) as (services, _):
+    async with monitored(), open_services(settings, joined_database) as (services, database):
         await line.report()
         gate, server = _until_signalled(settings)
         async with services.working():
-            _open(gate, services)
+            _open(gate, services, database, settings)
             await server.serve([socket.socket(fileno=listener)])
 
 
@@ -169,7 +170,9 @@ def _until_signalled(settings: Settings) -> tuple[Gate, uvicorn.Server]:
     return gate, server
 
 
-def _open(gate: Gate, services: Services) -> None:
+def _open(gate: Gate, services: Services, database: Database, settings: Settings) -> None:
+    # Until now nobody was waiting, and a Neo4j that has just booted is at its slowest.
+    database.watchdog.patience = settings.neo4j_silence_seconds
     # What start-up made lives for good, and going through it again is most of the collector's work.
     gc.freeze()
     gc.set_threshold(_COLLECT_AFTER)

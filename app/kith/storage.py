@@ -5,7 +5,6 @@ import json
 import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
-from functools import partial
 from pathlib import Path
 from typing import TypedDict
 
@@ -104,16 +103,15 @@ def _connect(
     settings: Settings, embedded: Address | None, *, following: bool = False
 ) -> AbstractAsyncContextManager[Database]:
     """A server's connection is `following`: it finds a restarted Neo4j, and offers no other program the password."""
-    reach = partial(connect, silence_seconds=settings.neo4j_silence_seconds)
     if embedded is None:
         password = settings.neo4j_password.get_secret_value()
-        return reach(settings.neo4j_uri or "", settings.neo4j_user, password, settings.neo4j_database)
+        return connect(settings.neo4j_uri or "", settings.neo4j_user, password, settings.neo4j_database)
     directory = DataDirectory(settings.data_dir)
 
     def locate() -> list[tuple[str, int]]:
         return [(HOST, directory.last_ports().bolt)] if directory.is_announced() else []
 
-    return reach(
+    return connect(
         embedded.bolt_uri,
         embedded.user,
         embedded.password,

@@ -13,13 +13,19 @@ from tests.client import refusal
 from tests.notebooks import ANN, Notebook
 
 
+def leave_free(monkeypatch, free):
+    """Filling a disk takes a file system of one's own, as benchmarks/full_disk.py has."""
+    usage = shutil.disk_usage(".")._replace(total=1 << 40, free=free)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
+
+
 async def test_a_nearly_full_disk_refuses_writes_but_not_reading_or_forgetting(kith, gateway, tmp_path, monkeypatch):
     desk = Notebook(kith)
     await desk.note("Likes tea", ANN)
     entry = await kith.memorize("Before")
 
     with monkeypatch.context() as patched:
-        patched.setattr(disk, "LOW_BYTES", shutil.disk_usage(tmp_path).total + 1)
+        leave_free(patched, disk.LOW_BYTES - 1)
         patched.setattr(gateway.database, "check_room", disk.Disk(tmp_path).check)
         refused = await refusal(kith.memorize("During"))
         assert await kith.titles() == ["Before"]
@@ -34,7 +40,7 @@ async def test_a_nearly_full_disk_refuses_writes_but_not_reading_or_forgetting(k
 def test_the_reserve_is_given_up_only_when_the_disk_is_all_but_full(tmp_path, monkeypatch):
     held = []
     for free in (disk.LOW_BYTES, 10 * disk.LOW_BYTES, disk.LOW_BYTES // 2, 0, disk.LOW_BYTES):
-        monkeypatch.setattr(disk.Disk, "free", lambda _, free=free: free)
+        leave_free(monkeypatch, free)
         disk.Disk(tmp_path).keep_reserve()
         held.append(sum(path.stat().st_size for path in tmp_path.iterdir()) == disk.RESERVE_BYTES)
     assert held == [False, True, True, False, False]

@@ -20,7 +20,7 @@ async def processes(settings, gateway, tmp_path_factory):
         shared = store_variables(settings) | {
             "KITH_NOTICING_URL": str(chat.make_url("/v1")),
             "KITH_NOTICING_MODEL": "any",
-            "KITH_NEO4J_SILENCE_SECONDS": "120",
+            "KITH_NEO4J_SILENCE_SECONDS": "60",
         }
         logs, started = tmp_path_factory.mktemp("gateways"), []
         for scheme in ("bolt", "neo4j"):

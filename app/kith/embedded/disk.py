@@ -10,6 +10,8 @@ from kith.domain.errors import Unavailable
 _MIB = 1 << 20
 LOW_BYTES = 128 * _MIB
 """With less free, only forgetting is written. The rest is for checkpoints and for merging index segments."""
+_SMALL_DISK_SHARE = 8
+"""A small disk keeps an eighth free instead."""
 LAST_BYTES = 8 * _MIB
 """With less free, nothing is written, and Neo4j is not started again."""
 RESERVE_BYTES = 32 * _MIB
@@ -21,12 +23,10 @@ class Disk:
         self._folder = folder
         self._reserve = folder / "reserve"
 
-    def free(self) -> int:
-        return shutil.disk_usage(self._folder).free
-
     def check(self, vital: bool) -> None:
         """Raises unless there is room for a write. A vital one, such as forgetting, may use the last of it."""
-        free, needed = self.free(), LAST_BYTES if vital else LOW_BYTES
+        total, _, free = shutil.disk_usage(self._folder)
+        needed = LAST_BYTES if vital else min(LOW_BYTES, max(total // _SMALL_DISK_SHARE, 2 * LAST_BYTES))
         if free < needed:
             raise Unavailable(
                 f"The disk that holds Kith's data is full: {free // _MIB} MiB are free, and writing needs "
@@ -36,7 +36,7 @@ class Disk:
     def keep_reserve(self) -> None:
         """Give the reserve up when the disk is all but full, and take it back once there is plenty of room."""
         with suppress(OSError):
-            free = self.free()
+            free = shutil.disk_usage(self._folder).free
             if free < 2 * LAST_BYTES:
                 self._reserve.unlink(missing_ok=True)
             elif free > LOW_BYTES + 2 * RESERVE_BYTES and not self._reserve.exists():

@@ -11,3 +11,7 @@ class Health:
     async def check(self) -> None:
         """Raises `Unavailable` unless the store answers."""
         await migrations.applied(self._database)
+
+    def check_room(self) -> None:
+        """Raises `Unavailable` if the store's disk is too full for a write."""
+        self._database.check_room(False)

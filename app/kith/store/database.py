@@ -65,7 +65,7 @@ class Database:
     ) -> None:
         self._driver = driver
         self._name = name
-        self._watchdog = watchdog
+        self.watchdog = watchdog
         self.check_room = check_room or (lambda _vital: None)
         """Raises unless the store's disk has room for a write, where that can be known."""
         self._away = False
@@ -77,7 +77,7 @@ class Database:
 
     async def run(self, cypher: str, parameters: Mapping[str, object], *, reads: bool = False) -> list[Any]:
         try:
-            async with Watched(self._watchdog):
+            async with Watched(self.watchdog):
                 if reads and self._barrier:
                     await self._barrier.wait()
                 mode = neo4j.READ_ACCESS if reads else neo4j.WRITE_ACCESS
@@ -89,10 +89,10 @@ class Database:
         """Like `run`, for a read with more rows than memory should hold. Close it if you stop early."""
         try:
             async with self._driver.session(database=self._name, fetch_size=_STREAMED_ROWS) as session:
-                async with Watched(self._watchdog):
+                async with Watched(self.watchdog):
                     result = await session.run(cypher, dict(parameters))
                 while True:
-                    async with Watched(self._watchdog):
+                    async with Watched(self.watchdog):
                         records = await result.fetch(_STREAMED_ROWS)
                     if not records:
                         return
@@ -105,7 +105,7 @@ class Database:
     async def transaction(self, seconds: float | None = None) -> AsyncIterator[Runner]:
         """Commits when the block ends, and rolls back if it raises or lasts over `seconds`. Writes use `Writer`."""
         try:
-            async with Watched(self._watchdog), self._session(neo4j.WRITE_ACCESS) as session:
+            async with Watched(self.watchdog), self._session(neo4j.WRITE_ACCESS) as session:
                 try:
                     transaction = await session.begin_transaction(timeout=seconds)
                 except _LOST:
@@ -181,7 +181,7 @@ async def connect(
     password: str,
     name: str,
     *,
-    silence_seconds: float = 5,
+    silence_seconds: float = 120,
     locate: Callable[[], list[tuple[str, int]]] | None = None,
     check_room: Callable[[bool], None] | None = None,
 ) -> AsyncIterator[Database]:

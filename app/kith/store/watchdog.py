@@ -21,7 +21,8 @@ _LOOK_SECONDS = 0.5
 class Watchdog:
     def __init__(self, ping: Callable[[], Awaitable[bool]], patience: float) -> None:
         self._ping = ping
-        self._patience = patience
+        self.patience = patience
+        """The seconds of silence that make a hang."""
         self.waiting: set[asyncio.Timeout] = set()
         self.heard = False
         self.hung = False
@@ -44,7 +45,7 @@ class Watchdog:
                 silence += _LOOK_SECONDS
                 if asking.done() or (not self.hung and (self.heard or not self.waiting)):
                     return
-                if silence >= self._patience and not self.hung:
+                if silence >= self.patience and not self.hung:
                     log.error("Neo4j has answered nothing for %g s. Requests are refused until it does.", silence)
                     self._give_up()
         finally:
@@ -56,7 +57,7 @@ class Watchdog:
         """Returns once Neo4j has answered. A connection that the network has swallowed is given up for a new one."""
         while True:
             try:
-                async with asyncio.timeout(self._patience):
+                async with asyncio.timeout(self.patience):
                     if await self._ping():
                         return
                 await asyncio.sleep(_LOOK_SECONDS)
