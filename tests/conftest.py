@@ -14,8 +14,6 @@ from tests.gateways import running
 
 # In a run of minutes, neither Java's optimising compiler nor planning again as the store grows earns its time back.
 SHORT_LIVED = {"java_options": ["-XX:TieredStopAtLevel=1"], "neo4j_settings": {"dbms.cypher.min_replan_interval": "1h"}}
-# On a crowded machine, a Neo4j that is only waiting for a core must not be taken for hung.
-PATIENT = {"neo4j_silence_seconds": 120}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -38,10 +36,10 @@ def store_dir(tmp_path_factory):
 def settings(store_dir):
     """KITH_TEST_NEO4J_URI (and KITH_TEST_NEO4J_PASSWORD) can name a scratch Neo4j that is up, to skip the boot."""
     if uri := os.environ.get("KITH_TEST_NEO4J_URI"):
-        yield Settings(neo4j_uri=uri, neo4j_password=os.environ.get("KITH_TEST_NEO4J_PASSWORD", "unused"), **PATIENT)
+        yield Settings(neo4j_uri=uri, neo4j_password=os.environ.get("KITH_TEST_NEO4J_PASSWORD", "unused"))
         return
     with EmbeddedNeo4j(store_dir, **SHORT_LIVED) as address:
-        yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password, **PATIENT)
+        yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
 
 
 @pytest.fixture(scope="session")

@@ -22,7 +22,7 @@ from kith.services import reembedding
 from kith.settings import Settings
 from kith.store import passages, vectors
 from kith.store.writer import Writer
-from tests.conftest import PATIENT, SHORT_LIVED
+from tests.conftest import SHORT_LIVED
 from tests.gateways import running, store_variables
 from tests.notebooks import ANN, Notebook
 
@@ -33,7 +33,7 @@ HANDBOOK = "Parcels leave the depot every morning. " * 60 + "Refunds take nine d
 @pytest.fixture(scope="module")
 def own_store(tmp_path_factory):
     with EmbeddedNeo4j(tmp_path_factory.mktemp("reembedded"), **SHORT_LIVED) as address:
-        yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password, **PATIENT)
+        yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
 
 
 @pytest.fixture(scope="module")
