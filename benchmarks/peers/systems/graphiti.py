@@ -1,5 +1,6 @@
 """Graphiti's facts, saved as edges without extraction, and found by its hybrid search."""
 
+import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -82,6 +83,8 @@ class Peer(Swappable):
 
 @asynccontextmanager
 async def opened(folder: str, uri: str, password: str) -> AsyncIterator[Peer]:
+    # Its searches read properties that no fact here has, and printing the warnings would take its time.
+    logging.getLogger("neo4j.notifications").setLevel(logging.ERROR)
     embedder, refusing = _Embedder(), _NoModel(None)
     graphiti = Graphiti(uri, "neo4j", password, llm_client=refusing, embedder=embedder, cross_encoder=refusing)
     try:
