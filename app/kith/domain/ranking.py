@@ -14,11 +14,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from kith.domain.english import TIME_WORDS
 from kith.domain.periods import Period, periods
-from kith.domain.ranking_context import Turn, in_context
+from kith.domain.ranking_context import Turn, add_context
 from kith.domain.words import plain_words, query_terms, terms
 
 MEANING = 0.75
@@ -67,6 +67,9 @@ _DAY_SECONDS = 86_400
 _MONTH_DAYS = 31
 _IDENTITY = attrgetter("owner", "ordinal")
 _ASKS_LATEST = re.compile(r"\b(?:latest|newest|most recent(?:ly)?|last time)\b", re.IGNORECASE)
+
+_Naming: TypeAlias = tuple[float, list[str]]
+"""The share of an entity's label that the question holds, and the label's terms."""
 
 
 class Candidate(NamedTuple):
@@ -136,9 +139,9 @@ def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, now: da
     frequencies = {term: max(len(rows), corpus.frequencies.get(term, 0)) for term, rows in holders.items()}
     exact = _exact(holders, frequencies, size)
     named = _named(question, passages, corpus.names)
-    for row, (_, label) in named.items():
+    for row, (_, name_terms) in named.items():
         # "They want a refund", linked to Acme, says as much as "Acme wants a refund".
-        for term in _name(label).terms:
+        for term in name_terms:
             if term in holders:
                 holders[term].setdefault(row, 1)
 
@@ -151,10 +154,14 @@ def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, now: da
     for row, points in _time_points(question, passages, scores, now):
         scores[row] += points
 
-    for rows in _sessions(passages):
-        turns = [Turn(passages[r].position, padded[r], lengths[r], by_term[r], match[r], scores[r]) for r in rows]
-        for row, score in zip(rows, in_context(turns), strict=True):
-            scores[row] = score
+    turns = {
+        row: Turn(passage.session, passage.position, padded[row], lengths[row], by_term[row], match[row], scores[row])
+        for row, passage in enumerate(passages)
+        if passage.session is not None
+    }
+    add_context(turns.values())
+    for row, turn in turns.items():
+        scores[row] = turn.score
     scores = [score - SUPERSEDED if p.superseded else score for p, score in zip(passages, scores, strict=True)]
     if exact:
         lead = max(scores) - min(scores) + EXACT_LEAD
@@ -215,28 +222,23 @@ def _word_points(
     return points
 
 
-class _Name(NamedTuple):
-    words: set[str]
-    terms: list[str]
-
-
 @lru_cache(maxsize=1024)
-def _name(label: str) -> _Name:
-    return _Name(plain_words(label), terms(label))
+def _name(label: str) -> tuple[set[str], list[str]]:
+    return plain_words(label), terms(label)
 
 
-def _named(question: str, passages: Sequence[Candidate], names: Mapping[str, str]) -> dict[int, tuple[float, str]]:
-    """The passages linked to an entity that the question names, by row: the share of its label named, and the label."""
+def _named(question: str, passages: Sequence[Candidate], names: Mapping[str, str]) -> dict[int, _Naming]:
+    """The passages that are linked to an entity that the question names, by row."""
     if not names:
         return {}
     asked = plain_words(question)
-    labels = [(entity, label, _name(label).words) for entity, label in names.items()]
-    named = {e: (len(words & asked) / len(words), label) for e, label, words in labels if not words.isdisjoint(asked)}
-    found: dict[int, tuple[float, str]] = {}
+    labels = zip(names, map(_name, names.values()), strict=True)
+    named = {e: (len(words & asked) / len(words), held) for e, (words, held) in labels if not words.isdisjoint(asked)}
+    found: dict[int, _Naming] = {}
     for row, passage in enumerate(passages if named else ()):
         for entity in passage.entities:
-            if entity in named:
-                found[row] = max(named[entity], found.get(row, named[entity]))
+            if entity in named and (row not in found or named[entity] > found[row]):
+                found[row] = named[entity]
     return found
 
 
@@ -267,15 +269,6 @@ def _dated(meant: Sequence[Period], passages: Sequence[Candidate]) -> Iterator[f
             [(start - day) / DAYS_BEFORE if day < start else (day - end) / DAYS_AFTER for start, end in spans]
         )
         yield precision * math.exp(-max(distance, 0))
-
-
-def _sessions(passages: Sequence[Candidate]) -> Iterable[list[int]]:
-    """The rows of each session."""
-    rows: dict[str, list[int]] = {}
-    for row, passage in enumerate(passages):
-        if passage.session is not None:
-            rows.setdefault(passage.session, []).append(row)
-    return rows.values()
 
 
 def _exact(holders: Mapping[str, Mapping[int, int]], frequencies: Mapping[str, int], size: int) -> set[int]:

@@ -6,7 +6,7 @@ shares a session with others does not, so context counts as far as the session r
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from kith.domain.english import SPOKEN_WORDS
@@ -25,7 +25,7 @@ LEAST_CONTEXT = 0.25
 """How much of the gains is left to a session that does not read like a conversation in English."""
 
 _MARGIN = 0.01
-_SHORTNESS = [math.log(max(length, TURN_TERMS[0]) / TURN_TERMS[1]) for length in range(TURN_TERMS[1] + 1)]
+_SHORTNESS = [SMALL_TALK * math.log(max(length, TURN_TERMS[0]) / TURN_TERMS[1]) for length in range(TURN_TERMS[1])]
 _SPOKEN = re.compile(f" (?:{'|'.join(SPOKEN_WORDS)}) ")
 
 
@@ -33,6 +33,7 @@ _SPOKEN = re.compile(f" (?:{'|'.join(SPOKEN_WORDS)}) ")
 class Turn:
     """A candidate that has a session, with the points that it earns alone."""
 
+    session: str
     position: int | None
     words: str
     """Its terms, with a space around each."""
@@ -41,34 +42,54 @@ class Turn:
     match: float
     """Its points for meaning and words."""
     score: float
-    """Those and all its other points."""
+    """Those and all its other points, which `add_context` changes."""
 
 
-def in_context(turns: Sequence[Turn]) -> list[float]:
-    """The scores of one session's candidates. Context never takes one past the session's best."""
-    conversation = min(2 * sum([_SPOKEN.search(turn.words) is not None for turn in turns]) / len(turns), 1)
-    own = [turn.score + conversation * SMALL_TALK * _SHORTNESS[min(turn.length, TURN_TERMS[1])] for turn in turns]
-    if len(turns) == 1:
-        return own
-    places = {turn.position: turn for turn in reversed(turns) if turn.position is not None}
-    best_match, leading = max([turn.match for turn in turns]), max(own)
-    share = max(conversation, LEAST_CONTEXT)
-    lifted = [
-        score + share * (SESSION * (best_match - turn.match) + _from_neighbours(turn, places))
-        for turn, score in zip(turns, own, strict=True)
-    ]
-    ceiling = max([score for score, alone in zip(lifted, own, strict=True) if alone == leading])
-    # Those that would pass it keep their order among themselves, just below.
-    return [
-        score if alone == leading or score < ceiling - _MARGIN else ceiling - _MARGIN / (1 + score - ceiling + _MARGIN)
-        for score, alone in zip(lifted, own, strict=True)
-    ]
+def add_context(turns: Iterable[Turn]) -> None:
+    """Adds to each turn's score what it gains or loses by its session."""
+    sessions: dict[str, list[Turn]] = {}
+    for turn in turns:
+        sessions.setdefault(turn.session, []).append(turn)
+    for session in sessions.values():
+        spoken = 0
+        for turn in session:
+            spoken += _SPOKEN.search(turn.words) is not None
+        conversation = min(2 * spoken / len(session), 1)
+        for turn in session:
+            if turn.length < TURN_TERMS[1]:
+                turn.score += conversation * _SHORTNESS[turn.length]
+        if len(session) > 1:
+            _lift(session, max(conversation, LEAST_CONTEXT))
+
+
+def _lift(session: Sequence[Turn], share: float) -> None:
+    """Context never takes a turn past its session's best."""
+    places: dict[int, Turn] = {}
+    best_match = leading = ceiling = -math.inf
+    for turn in session:
+        if turn.position is not None:
+            places.setdefault(turn.position, turn)
+        if turn.match > best_match:
+            best_match = turn.match
+        if turn.score > leading:
+            leading = turn.score
+    followers = []
+    for turn in session:
+        leads = turn.score == leading
+        turn.score += share * (SESSION * (best_match - turn.match) + _from_neighbours(turn, places))
+        if leads:
+            ceiling = max(ceiling, turn.score)
+        else:
+            followers.append(turn)
+    for turn in followers:
+        if (excess := turn.score - ceiling + _MARGIN) > 0:
+            turn.score = ceiling - _MARGIN / (1 + excess)  # Those that would pass it keep their order, just below.
 
 
 def _from_neighbours(turn: Turn, places: Mapping[int, Turn]) -> float:
     if turn.position is None:
         return 0.0
-    gain, held = 0.0, dict(turn.by_term)
+    gain, held = 0.0, turn.by_term
     for step in REACH:
         if (neighbour := places.get(turn.position + step)) is None:
             continue
@@ -77,5 +98,5 @@ def _from_neighbours(turn: Turn, places: Mapping[int, Turn]) -> float:
         for term, points in neighbour.by_term.items():
             if (more := points - held.get(term, 0.0)) > 0:
                 gain += NEARBY_WORDS * more
-                held[term] = points
+                held = {**held, term: points}
     return gain
