@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from kith.domain.ids import new_id
+from kith.store import scrubs, unfinished
 from tests.client import refusal
 from tests.notebooks import ANN, BO, Notebook
 
@@ -65,3 +67,21 @@ async def test_a_wipe_does_not_tell_whether_there_were_notes_that_the_caller_can
 async def test_only_a_manager_may_ask(kith):
     reader = await kith.key(permissions=["READ", "WRITE"])
     assert (await refusal(reader.query("scrubDue"))).code == "FORBIDDEN"
+
+
+async def test_deleting_an_organization_leaves_its_mark_behind(kith, gateway):
+    await gateway.services.organizations.delete(kith.org)
+
+    assert await scrubs.due(gateway.database, kith.org)
+
+
+async def test_an_import_that_slept_through_a_scrub_cannot_go_on(gateway):
+    org, holder = new_id("org"), unfinished.Holder(gateway.database)
+    await holder.take(gateway.database, org, org)
+    await holder.hold(org, gateway.database)
+
+    await scrubs.clear(gateway.database)
+
+    with pytest.raises(unfinished.TakenOver):
+        await holder.hold(org, gateway.database)
+    await gateway.services.organizations.delete(org)

@@ -1,18 +1,39 @@
 """A scrub on demand, whether or not a server is running."""
 
+import asyncio
 import time
 from pathlib import Path
 
 from kith.domain.errors import SetupError
 from kith.domain.scrubs import Progress, Report
+from kith.embedded import Address
 from kith.embedded.waiting import try_lock
 from kith.scrubbing.requests import Requests
-from kith.scrubbing.scrub import Embed, Scrub
+from kith.scrubbing.scrub import Embed, Scrub, Unopened, reach
+from kith.store.rebuilding import await_indexes
 
 _LOOK_SECONDS = 0.1
 
 
 def scrub_now(data_dir: Path, embed: Embed, report: Report) -> None:
+    try:
+        _scrub(data_dir, embed, report)
+    except Unopened:
+        report(Progress("Letting the store recover first"))
+        neo4j = embed(data_dir)
+        try:
+            asyncio.run(_recover(neo4j.borrow()))
+        finally:
+            neo4j.stop()
+        _scrub(data_dir, embed, report)
+
+
+async def _recover(address: Address) -> None:
+    async with reach(address) as database:
+        await await_indexes(database)
+
+
+def _scrub(data_dir: Path, embed: Embed, report: Report) -> None:
     neo4j = embed(data_dir)
     directory = neo4j.directory
     if not (directory.home / "data/databases").exists():

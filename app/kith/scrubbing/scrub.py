@@ -10,6 +10,7 @@ from contextlib import AbstractAsyncContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 
+from kith.domain.errors import SetupError
 from kith.domain.scrubs import Progress, Report
 from kith.embedded import Address, EmbeddedNeo4j
 from kith.embedded.draft import Draft
@@ -21,6 +22,10 @@ Embed = Callable[[Path], EmbeddedNeo4j]
 
 _SILENCE_SECONDS = 60
 """Two busy Neo4js share the machine, and no request is waiting on the answer."""
+
+
+class Unopened(SetupError):
+    """Neo4j did not start read-only. It will not if a crash has left it an index to build again."""
 
 
 def reach(address: Address) -> AbstractAsyncContextManager[Database]:
@@ -56,6 +61,9 @@ class Scrub:
         self._neo4j.read_only = True
         try:
             self._neo4j.borrow()
+        except SetupError as error:
+            raise Unopened(error) from error
+        try:
             with self._drafting() as target:
                 self._fill(target)
         finally:

@@ -34,10 +34,14 @@ async def size(runner: Runner) -> Size:
     return await _SIZE.one(runner)
 
 
+async def await_indexes(runner: Runner) -> None:
+    await _AWAIT_INDEXES.run(runner)
+
+
 async def prepare(source: Database, target: Database) -> None:
     """What can be done while `source` still takes writes. An index cannot finish building once it is read-only."""
     await _create(target, {rule for rule in await _schema(source) if not rule.searches})
-    await _AWAIT_INDEXES.run(source)
+    await await_indexes(source)
 
 
 async def rebuild(source: Database, target: Database, report: Report) -> None:
@@ -63,7 +67,7 @@ async def _create(target: Database, rules: set[_Rule]) -> None:
     async with target.transaction() as transaction:
         for rule in rules:
             await transaction.run(f"CYPHER 25 {rule.statement}", {})
-    await _AWAIT_INDEXES.run(target)
+    await await_indexes(target)
 
 
 async def _read(database: Database, seen: Fingerprint, report: Report, step: str, whole: Size) -> AsyncIterator[Node]:

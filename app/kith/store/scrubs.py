@@ -25,4 +25,5 @@ async def any_due(runner: Runner) -> bool:
 
 
 async def clear(runner: Runner) -> None:
+    """For the new store. Any import or deletion that was under way loses its hold, and has to be run again."""
     await _CLEAR.run(runner)
