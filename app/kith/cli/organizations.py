@@ -87,7 +87,7 @@ def delete(
             typer.confirm(plain(f"Delete {what}? This cannot be undone."), abort=True, err=True)
         for org_id in left:
             await local.organizations.delete(org_id)
-        messages.print(plain(f"Deleted {what}."))
+        messages.print(plain(f"Deleted {what}. A scrub is due: `kith scrub` takes it out of the store's files."))
         if any(each.name == name.strip() for each in await local.organizations.every()):
             raise Conflict(f"Another organization is named `{name}` now, and was kept. Run this again to delete it.")
 
