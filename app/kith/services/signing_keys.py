@@ -78,7 +78,7 @@ class SigningKeys:
 
     def _usable(self, listed: list[Any]) -> dict[tuple[object, str], PyJWK]:
         """By id and algorithm. A key that names no algorithm serves each allowed one of its type."""
-        keys = {}
+        keys: dict[tuple[object, str], PyJWK] = {}
         for each in listed:
             for algorithm in self._settings.algorithms:
                 if isinstance(each, dict) and (each.get("use", "sig"), each.get("alg", algorithm)) == (

@@ -29,7 +29,7 @@ class BoundedHeads(HttpToolsProtocol):
 
     def _refuse(self) -> None:
         message = f"A request's address and headers can be at most {HEAD_BYTES} bytes. Send texts in its body."
-        _, told = public(LimitExceeded(message, bound="head_bytes", limit=HEAD_BYTES), "Reading a request")
+        _, told = public(LimitExceeded(message, bound="head_bytes", limit=HEAD_BYTES))
         body = to_json({"error": told})
         head = "HTTP/1.1 431 Request Header Fields Too Large\r\ncontent-type: application/json\r\nconnection: close\r\n"
         self.transport.write(f"{head}content-length: {len(body)}\r\n\r\n".encode() + body)

@@ -1,6 +1,7 @@
 import asyncio
 import secrets
 import time
+from base64 import urlsafe_b64encode
 from types import SimpleNamespace
 
 import pytest
@@ -74,6 +75,7 @@ async def test_a_token_that_is_wrong_in_any_way_is_refused(hosted, provider, org
     tokens = {case: provider.token(org.name, **change) for case, change in WRONG.items()}
     good, wider = provider.token(org.name), provider.token(org.name, kith_permissions="manage")
     tokens |= {"altered": f"{wider.rpartition('.')[0]}.{good.rpartition('.')[2]}", "garbled": "a.b.c"}
+    tokens["nested"] = f"{urlsafe_b64encode(b'[' * 9000).decode()}.e30.e30"
 
     statuses = {case: (await Client(hosted.http, token).post(ME)).status_code for case, token in tokens.items()}
 
