@@ -1,3 +1,4 @@
+import asyncio
 import random
 
 import pytest
@@ -112,3 +113,16 @@ async def test_rerank_reads_question_and_candidate_together(library):
     assert len(reranked) == 40
     assert reranked[0]["score"] - reranked[1]["score"] > plain[0]["score"] - plain[1]["score"]
     assert [hit["score"] for hit in reranked] == sorted((hit["score"] for hit in reranked), reverse=True)
+
+
+async def test_searches_that_share_statements_each_get_their_own_answer(kith, gateway):
+    await kith.memorize_many([{"content": f"Parcel P-{n:04} is late.", "tags": [f"tag{n % 2}"]} for n in range(40)])
+    asked = [(f"P-{n:04}", [f"tag{n % 2}"]) for n in range(40)]
+    alone = [await kith.search(query, limit=3, tags=tags) for query, tags in asked[:4]]
+
+    with gateway.statements(kith.org) as sent:
+        together = await asyncio.gather(*(kith.search(query, limit=3, tags=tags) for query, tags in asked))
+
+    assert together[:4] == alone
+    assert [titles[0] for titles in together] == [f"Parcel {query} is late." for query, _ in asked]
+    assert sum("VECTOR INDEX" in text for text in sent) < len(asked)

@@ -20,6 +20,7 @@ from kith.graphql import (
     people,
     stats,
 )
+from kith.graphql.execution import Execution
 from kith.graphql.limits import Bounded
 
 _QUERIES = (
@@ -61,4 +62,5 @@ schema = QuietSchema(
     ),
     changes.Subscription,
     extensions=[Bounded],
+    execution_context_class=Execution,
 )

@@ -17,8 +17,9 @@ from kith.services.offload import compute
 from kith.services.vocabulary import Vocabulary
 from kith.store.database import Database
 from kith.store.search import Indexes, Nominees
+from kith.store.sharing import Sharing
 
-_EACH_ARM = 30
+_EACH_ARM = 20
 """Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
 _FEW = 2000
 """So few passages are quicker to compare one by one than to find by widening the search."""
@@ -36,15 +37,16 @@ class Ranking:
 
 class Retriever:
     def __init__(self, database: Database, embedders: Embedders, reranker: Reranker) -> None:
-        self._database = database
+        self.reads = Sharing(database)
+        """Where the statements of concurrent searches are joined."""
         self._embedders = embedders
         self._reranker = reranker
-        self._vocabulary = Vocabulary(database)
+        self._vocabulary = Vocabulary(self.reads)
 
     async def rank(self, caller: Caller, scopes: Sequence[Scope], question: str, limit: int) -> Ranking:
         """The best memories in these scopes of one space: at least `limit` of them, if there are as many."""
         generation, embedder = self._embedders.current
-        indexes = [Indexes(self._database, caller.org, scope, generation) for scope in scopes]
+        indexes = [Indexes(self.reads, caller.org, scope, generation) for scope in scopes]
 
         async def by_meaning() -> tuple[Vector, list[Nominees]]:
             vector = await embedder.embed_query(question)

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Sequence
 
 from kith.store import search
-from kith.store.database import Database
+from kith.store.database import Runner
 
 _REMEMBERED = 100_000
 _DRIFT = 0.05
@@ -14,7 +14,7 @@ _DRIFT = 0.05
 class Vocabulary:
     """Counts only weigh words, and never decide what is found, so slightly stale ones are harmless."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Runner) -> None:
         self._database = database
         self._counts: OrderedDict[tuple[str, str], tuple[int, int]] = OrderedDict()
 

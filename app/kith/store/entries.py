@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from kith.domain.changes import Action, Subject
 from kith.domain.drafts import reworded, source_key
@@ -31,7 +32,7 @@ _REPLACES = Statement("entries/replaces", bool)
 
 
 async def by_ids(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Entry]:
-    return {entry.id: entry for entry in await _BY_IDS.all(runner, org=org, ids=list(ids), now=now())}
+    return {entry.id: entry for entry in await _BY_IDS.all(runner, org=org, ids=list(ids), now=now().isoformat())}
 
 
 async def linked(runner: Runner, org: str, ids: Collection[str], source_keys: Collection[str] = ()) -> list[Linked]:
@@ -57,9 +58,9 @@ async def replaces(transaction: Transaction, newer_id: str, older_id: str) -> bo
 async def create(transaction: Transaction, created: Sequence[Linked]) -> None:
     if created:
         transaction.record(Subject.ENTRY, Action.CREATED, (each.entry.id for each in created))
-        rows = [{"entry": _properties(transaction.org, each.entry), "links": each.links} for each in created]
+        rows = [{"entry": _as_text(_properties(transaction.org, each.entry)), "links": each.links} for each in created]
         authors = list({each.entry.author for each in created})
-        await _CREATE.run(transaction, org=transaction.org, rows=rows, authors=authors, now=transaction.now)
+        await _CREATE.run(transaction, org=transaction.org, rows=rows, authors=authors, now=transaction.now.isoformat())
 
 
 async def update(transaction: Transaction, changes: Sequence[tuple[Entry, Entry]]) -> None:
@@ -86,6 +87,11 @@ async def relink(transaction: Transaction, links: Mapping[str, Links]) -> None:
 
 async def purge_revisions(transaction: Transaction, entry_id: str) -> None:
     await _PURGE_REVISIONS.run(transaction, org=transaction.org, id=entry_id)
+
+
+def _as_text(stored: dict[str, object]) -> dict[str, object]:
+    """The driver takes longer over one time than over the rest of an entry."""
+    return {name: value.isoformat() if isinstance(value, datetime) else value for name, value in stored.items()}
 
 
 def _properties(org: str, entry: Entry) -> dict[str, object]:

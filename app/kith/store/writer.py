@@ -69,7 +69,14 @@ class Transaction:
             subjects, actions, ids = zip(*self._changes, strict=True)
             marks = list(self._changes.values())
             await _APPEND_CHANGE.run(
-                self, org=self.org, seq=seq, at=self.now, subjects=subjects, actions=actions, ids=ids, marks=marks
+                self,
+                org=self.org,
+                seq=seq,
+                at=self.now.isoformat(),
+                subjects=subjects,
+                actions=actions,
+                ids=ids,
+                marks=marks,
             )
 
 
