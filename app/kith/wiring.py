@@ -80,7 +80,7 @@ def _noticer(settings: Settings) -> Noticer:
 
 
 def _services(settings: Settings, core: Core, noticer: Noticer) -> Services:
-    keys = Keys(core.database, core.writer, settings.jwt and Tokens(core.database, settings.jwt))
+    keys = Keys(core.database, core.writer, Tokens(core.database, settings.jwt) if settings.jwt else None)
     organizations = Organizations(core.database, core.writer, keys)
     entities = Entities(core)
     entries = Entries(core, entities)
