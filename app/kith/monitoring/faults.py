@@ -25,7 +25,7 @@ def kind(error: BaseException) -> str:
         return f"{name}: {error}"
     if frames and len(error.args) == 1 and is_literal(error.args[0], frames[-1]):
         return f"{name}: {error.args[0]}"
-    if isinstance(error, OSError) and error.errno in errno.errorcode:
+    if isinstance(error, OSError) and error.errno and error.errno in errno.errorcode:
         return f"{name} ({errno.errorcode[error.errno]})"
     if isinstance(code := getattr(error, "code", None), str) and _NEO4J_CODE.fullmatch(code):
         return f"{name} ({code})"

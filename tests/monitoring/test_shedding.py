@@ -1,0 +1,36 @@
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from kith.domain.errors import RateLimited, Unavailable
+from kith.domain.limits import Limits
+from kith.monitoring.metrics import SHED, WAITING
+from kith.web.admission import Admission
+from kith.web.lanes import Lane
+
+
+def shed():
+    return [SHED.series[(reason,)][0] for reason in ("rate", "key_queue", "overload")]
+
+
+async def test_waiting_and_shed_requests_are_counted_by_reason():
+    before, caller = shed(), SimpleNamespace(org="org", key_id="key")
+    admission, lane = Admission(Limits(rate=0.001, burst=1)), Lane(1, 2, None)
+    async with admission.message(caller, 1):
+        with pytest.raises(RateLimited):
+            await admission.message(caller, 1).__aenter__()
+
+    await lane.enter("org", "key")
+    second = asyncio.create_task(lane.enter("org", "key"))
+    await asyncio.sleep(0)
+    with pytest.raises(RateLimited):
+        await lane.enter("org", "key")
+    with pytest.raises(Unavailable):
+        await lane.enter("org", "other key")
+    waiting = WAITING.series[()][0]
+    lane.leave("org")
+    await second
+
+    assert shed() == [count + 1 for count in before]
+    assert (waiting, WAITING.series[()][0]) == (1, 0)
