@@ -9,7 +9,7 @@ from benchmarks.peers.workload import INSTALLED, ONNX
 
 _INK, _OURS = "#757e8a", "#2f81f7"
 _PEERS = {INSTALLED: "#8b949e", ONNX: "#c98a2b"}
-_LEFT, _COLUMN, _LONGEST_BAR = 140, 148, 96
+_LEFT, _COLUMN, _LONGEST_BAR = 154, 148, 96
 _TOP, _ROW, _BAR, _PITCH = 48, 38, 11, 14
 
 
