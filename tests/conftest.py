@@ -9,6 +9,7 @@ import pytest
 from kith.embedded import EmbeddedNeo4j
 from kith.services.demo import fill_demo
 from kith.settings import Settings
+from tests import plans
 from tests.client import Client
 from tests.gateways import running
 
@@ -19,6 +20,7 @@ SHORT_LIVED = {"java_options": ["-XX:TieredStopAtLevel=1"], "neo4j_settings": {"
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Two workers each have a Neo4j. Planning statements is most of the time, so each keeps to its own tests."""
+    items.sort(key=lambda item: item.path.name == "test_plans.py")
     for item in items:
         if "settings" in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group("api" if "api" in item.path.parts[-3:] else "clients"))
@@ -44,8 +46,9 @@ def settings(store_dir):
 
 @pytest.fixture(scope="session")
 async def gateway(settings):
-    async with running(settings) as started:
-        yield started
+    with plans.noting():
+        async with running(settings) as started:
+            yield started
 
 
 @pytest.fixture

@@ -2,5 +2,5 @@
 MATCH (page:Page {org: $org})
 WHERE page.key IS NOT NULL
 AND page.folder = $folder // if $folder
-AND page.folder >= $least AND page.folder < $beyond // if $least
+AND page.folder >= $least AND page.folder < $beyond // unless $folder
 RETURN count(page)
