@@ -1,17 +1,21 @@
 """An organization with every kind of node and relationship, and its graph as read without the code under test."""
 
+import asyncio
+import itertools
+from contextlib import asynccontextmanager
+
 from tests.client import Client
 from tests.identity import merged, undo
 from tests.notebooks import ANN, BO, Notebook
 
 _DUMP = """MATCH (n {org: $org}) RETURN [
-  labels(n), properties(n),
+  labels(n), n {.*, followed: null},
   [(n)-[r]->(m) | [type(r), properties(r), m.org, coalesce(m.id, m.name)]], COUNT { (n)<--() }
 ]"""
 
 
 async def dump(gateway, org):
-    """Every node as comparable text, in which a time shows its zone."""
+    """Every node as comparable text, in which a time shows its zone. Reading under the lock sets `followed`."""
     return sorted(
         repr((sorted(labels), sorted(values.items()), sorted(map(_edge, edges)), incoming))
         for labels, values, edges, incoming in await gateway.cypher(_DUMP, org=org)
@@ -75,3 +79,32 @@ async def full(gateway):
         **kith.made,
     )
     return kith
+
+
+@asynccontextmanager
+async def busy(kith):
+    """Keeps writing, merging, undoing, wiping and erasing until the block ends."""
+    book, stop = Notebook(kith), asyncio.Event()
+
+    async def entities(n):
+        one, other = [await kith.resolve("crm", f"{side}{n}", email=f"{side}{n}@busy.test") for side in "ab"]
+        await kith.memorize_many([{"content": f"Fact {n}", "entityIds": [entity]} for entity in (one, other)])
+        merge = await merged(kith, one, other)
+        await (undo(kith, merge) if n % 2 else kith.mutate("eraseEntity", "entityId", id=one))
+
+    async def notes(n):
+        await book.note(f"Note {n}", f"caller{n}@busy.test")
+        await book.start(f"caller{n}@busy.test", "Hello.")
+        await kith.mutate("wipeContact", "notesDeleted", contactKey=f"caller{n - n % 2}@busy.test")
+
+    async def repeat(step):
+        for n in itertools.takewhile(lambda _: not stop.is_set(), itertools.count(1)):
+            await step(n)
+
+    await asyncio.gather(entities(0), notes(0))
+    working = asyncio.gather(repeat(entities), repeat(notes))
+    try:
+        yield
+    finally:
+        stop.set()
+        await working

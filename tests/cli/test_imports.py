@@ -1,4 +1,6 @@
-from tests.gateways import command
+import json
+
+from tests.gateways import command, store_variables
 
 SITES = """Standorte;;
 Nr;name;Rufnummer
@@ -32,3 +34,17 @@ async def test_an_import_shows_its_mapping_skips_bad_rows_and_changes_nothing_th
         {"label": "Sunrise", "kind": "ORGANIZATION"},
         {"label": "Café Müller", "kind": "ORGANIZATION"},
     ]
+
+
+async def test_mem0s_memories_are_redacted_linked_to_their_user_and_stored_once(kith, gateway, settings):
+    memory = {"id": "a", "memory": "Pays with 4111 1111 1111 1111", "user_id": "ann", "agent_id": "desk"}
+    saved = json.dumps({"results": [memory, {"id": "b"}]})
+    name = (await kith.query("me", "organization { name }"))["organization"]["name"]
+
+    served = await command("import", "-", stdin=saved, KITH_URL=gateway.url, KITH_API_KEY=kith.secret)
+    direct = await command("import", "--org", name, "-", stdin=saved, **store_variables(settings))
+
+    assert (served.returncode, served.stdout) == (3, "1 created, 0 updated, 0 unchanged\n"), served.stderr
+    assert (direct.returncode, direct.stdout) == (3, "0 created, 0 updated, 1 unchanged\n"), direct.stderr
+    found = await kith.query("entries", "nodes { content author { name } }", filter={"userId": "ann"})
+    assert found["nodes"] == [{"content": "Pays with [card]", "author": {"name": "desk"}}]

@@ -25,7 +25,7 @@ VECTOR = "embedding"
 _MOST_NAMES = 500
 """Neo4j keeps a property's name for good. Kith has about a third as many."""
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,63}")
-_OPENING = re.compile(r'\s*\{(?:[^\[\n]*"kith_export"\s*:|\s*"labels"\s*:)')
+_OPENING = re.compile(r'"kith_export"\s*:|\A\s*\{\s*"labels"\s*:')
 _FLOAT32 = np.dtype("<f4")
 
 
@@ -53,7 +53,7 @@ class Header(_Part):
 
 def is_export(opening: str) -> bool:
     """Whether a file that starts like this is an export, or what is left of one."""
-    return _OPENING.match(opening) is not None
+    return _OPENING.search(opening) is not None
 
 
 class Encoder:

@@ -9,7 +9,7 @@ from neo4j.exceptions import ClientError, ConstraintError, DatabaseError
 from kith.domain.errors import Conflict, Invalid
 from kith.domain.graph import MEMORIES, Node
 from kith.store import graph_copy
-from kith.store.database import Database
+from kith.store.database import Database, Runner
 from kith.store.statements import Command, Statement
 from kith.store.unfinished import Holder, TakenOver
 
@@ -34,7 +34,7 @@ class Restoring:
         self._started.append(org)
         await self._holder.empty(org)
         with _refusals():
-            await graph_copy.write(self._database, self._hiding(nodes), partial(self._holder.hold, org))
+            await graph_copy.write(self._database, self._hiding(nodes), partial(self._guard, org))
             await self._derive(org)
 
     async def show(self) -> None:
@@ -54,6 +54,10 @@ class Restoring:
             with suppress(TakenOver):
                 await self._holder.discard(org)
 
+    async def _guard(self, org: str, transaction: Runner) -> None:
+        self._database.check_room(False)
+        await self._holder.hold(org, transaction)
+
     async def _hiding(self, nodes: Iterable[Node]) -> AsyncIterator[Node]:
         for node in nodes:
             if node.kind in _WAYS_IN:
@@ -66,7 +70,7 @@ class Restoring:
             async with aclosing(graph_copy.places(self._database, org, kind)) as batches:
                 async for batch in batches:
                     async with self._database.transaction() as transaction:
-                        await self._holder.hold(org, transaction)
+                        await self._guard(org, transaction)
                         if kind in MEMORIES:
                             await _COUNT_PASSAGES.run(transaction, org=org, places=batch)
                         else:

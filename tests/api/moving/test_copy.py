@@ -12,7 +12,8 @@ from kith.store import graph_copy, unfinished
 from kith.store.notebooks import conversations
 from kith.store.statements import CYPHER, source
 from tests.client import Refused, refusal
-from tests.graphs import dump, full, streamed
+from tests.graphs import dump, streamed
+from tests.notebooks import Notebook
 
 LINKS = {link for kind in KINDS.values() for link in kind.links}
 
@@ -92,9 +93,11 @@ async def test_deleting_under_writers_leaves_nothing_and_touches_no_other(gatewa
 
 
 @pytest.mark.parametrize("finish", ["delete", "sweep"])
-async def test_an_interrupted_deletion_stops_keys_and_jobs_and_can_be_finished(gateway, finish):
-    kith, organizations = await full(gateway), gateway.services.organizations
-    hold, commits = unfinished.Holder.hold, iter(range(3))
+async def test_an_interrupted_deletion_stops_keys_and_jobs_and_can_be_finished(gateway, kith, finish):
+    organizations = gateway.services.organizations
+    name = (await kith.query("me", "organization { name }"))["organization"]["name"]
+    await Notebook(kith).start()
+    hold, commits = unfinished.Holder.hold, iter(range(1))
 
     async def crashing(*arguments):
         if next(commits, None) is None:
@@ -108,6 +111,6 @@ async def test_an_interrupted_deletion_stops_keys_and_jobs_and_can_be_finished(g
     assert await dump(gateway, kith.org) != []
     assert (await refusal(kith.titles())).code == "UNAUTHENTICATED"
     assert kith.org not in dict(await conversations.due(gateway.database, now() + timedelta(days=1), 10**6))
-    assert await organizations.unfinished_ids(kith.name) == [kith.org]
+    assert await organizations.unfinished_ids(name) == [kith.org]
     await (organizations.delete(kith.org) if finish == "delete" else organizations.sweep(timedelta(0)))
-    assert (await dump(gateway, kith.org), await organizations.unfinished_ids(kith.name)) == ([], [])
+    assert (await dump(gateway, kith.org), await organizations.unfinished_ids(name)) == ([], [])

@@ -40,6 +40,8 @@ class Memories:
 
 def read(text: str, today: date) -> Memories:
     """The file may hold one answer or many: pages, or several users' answers, in a list or one after another."""
+    if not text.strip():
+        raise Invalid(f"The file is empty. {_EXPECTED}")
     found = Memories()
     by_id: dict[str | None, MemorizeInput] = {}
     pages: list[Mapping[str, Any]] = []
