@@ -20,6 +20,7 @@ from kith.domain.errors import SetupError, Unavailable
 from kith.graphql.endpoint import Endpoint
 from kith.graphql.operator.endpoint import serve_operator
 from kith.graphql.streams.sockets import MESSAGE_BYTES, serve_socket
+from kith.graphql.warming import warm_up
 from kith.mcp.routes import Mcp
 from kith.monitoring.running import monitored
 from kith.monitoring.workers import pooled
@@ -137,6 +138,7 @@ async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitabl
                 await on_ready(services, address)
                 _open(gate, services, database, settings)
                 workers.begin()
+                stack.callback(asyncio.create_task(warm_up(services, lambda: gate.admission.arrivals)).cancel)
 
             def give_up(task: "asyncio.Task[None]") -> None:
                 server.should_exit |= not task.cancelled() and task.exception() is not None

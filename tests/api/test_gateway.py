@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from graphql import build_schema, get_introspection_query, is_input_object_type, is_object_type
 
+from kith.graphql import warming
 from kith.graphql.schema import schema
 from tests.client import refusal
 
@@ -150,3 +151,17 @@ async def test_an_unexpected_error_is_masked_and_logged(kith, gateway, caplog):
     assert refused.code == "INTERNAL"
     assert "type" not in refused.message
     assert "ValidationError" in caplog.text
+
+
+async def test_warming_up_reads_what_callers_will_and_writes_nothing(kith, gateway, monkeypatch):
+    monkeypatch.setattr(warming, "SEARCHES", len(warming.USUAL))
+    monkeypatch.setattr(warming, "_IDLE_SECONDS", 0)
+    await kith.memorize("Acme renews in March.")
+
+    with gateway.statements(kith.org) as sent:
+        await warming.warm_up(gateway.services, lambda: 0)
+
+    assert sum("VECTOR INDEX" in text for text in sent) == warming.SEARCHES
+    assert not any("SET " in text for text in sent)
+    for document in warming.USUAL:
+        await kith(document)

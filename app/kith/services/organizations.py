@@ -38,6 +38,9 @@ class Organizations:
         """For whoever runs Kith: the organization of this name, and whether it was just made."""
         return await organizations.ensure(self._database, wanted.name)
 
+    async def latest_written(self) -> Organization | None:
+        return await organizations.latest_written(self._database)
+
     async def every(self) -> list[Organization]:
         """For whoever runs Kith."""
         return await organizations.every(self._database)

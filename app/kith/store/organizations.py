@@ -12,6 +12,7 @@ from kith.store.writer import Transaction
 
 _ENSURE = Statement("organizations/ensure", Organization)
 _ALL = Statement("organizations/all", Organization)
+_LATEST_WRITTEN = Statement("organizations/latest_written", Organization)
 _CLOSE = Statement("organizations/close", str)
 _CONFIGURE = Statement("organizations/configure", Organization)
 
@@ -29,6 +30,10 @@ async def current(transaction: Transaction) -> Organization:
 
 async def every(runner: Runner) -> list[Organization]:
     return await _ALL.all(runner)
+
+
+async def latest_written(runner: Runner) -> Organization | None:
+    return await _LATEST_WRITTEN.first(runner)
 
 
 async def configure(transaction: Transaction, settings: Mapping[str, object]) -> Organization:

@@ -22,6 +22,7 @@ class Admission:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._rates = Rates(limits.rate, limits.burst)
+        self.arrivals = 0
         self.small = Lane(limits.running, limits.waiting, limits.wait_seconds)
         # One large write can rightly take minutes, so no wait behind some is too long.
         self.large = Lane(limits.running_large, limits.waiting_large, None)
@@ -54,6 +55,7 @@ class Admission:
             lane.leave(caller.org)
 
     def _spend(self, caller: Caller) -> None:
+        self.arrivals += 1
         try:
             self._rates.spend(caller.org + caller.key_id, time.monotonic())
         except RateLimited:
