@@ -8,7 +8,7 @@ import subprocess
 import httpx
 
 from tests.client import Client, Refused
-from tests.gateways import Served, command, store_variables
+from tests.gateways import KITH, Served, command, environment, store_variables
 from tests.notebooks import ANN, BO, Notebook
 
 CANARY = "quokkazymurgy"
@@ -17,6 +17,12 @@ QUICK = {"KITH_NEO4J_JAVA_OPTIONS": "-XX:TieredStopAtLevel=1", "KITH_NEO4J_SILEN
 
 def holding_the_canary(data):
     return subprocess.run(["grep", "-ril", CANARY, data], capture_output=True, text=True).stdout.split()
+
+
+def scrub(data):
+    """It boots Neo4j three times, which on a crowded machine takes longer than other commands are given."""
+    line = [KITH, "scrub", "--data-dir", data]
+    return subprocess.run(line, env=environment(), capture_output=True, text=True, timeout=900)
 
 
 def pin(data, folder):
@@ -55,7 +61,7 @@ async def test_a_forgotten_word_leaves_every_file_and_all_else_stays_while_the_s
             assert holding_the_canary(data)
             old_files = pin(data, tmp_path / "pins")
 
-            scrubbing = asyncio.create_task(command("scrub", "--data-dir", data))
+            scrubbing = asyncio.create_task(asyncio.to_thread(scrub, data))
             acknowledged, refusals = await keep_writing(kith, until=scrubbing)
             scrubbed = scrubbing.result()
 

@@ -84,7 +84,7 @@ class Keeper:
 
         failure = None
         try:
-            if not (asked or asyncio.run(self._due(most_nodes))):
+            if not asked and not asyncio.run(self._due(most_nodes)):
                 return
             with self._changing:
                 self._scrub = Scrub(self._neo4j, self._embed, report)
