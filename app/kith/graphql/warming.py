@@ -33,11 +33,11 @@ async def warm_up(services: Services, requests: Callable[[], int]) -> None:
     """Read as the organization that wrote last, pausing whenever the count of `requests` has grown."""
     seen = -1
 
-    async def ask(query: str, **variables: object) -> Any:
+    async def ask(document: str, **variables: object) -> Any:
         nonlocal seen
         while seen != (seen := requests()):  # noqa: ASYNC110 (there is no event for nothing happening)
             await asyncio.sleep(_IDLE_SECONDS)
-        answer = await Operation(query=query, variables=variables).answer(Context(services, caller))
+        answer = await Operation(query=document, variables=variables).answer(Context(services, caller))
         return answer and answer["data"]
 
     with suppress(Unavailable):
