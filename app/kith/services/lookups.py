@@ -1,11 +1,13 @@
 """Finds what callers present, at a cost to Neo4j that does not grow with how often they present it."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Generic, TypeVar
 
 from kith.domain.errors import Unavailable
+from kith.store.batching import Batches
 
 T = TypeVar("T")
 Fetch = Callable[[list[str]], Awaitable[Mapping[str, T]]]
@@ -53,31 +55,22 @@ class _Rounds(Generic[T]):
     def __init__(self, fetch: Fetch[T], most: int | None) -> None:
         self._fetch = fetch
         self._most = most
-        self._asked: list[tuple[str, asyncio.Future[T | None]]] = []
-        self._reading: asyncio.Task[None] | None = None
+        self._reads = Batches(self._read, most or sys.maxsize)
+        self._waiting = 0
+        self._rest_until = 0.0
 
     async def find(self, wanted: str) -> T | None:
-        if len(self._asked) == self._most:
+        if self._waiting == self._most:
             raise Unavailable("Kith has too many unknown keys to check. Send this request again shortly.")
-        answer: asyncio.Future[T | None] = asyncio.get_running_loop().create_future()
-        self._asked.append((wanted, answer))
-        if self._reading is None or self._reading.done():
-            self._reading = asyncio.create_task(self._read())
-        return await answer
+        self._waiting += 1
+        try:
+            return await self._reads.add(None, wanted)
+        finally:
+            self._waiting -= 1
 
-    async def _read(self) -> None:
-        while self._asked:
-            asked, self._asked = self._asked, []
-            wanted = list({each for each, _ in asked})
-            try:
-                found = await self._fetch(wanted)
-            except Exception as error:
-                for _, answer in asked:
-                    if not answer.cancelled():
-                        answer.set_exception(error)
-                continue
-            for each, answer in asked:
-                if not answer.cancelled():
-                    answer.set_result(found.get(each))
-            if len(found) < len(wanted):
-                await asyncio.sleep(_REST_SECONDS)
+    async def _read(self, _: None, asked: list[str]) -> list[T | None]:
+        await asyncio.sleep(max(self._rest_until - time.monotonic(), 0))
+        found = await self._fetch(wanted := list(set(asked)))
+        if len(found) < len(wanted):
+            self._rest_until = time.monotonic() + _REST_SECONDS
+        return [found.get(each) for each in asked]

@@ -7,8 +7,6 @@ merges and bounds, and numbers the change feed in the order of commits.
 A commit costs far more than a row, so the writes that arrive while one is under way share the next.
 """
 
-import asyncio
-from collections import deque
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -17,10 +15,11 @@ from typing import Any, TypeVar
 from neo4j.vector import Vector
 
 from kith.domain.changes import Action, Subject
-from kith.domain.errors import Unauthenticated, Unavailable
+from kith.domain.errors import Unauthenticated
 from kith.domain.times import now
 from kith.monitoring.metrics import COMMITS, WRITES
 from kith.monitoring.requests import timed
+from kith.store.batching import Batches
 from kith.store.database import Database, Runner, TooHeavy
 from kith.store.statements import Command, Statement
 
@@ -95,7 +94,6 @@ def _weight(value: object) -> int:
 class _Write:
     apply: Callable[[Transaction, Sequence[Any]], Awaitable[Sequence[Any]]]
     rows: Sequence[Any]
-    outcome: "asyncio.Future[Sequence[Any]]"
 
 
 class Writer:
@@ -107,8 +105,7 @@ class Writer:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: dict[str, deque[_Write]] = {}
-        self._draining: set[asyncio.Task[None]] = set()
+        self._commits = Batches(self._commit, ROWS_PER_COMMIT, lambda write: len(write.rows))
         self._listeners: list[Callable[[str, int], None]] = []
 
     def on_commit(self, listener: Callable[[str, int], None]) -> None:
@@ -141,62 +138,25 @@ class Writer:
         if not rows:
             return []
         self._database.check_room(vital)
-        write = _Write(apply, rows, asyncio.get_running_loop().create_future())
-        if org not in self._waiting:
-            self._waiting[org] = deque()
-            task = asyncio.create_task(self._drain(org))
-            self._draining.add(task)
-            task.add_done_callback(self._draining.discard)
-        self._waiting[org].append(write)
         with timed(WRITES):
-            return await write.outcome
+            return await self._commits.add(org, _Write(apply, rows))
 
     async def close(self) -> None:
         """Finish the writes that were accepted."""
-        await asyncio.gather(*self._draining)
+        await self._commits.finish()
 
-    async def _drain(self, org: str) -> None:
-        waiting = self._waiting[org]
-        try:
-            while waiting:
-                group, rows = [], 0
-                while waiting and rows < ROWS_PER_COMMIT:
-                    group.append(waiting.popleft())
-                    rows += len(group[-1].rows)
-                await self._settle(org, group)
-        finally:
-            del self._waiting[org]
-
-    async def _settle(self, org: str, group: list[_Write]) -> None:
-        try:
-            with timed(COMMITS):
-                results = iter(await self._commit(org, group))
-        except Exception as error:
-            # After an outage the commit may have happened, so it is never repeated. Any other failure rolled back,
-            # and halving the group finds the write at fault without failing the others.
-            if len(group) > 1 and (isinstance(error, TooHeavy) or not isinstance(error, Unavailable)):
-                await self._settle(org, group[: len(group) // 2])
-                await self._settle(org, group[len(group) // 2 :])
-                return
-            for write in group:
-                if not write.outcome.cancelled():
-                    write.outcome.set_exception(error)
-            return
-        for write in group:
-            own = [next(results) for _ in write.rows]
-            if not write.outcome.cancelled():
-                write.outcome.set_result(own)
-
-    async def _commit(self, org: str, group: list[_Write]) -> list[Any]:
+    async def _commit(self, org: str, group: list[_Write]) -> list[Sequence[Any]]:
         results: list[Any] = []
-        async with self._database.transaction(LOCK_SECONDS) as runner:
-            seq = await _LOCK.first(runner, org=org)
-            if seq is None:
-                raise Unauthenticated("This key's organization no longer exists.")
-            transaction = Transaction(runner, org, BYTES_PER_COMMIT if len(group) > 1 else None)
-            for apply, writes in groupby(group, key=lambda write: write.apply):
-                results += await apply(transaction, [row for write in writes for row in write.rows])
-            await transaction._append_change(seq)
+        with timed(COMMITS):
+            async with self._database.transaction(LOCK_SECONDS) as runner:
+                seq = await _LOCK.first(runner, org=org)
+                if seq is None:
+                    raise Unauthenticated("This key's organization no longer exists.")
+                transaction = Transaction(runner, org, BYTES_PER_COMMIT if len(group) > 1 else None)
+                for apply, writes in groupby(group, key=lambda write: write.apply):
+                    results += await apply(transaction, [row for write in writes for row in write.rows])
+                await transaction._append_change(seq)
         for listener in self._listeners:
             listener(org, seq)
-        return results
+        remaining = iter(results)
+        return [[next(remaining) for _ in write.rows] for write in group]
