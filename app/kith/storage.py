@@ -109,7 +109,7 @@ def _connect(
     directory = DataDirectory(settings.data_dir)
 
     def locate() -> list[tuple[str, int]]:
-        return [(HOST, directory.last_ports().bolt)] if directory.is_announced() else []
+        return [(HOST, directory.last_ports().bolt)] if directory.is_up() else []
 
     return connect(
         embedded.bolt_uri,

@@ -103,16 +103,21 @@ class DataDirectory:
         self._serving.unlink(missing_ok=True)
 
     def is_announced(self) -> bool:
-        """Enough for the server's own processes, which know that it is alive."""
         return self._serving.exists()
+
+    def is_up(self) -> bool:
+        """Whether the announced Neo4j is alive, and so still has its ports."""
+        try:
+            return psutil.Process(json.loads(self._serving.read_bytes())["neo4j"]).status() != psutil.STATUS_ZOMBIE
+        except (FileNotFoundError, ValueError, psutil.Error):
+            return False
 
     def is_served(self) -> bool:
         """Whether an announcement stands and is true: a killed server leaves one behind."""
         try:
-            pids = json.loads(self._serving.read_bytes())
-        except (FileNotFoundError, ValueError):
+            return self.is_up() and self.is_held_by(json.loads(self._serving.read_bytes())["server"])
+        except FileNotFoundError:
             return False
-        return psutil.pid_exists(pids["neo4j"]) and self.is_held_by(pids["server"])
 
     def is_held_by(self, pid: int) -> bool:
         """Whether this process is the directory's server. Trying the lock could turn a starting server away."""

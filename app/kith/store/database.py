@@ -147,6 +147,8 @@ class Database:
             raise Unavailable("The store is read-only for now, as it is during a scrub. Try again shortly.") from error
         if ".Schema." in code and code.endswith("AlreadyExists"):  # IF NOT EXISTS looks before it locks.
             raise Unavailable(f"Another process is changing the schema too. {message}") from error
+        if code == "Neo.TransientError.Transaction.DeadlockDetected":
+            raise Unavailable("This ran into another change to the store. Try again.") from error
         if code.endswith(("OutOfMemoryError", "TransactionMemoryLimit")):
             log.warning("Neo4j is short of memory: %s", code)
             raise TooHeavy("The database is short of memory. Try again, in smaller parts if need be.") from error

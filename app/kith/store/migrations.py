@@ -1,18 +1,27 @@
 """Brings a store up to this version of Kith, and refuses one that it would harm."""
 
 import asyncio
+import random
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from kith.domain.errors import SetupError, Unavailable
+from kith.domain.ids import new_id
 from kith.store.database import Runner
 from kith.store.statements import CYPHER, Command, Statement, source
 
-_RETRY_SECONDS = (1, 2, 4, 8, 15)
+_RETRY_SECONDS = (1, 1, 2, 2, 4, 4, 8, 15, 30)
+_TURN_SECONDS = 15
+"""How long a process that died while migrating holds up the others."""
 
 _APPLIED = Statement("store/migrations", str)
 _MARK_APPLIED = Command("store/mark_migration")
+_ASK_TURN = Command("store/ask_turn")
+_TURNS = Statement("store/turns", str)
+_RENEW_TURN = Command("store/renew_turn")
+_END_TURN = Command("store/end_turn")
 _AWAIT_INDEXES = Command("store/await_indexes")
 
 
@@ -26,14 +35,52 @@ async def migrate(database: Runner) -> None:
     Neo4j cannot change its schema and its data in one transaction, so an interrupted file is run again from the top:
     each of its statements must be safe to repeat.
     """
+    if await _pending(database):
+        async with _turn(database):
+            for name in await _pending(database):
+                await change_schema(database, partial(_apply, database, name))
+                await _MARK_APPLIED.run(database, name=name)
+
+
+async def _pending(database: Runner) -> list[str]:
     known = sorted(path.stem for path in (CYPHER / "migrations").glob("*.cypher"))
     done = await applied(database)
     if newer := done.difference(known):
         raise SetupError(f"This store was written by a newer Kith (it has migration {max(newer)}). Upgrade Kith.")
-    for name in known:
-        if name not in done:
-            await change_schema(database, partial(_apply, database, name))
-            await _MARK_APPLIED.run(database, name=name)
+    return [name for name in known if name not in done]
+
+
+@asynccontextmanager
+async def _turn(database: Runner) -> AsyncIterator[None]:
+    """One process migrates at a time: Neo4j can hang when one makes a constraint while another awaits the indexes.
+
+    A new store has no constraint that could make a lock unique. So each leaves a mark, and goes on only if it is alone.
+    """
+    turn = new_id("turn")
+
+    async def renew() -> None:
+        while True:
+            await asyncio.sleep(_TURN_SECONDS / 5)
+            with suppress(Unavailable):
+                await _RENEW_TURN.run(database, id=turn, seconds=_TURN_SECONDS)
+
+    async def end() -> None:
+        with suppress(Unavailable):
+            await _END_TURN.run(database, id=turn)
+
+    while True:
+        await _ASK_TURN.run(database, id=turn, seconds=_TURN_SECONDS)
+        if await _TURNS.all(database) == [turn]:
+            break
+        await end()
+        await asyncio.sleep(random.uniform(0.2, 1))
+    renewing = asyncio.create_task(renew())
+    try:
+        yield
+    finally:
+        renewing.cancel()
+        await asyncio.wait([renewing])
+        await end()
 
 
 async def _apply(database: Runner, name: str) -> None:
@@ -52,7 +99,7 @@ async def change_schema(database: Runner, step: Callable[[], Awaitable[object]])
             await step()
             break
         except Unavailable:
-            await asyncio.sleep(seconds)
+            await asyncio.sleep(seconds * random.uniform(0.5, 1.5))
     else:
         await step()
     await _AWAIT_INDEXES.run(database)
