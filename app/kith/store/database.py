@@ -190,6 +190,7 @@ async def connect(
     check_room: Callable[[bool], None] | None = None,
 ) -> AsyncIterator[Database]:
     """`locate` is asked where the server is at each new connection, in place of the address in `uri`."""
+    located: dict[str, Any] = {"resolver": lambda _: locate()} if locate else {}
     open_driver = partial(
         neo4j.AsyncGraphDatabase.driver,
         uri,
@@ -197,7 +198,7 @@ async def connect(
         connection_timeout=5,
         telemetry_disabled=True,
         notifications_min_severity="OFF",
-        resolver=locate and (lambda _: locate()),
+        **located,
     )
     try:
         # The watchdog has a pool to itself, since waiting for a connection says nothing about Neo4j.
