@@ -164,9 +164,8 @@ async def main(given: argparse.Namespace) -> None:
         for size in sizes:
             await load.grow(database, settings, given.data, size)
             if size == sizes[0] and not given.profile:
-                await stage.measure(
-                    "small", [c for c in GRAPHQL if any(c in each for each in chosen.values())], size, given.warm_up
-                )
+                fields_chosen = [call for call in GRAPHQL if any(call in calls for calls in chosen.values())]
+                await stage.measure("small", fields_chosen, size, given.warm_up)
             figures[size] = {}
             for where, calls in chosen.items():
                 print(f"{size:,}, {where}: {len(calls)} calls", file=sys.stderr)
@@ -187,8 +186,8 @@ if __name__ == "__main__":
     load.add_store_option(parser)
     parser.add_argument("sizes", type=load.thousands, nargs="+", help="multiples of 1,000")
     parser.add_argument("--only", default="", help=r"a pattern for `NAME (WHERE)`, such as 'GraphQL search \('")
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--warm-up", type=int, default=5, help="rounds in small organizations first, for Java's sake")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--warm-up", type=int, default=3, help="rounds in small organizations first, for Java's sake")
     parser.add_argument("--profile", action="store_true", help="list each statement's db hits instead of times")
     options = parser.parse_args()
     if missing := uncovered():

@@ -41,7 +41,7 @@ class Scene:
 
     def __post_init__(self) -> None:
         self.number = random.randrange(self.size)
-        self._person = self.number // contents.MEMORIES_A_PERSON
+        self._person = random.randrange(max(self.size // contents.MEMORIES_A_PERSON, 1))
 
     async def ask(self, field: str, selection: str = "", /, **arguments: object) -> Any:
         operation = "query" if field in schema._schema.query_type.fields else "mutation"

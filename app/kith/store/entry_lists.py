@@ -137,7 +137,8 @@ def _start(org: str, wanted: EntryFilter, most_kinds: int | None = None) -> dict
     if wanted.tags or wanted.source_name:
         # No index but the full-text one can hold a list. A purged entry has no passages, and no marks either.
         scope = entry_indexing.scopes(org, wanted, None, now())[0]
-        facets = {facet: values for facet, values in scope.facets.items() if facet is not Facet.STATUS}
+        facets = dict(scope.facets)
+        facets.pop(Facet.STATUS, None)
         return {"bound": True, "marked": lucene.in_scope(replace(scope, facets=facets, alive_at=None, ended_by=None))}
     if name := next((name for name in _BROAD if getattr(wanted, name) is not None), None):
         return _through(name)
