@@ -3,11 +3,11 @@
 import asyncio
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from kith.domain.errors import SetupError
 from kith.domain.passages import Vector
 from kith.models.encoders import Encoder, OnnxEncoder, TorchEncoder
+from kith.models.threads import FairThreads
 from kith.monitoring.metrics import EMBEDDINGS
 from kith.monitoring.requests import timed
 
@@ -27,9 +27,9 @@ class Embedder:
         self.name = name
         self.dimensions = len(encoder.query("ready"))
         self._encoder = encoder
-        self._queries = ThreadPoolExecutor(_THREADS, "embed-query")
-        self._writes = ThreadPoolExecutor(_THREADS, "embed-write")
-        self._bulk = ThreadPoolExecutor(_THREADS, "embed-bulk")
+        self._queries = FairThreads(_THREADS, "embed-query")
+        self._writes = FairThreads(_THREADS, "embed-write")
+        self._bulk = FairThreads(_THREADS, "embed-bulk")
 
     async def embed_query(self, text: str) -> Vector:
         loop = asyncio.get_running_loop()

@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any
 
 from kith.domain.errors import Unavailable
 from kith.models.loading import cache_first, silence_telemetry
+from kith.models.threads import FairThreads
 from kith.monitoring.metrics import RERANKINGS
 from kith.monitoring.requests import timed
 
@@ -25,7 +25,7 @@ class Reranker:
     def __init__(self, name: str = DEFAULT_RERANKER, device: str = "cpu") -> None:
         self.name = name
         self._device = device
-        self._thread = ThreadPoolExecutor(1, "rerank")
+        self._thread = FairThreads(1, "rerank")
 
     async def score(self, query: str, texts: Sequence[str]) -> list[float]:
         """How well each text answers the query, as a logit: higher is better."""

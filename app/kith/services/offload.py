@@ -3,9 +3,10 @@
 import asyncio
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import TypeVar
+
+from kith.models.threads import FairThreads
 
 T = TypeVar("T")
 
@@ -18,7 +19,7 @@ thread. At Python's own 5 ms, a search spends most of its time that way."""
 
 # This work holds the interpreter: more threads would do no more of it, and the loop would wait for each.
 _medium, _long = (
-    ThreadPoolExecutor(1, f"compute-{size}", sys.setswitchinterval, (_SWITCH_SECONDS,)) for size in ("medium", "long")
+    FairThreads(1, f"compute-{size}", lambda: sys.setswitchinterval(_SWITCH_SECONDS)) for size in ("medium", "long")
 )
 
 

@@ -11,9 +11,12 @@ from kith.domain.callers import Caller
 from kith.domain.errors import LimitExceeded, RateLimited
 from kith.domain.limits import SMALL_BYTES, Limits
 from kith.domain.rates import Rates
+from kith.models.threads import working_for
 from kith.monitoring.metrics import SHED
 from kith.web.bodies import Body
 from kith.web.lanes import Lane
+
+_COURTESY_SECONDS = 0.25
 
 
 class Admission:
@@ -23,14 +26,14 @@ class Admission:
         self._limits = limits
         self._rates = Rates(limits.rate, limits.burst)
         self.arrivals = 0
-        self.small = Lane(limits.running, limits.waiting, limits.wait_seconds)
+        self.small = Lane(limits.running, limits.waiting, limits.wait_seconds, courtesy=_COURTESY_SECONDS)
         # One large write can rightly take minutes, so no wait behind some is too long.
         self.large = Lane(limits.running_large, limits.waiting_large, None)
 
     @asynccontextmanager
     async def request(self, caller: Caller, request: Request) -> AsyncIterator[bytes]:
         """The body of a request whose turn it is. Until then, most of a large one stays in the network's buffers."""
-        self._spend(caller)
+        self._arrive(caller)
         body = Body(request, self._limits.body_bytes)
         small = await body.read_past(SMALL_BYTES)
         lane = self.small if small else self.large
@@ -46,7 +49,7 @@ class Admission:
     @asynccontextmanager
     async def message(self, caller: Caller, size: int) -> AsyncIterator[None]:
         """The turn of an operation that came over a WebSocket."""
-        self._spend(caller)
+        self._arrive(caller)
         lane = self.small if size <= SMALL_BYTES else self.large
         await lane.enter(caller.org, caller.key_id)
         try:
@@ -54,8 +57,9 @@ class Admission:
         finally:
             lane.leave(caller.org)
 
-    def _spend(self, caller: Caller) -> None:
+    def _arrive(self, caller: Caller) -> None:
         self.arrivals += 1
+        working_for.set(caller.org)
         try:
             self._rates.spend(caller.org + caller.key_id, time.monotonic())
         except RateLimited:

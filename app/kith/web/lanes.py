@@ -1,6 +1,7 @@
 """Bounds the requests that run at once, and has the rest wait their turn."""
 
 import asyncio
+import time
 from collections import Counter, deque
 from contextlib import suppress
 
@@ -8,6 +9,7 @@ from kith.domain.errors import RateLimited, Unavailable
 from kith.monitoring.metrics import SHED, WAITING
 
 _Line = deque["asyncio.Future[None]"]
+_REMEMBERED = 4
 
 
 class Lane:
@@ -15,13 +17,19 @@ class Lane:
 
     An organization can hold a third of the places and half of the queue, and one key a quarter of the queue. A free
     place goes to the organization that holds the fewest, whose keys take turns.
+
+    Whatever runs shares one event loop, so a full share slows everyone. An organization that asks for more than its
+    share therefore keeps only a quarter of it while one that asks for less is served, and for `courtesy` seconds more.
     """
 
-    def __init__(self, places: int, queue: int, patience: float | None) -> None:
+    def __init__(self, places: int, queue: int, patience: float | None, courtesy: float = 0) -> None:
         self._places = places
         self._share = max(places // 3, 1)
         self._queue = queue
         self._patience = patience
+        self._courtesy = courtesy
+        self._modest: dict[str, float] = {}
+        """When each of the last few organizations that are within their shares was seen."""
         self.running = 0
         self.waiting = 0
         self._running_for: Counter[str] = Counter()
@@ -30,7 +38,8 @@ class Lane:
 
     async def enter(self, org: str, key: str) -> bool:
         """Take a place, which `leave` gives back. Returns whether that meant waiting."""
-        if self.running < self._places and self._running_for[org] < self._share:
+        self._see(org)
+        if self.running < self._places and org not in self._lines and self._running_for[org] < self._share:
             self._take(org)
             return False
         self._check_room(org, key)
@@ -53,10 +62,9 @@ class Lane:
     def leave(self, org: str) -> None:
         self.running -= 1
         _count_down(self._running_for, org)
-        if not self._lines:
-            return
-        org = min(self._lines, key=self._running_for.__getitem__)
-        if self._running_for[org] < self._share:
+        self._see(org)
+        while self.running < self._places and (ready := list(filter(self._has_room, self._lines))):
+            org = min(ready, key=self._running_for.__getitem__)
             key, line = next(iter(self._lines[org].items()))
             turn = line[0]
             self._unqueue(org, key, turn)
@@ -65,6 +73,23 @@ class Lane:
             with suppress(KeyError):  # Both go to the back, if they have more waiting.
                 self._lines[org] = lines = self._lines.pop(org)
                 lines[key] = lines.pop(key)
+
+    def _demand(self, org: str) -> int:
+        return self._running_for[org] + self._waiting_for[org]
+
+    def _see(self, org: str) -> None:
+        self._modest.pop(org, None)
+        if self._courtesy and self._demand(org) < self._share:
+            self._modest[org] = time.monotonic()
+            if len(self._modest) > _REMEMBERED:
+                del self._modest[next(iter(self._modest))]
+
+    def _has_room(self, org: str) -> bool:
+        lately = time.monotonic() - self._courtesy
+        yields = self._demand(org) > self._share and any(
+            seen > lately or other in self._running_for for other, seen in self._modest.items()
+        )
+        return self._running_for[org] < (max(self._share // 4, 1) if yields else self._share)
 
     def _take(self, org: str) -> None:
         self.running += 1

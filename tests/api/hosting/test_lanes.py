@@ -1,9 +1,11 @@
 import asyncio
+import threading
 
 import pytest
 
 from kith.domain.errors import RateLimited, Unavailable
 from kith.domain.rates import Rates
+from kith.models.threads import FairThreads, working_for
 from kith.web.lanes import Lane
 
 
@@ -57,3 +59,52 @@ async def test_a_request_that_is_cancelled_or_waits_too_long_keeps_no_place(gran
     await asyncio.wait([waiting])
 
     assert (lane.running, lane.waiting) == (0 if granted else 1, 0)
+
+
+@pytest.mark.parametrize(("clients", "beside", "running"), [(256, "b", 8), (256, None, 32), (32, "b", 32)])
+async def test_only_a_flood_gives_way_and_only_to_somebody(clients, beside, running):
+    lane = Lane(places=96, queue=4000, patience=None, courtesy=60)
+    if beside:
+        await lane.enter(beside, "1")
+        lane.leave(beside)
+    calls = []
+    for n in range(clients + 40):
+        if n >= clients:
+            lane.leave("a")
+        calls.append(asyncio.create_task(lane.enter("a", "1")))
+        await asyncio.sleep(0)
+
+    assert lane.running == running
+    for _ in range(clients):
+        lane.leave("a")
+    await asyncio.gather(*calls)
+    assert (lane.running, lane.waiting) == (0, 0)
+
+
+async def test_one_organizations_backlog_on_a_thread_is_not_anothers():
+    threads, begun, release, order = FairThreads(1, "test"), threading.Event(), threading.Event(), []
+    threads.submit(lambda: begun.set() or release.wait())
+    begun.wait()
+    jobs = []
+    for org in "aaaabb":
+        working_for.set(org)
+        jobs.append(threads.submit(order.append, org))
+    jobs[1].cancel()
+    failing = threads.submit(int, "x")
+    release.set()
+    threads.shutdown()
+
+    assert "".join(order) == "abbaa"
+    assert isinstance(failing.exception(), ValueError)
+
+
+def test_shutting_threads_down_leaves_nobody_waiting():
+    threads, release = FairThreads(1, "test"), threading.Event()
+    jobs = [threads.submit(release.wait) for _ in range(3)]
+
+    threads.shutdown(wait=False, cancel_futures=True)
+    release.set()
+    threads.shutdown()
+
+    assert all(job.done() for job in jobs)
+    assert sum(job.cancelled() for job in jobs) >= 2
