@@ -83,6 +83,7 @@ def sizes() -> Iterator[Case]:
     yield graphql("Aliases", "aliases", "{" + " ".join(f"a{n}: me {{ name }}" for n in range(1000)) + "}")
     yield graphql("Cost", "cost", "{" + "entries(first: 100) { nodes { entities { " * 3 + "id" + "}}}" * 3 + "}")
     yield graphql("Document length (7 times)", "document_length", "{ me { name } }" + " " * 14 * MIB)
+    yield graphql("Repeats in a document", "document_repeats", "{" + "me { name } " * 2000 + "}")
     yield graphql("Document tokens", "document_tokens", "{" + "id " * 300_000 + "}")
     yield entry("JSON depth", "INVALID", metadata=nested(640))
     yield entry("JSON depth (3 times)", "json_depth", metadata=nested(192))

@@ -89,6 +89,7 @@ TOO_MUCH = {
     "json_depth": (MEMORIZE, {"input": {"title": "x", "metadata": deep(65)}}),
     "body_bytes": (MEMORIZE, {"input": {"content": "x" * 2**24}}),
     "document_tokens": ("{ " + "__typename " * 30_001 + "}", {}),
+    "document_repeats": ("{ " + "me { name } " * 400 + "}", {}),
 }
 
 

@@ -1,7 +1,6 @@
 """Refuses a request that asks for too much, before any of it runs."""
 
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import AsyncIterator, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from graphql import (
@@ -29,16 +28,25 @@ from graphql import (
     validate,
     value_from_ast_untyped,
 )
+from graphql.validation.rules import overlapping_fields_can_be_merged
 from strawberry.extensions import SchemaExtension
 
 from kith.domain.errors import LimitExceeded
 from kith.domain.limits import Limits
 from kith.domain.notebooks.conversations import check_size
 from kith.monitoring.requests import doing
+from kith.services.offload import compute
 
 DOCUMENT_LENGTH = 2 * 1024 * 1024
 DOCUMENT_TOKENS = 30_000
+DOCUMENT_REPEATS = 50_000
+"""Steps in comparing each field with every other of its name, and each fragment with those beside it."""
+overlapping_fields_can_be_merged.MAX_COMPLEXITY_BUDGET = DOCUMENT_REPEATS
+
 _CACHED_LENGTH = 8192
+_CACHED_DOCUMENTS = 512
+_SLOWER_THAN_TEXT = 20
+"""How many characters of prose take about as long to go through as one of a document can."""
 
 _SIZE_ARGUMENTS = ("first", "limit")
 _USUAL_LIST = 3
@@ -71,7 +79,11 @@ def too_costly(limits: Limits) -> LimitExceeded:
     return LimitExceeded(message, bound="cost", limit=limits.cost)
 
 
-def _checked(schema: GraphQLSchema, query: str) -> tuple[DocumentNode, tuple[GraphQLError, ...]]:
+_Checked = tuple[DocumentNode, list[GraphQLError]]
+_checked_before: dict[tuple[GraphQLSchema, str], _Checked] = {}
+
+
+def _checked(schema: GraphQLSchema, query: str) -> _Checked:
     if len(query) > DOCUMENT_LENGTH:
         message = f"A document can be at most {DOCUMENT_LENGTH} characters long. Send texts as variables."
         raise LimitExceeded(message, bound="document_length", limit=DOCUMENT_LENGTH)
@@ -82,10 +94,21 @@ def _checked(schema: GraphQLSchema, query: str) -> tuple[DocumentNode, tuple[Gra
             raise
         message = f"A document can have at most {DOCUMENT_TOKENS} tokens. Send batches as variables."
         raise LimitExceeded(message, bound="document_tokens", limit=DOCUMENT_TOKENS) from None
-    return document, tuple(validate(schema, document, max_errors=10))
+    errors = validate(schema, document, max_errors=10)
+    if [error.message for error in errors] == ["Validation aborted."]:
+        message = "This document repeats too many fields or fragments to be checked. Select each once."
+        raise LimitExceeded(message, bound="document_repeats", limit=DOCUMENT_REPEATS)
+    return document, errors
 
 
-_checked_before = lru_cache(maxsize=512)(_checked)
+async def _checked_once(schema: GraphQLSchema, query: str) -> _Checked:
+    checked = _checked_before.pop((schema, query), None)
+    checked = checked or await compute(len(query) * _SLOWER_THAN_TEXT, lambda: _checked(schema, query))
+    if len(query) <= _CACHED_LENGTH:
+        _checked_before[schema, query] = checked
+        if len(_checked_before) > _CACHED_DOCUMENTS:
+            del _checked_before[next(iter(_checked_before))]
+    return checked
 
 
 def _root_field(operation: OperationDefinitionNode) -> str:
@@ -97,11 +120,9 @@ def _root_field(operation: OperationDefinitionNode) -> str:
 class Bounded(SchemaExtension):
     """Parses and validates each distinct document once, and holds every request to the limits."""
 
-    def on_parse(self) -> Iterator[None]:
+    async def on_parse(self) -> AsyncIterator[None]:
         request = self.execution_context
-        query = request.query or ""
-        check = _checked_before if len(query) <= _CACHED_LENGTH else _checked
-        request.graphql_document, errors = check(request.schema._schema, query)
+        request.graphql_document, errors = await _checked_once(request.schema._schema, request.query or "")
         request.pre_execution_errors = list(errors)
         yield
 
