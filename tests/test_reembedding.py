@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from kith.cli.main import app
 from kith.domain.errors import SetupError, Unavailable
-from kith.domain.generations import Generation
+from kith.domain.generations import Generation, Generations
 from kith.domain.indexing import Card, Passage
 from kith.domain.times import now
 from kith.embedded import EmbeddedNeo4j
@@ -49,6 +49,14 @@ def small_model(tmp_path_factory):
     return load_embedder(str(folder))
 
 
+@pytest.mark.parametrize(("configured", "intended"), [(None, "now"), ("before", "now"), ("next", "next")])
+def test_a_setting_that_is_out_of_date_undoes_no_change(configured, intended):
+    stored = Generations(Generation(1, "now", SIZE), replaced_model="before")
+
+    assert stored.intended(configured) == intended
+    assert Generations(stored.current, Generation(2, "coming", SIZE)).intended(configured) == "coming"
+
+
 async def test_a_store_changes_its_model_while_it_answers_and_resumes_if_stopped(own_store, small_model, monkeypatch):
     monkeypatch.setattr(reembedding, "_AT_ONCE", 4)
     async with running(own_store) as gateway:
@@ -66,9 +74,9 @@ async def test_a_store_changes_its_model_while_it_answers_and_resumes_if_stopped
             await reembedding.Reembedding(gateway.database, small_model, stopping).run()
         assert 0 < await holding("embedding_1") < await holding("embedding")
 
-        arguments = ["reembed", "--model", small_model.name]
+        # Naming no model carries on with the one that is coming.
         command = asyncio.create_task(
-            asyncio.to_thread(CliRunner().invoke, app, arguments, env=store_variables(own_store))
+            asyncio.to_thread(CliRunner().invoke, app, ["reembed"], env=store_variables(own_store))
         )
         written = 0
         while not command.done():

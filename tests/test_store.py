@@ -30,7 +30,7 @@ async def test_an_interrupted_migration_can_run_again(gateway):
     ("name", "size"), [("intfloat/e5-small-v2", 384), ("sentence-transformers/all-MiniLM-L6-v2", 768)]
 )
 async def test_another_model_is_refused_naming_the_command_that_re_embeds(gateway, name, size):
-    with pytest.raises(SetupError, match=r"cannot be mixed.*`kith reembed`"):
+    with pytest.raises(SetupError, match=r"cannot be mixed.*`kith reembed --model "):
         await vectors.claim_model(gateway.database, name, size)
 
 

@@ -11,40 +11,39 @@ from kith.cli.output import messages, results
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from kith.settings import Settings
-
 app = typer.Typer()
 
 
 @app.command()
 def reembed(
     model: Annotated[
-        str | None, typer.Option(help="A sentence-transformers model, by name or folder. Also KITH_EMBEDDING_MODEL.")
+        str | None,
+        typer.Option(help="A sentence-transformers model, by name or folder. Without it, a stopped change carries on."),
     ] = None,
     data_dir: DataDir = None,
 ) -> None:
     """Change the store's embedding model. Running gateways go on answering. If it is stopped, run it again."""
     from rich.progress import MofNCompleteColumn, Progress
 
+    from kith.cli.local import Local, run
+    from kith.models.embedder import load_embedder
+    from kith.services.reembedding import Reembedding, generations
     from kith.settings import load_settings
 
-    settings = load_settings(data_dir=data_dir, embedding_model=model)
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=messages.console) as bars:
-        changed = asyncio.run(_reembed(settings, _Steps(bars)))
-    name = settings.embedding_model
-    results.print(
-        f"The store now uses {name}. Set KITH_EMBEDDING_MODEL to it." if changed else f"The store uses {name}."
-    )
+    settings = load_settings(data_dir=data_dir)
+    configured = settings.embedding_model if "embedding_model" in settings.model_fields_set else None
 
+    async def work(local: Local) -> str:
+        name = model or (await generations(local.database)).intended(configured)
+        embedder = await asyncio.to_thread(load_embedder, name, settings.device)
+        with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=messages.console) as bars:
+            changed = await Reembedding(local.database, embedder, _Steps(bars)).run()
+        advice = "" if name == settings.embedding_model else " Set KITH_EMBEDDING_MODEL to it."
+        if changed:
+            return f"The store now uses {name}.{advice}"
+        return f"The store uses {name}.{advice}" + ("" if model else " To change it, give --model.")
 
-async def _reembed(settings: "Settings", steps: "_Steps") -> bool:
-    from kith.models.embedder import load_embedder
-    from kith.services.reembedding import Reembedding
-    from kith.storage import borrowed_database
-
-    embedder = load_embedder(settings.embedding_model, settings.device)
-    async with borrowed_database(settings) as database:
-        return await Reembedding(database, embedder, steps).run()
+    results.print(run(data_dir, work, existing=True))
 
 
 class _Steps:

@@ -54,7 +54,7 @@ def judged(found: Condition, model: str) -> Iterator[Finding]:
     if found.model == model:
         yield ok("Vectors", f"They were made by {model}.")
     elif found.model:
-        advice = "Set KITH_EMBEDDING_MODEL back, or run `kith reembed`."
+        advice = f"Set KITH_EMBEDDING_MODEL to the first, or run `kith reembed --model {model}`."
         yield fault("Vectors", f"They were made by {found.model}, and the settings name {model}. {advice}")
 
 

@@ -23,3 +23,9 @@ class Generations:
     """Those whose vectors have yet to be removed."""
     loading: bool = False
     """Whether a gateway has lately said that it still lacks the coming model."""
+
+    def intended(self, configured: str | None) -> str:
+        """The model to move to when none is named. A setting that is merely out of date never undoes a move."""
+        if self.coming:
+            return self.coming.model
+        return configured if configured and configured != self.replaced_model else self.current.model

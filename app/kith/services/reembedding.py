@@ -44,17 +44,17 @@ class Reembedding:
     async def run(self) -> bool:
         """Bring the store to this model, and say whether it had another. A move to any other model is given up."""
         database, wanted = self._database, (self._embedder.name, self._embedder.dimensions)
-        stored = await self._stored()
+        stored = await generations(self._database)
         changing = (stored.current.model, stored.current.dimensions) != wanted
         if stored.coming and (stored.coming.model, stored.coming.dimensions) != wanted:
             await reembedding.abandon(database, stored.coming)
         if changing:
             await reembedding.announce(database, *wanted)
-            coming = (await self._stored()).coming
+            coming = (await generations(self._database)).coming
             if coming is None or (coming.model, coming.dimensions) != wanted:
                 raise _overtaken()
             await self._build(coming)
-        if retired := (await self._stored()).retired:
+        if retired := (await generations(self._database)).retired:
             await self._await_gateways()
             for generation in retired:
                 await self._remove(generation)
@@ -107,9 +107,9 @@ class Reembedding:
 
     async def _await_gateways(self) -> None:
         await asyncio.sleep(_NOTICE_SECONDS)
-        if (await self._stored()).loading:
+        if (await generations(self._database)).loading:
             self._progress.begin("Waiting for a gateway to load the model. If this lasts, see its log")
-            while (await self._stored()).loading:  # noqa: ASYNC110 (another machine has no event to await)
+            while (await generations(self._database)).loading:  # noqa: ASYNC110 (another machine has no event to await)
                 await asyncio.sleep(POLL_SECONDS)
 
     async def _write(self, org: str, work: Callable[[Transaction], Awaitable[T]]) -> T | None:
@@ -118,10 +118,11 @@ class Reembedding:
         except Unauthenticated:  # The organization has been deleted.
             return None
 
-    async def _stored(self) -> Generations:
-        if (stored := await vectors.generations(self._database)) is None:
-            raise SetupError("This store has no vectors yet. Set KITH_EMBEDDING_MODEL, and start Kith.")
-        return stored
+
+async def generations(database: Database) -> Generations:
+    if (stored := await vectors.generations(database)) is None:
+        raise SetupError("This store has no vectors yet. Set KITH_EMBEDDING_MODEL, and start Kith.")
+    return stored
 
 
 async def _save(generation: int, made: Mapping[Source, Sequence[Vector]], transaction: Transaction) -> list[str]:

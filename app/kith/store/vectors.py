@@ -59,7 +59,8 @@ async def claim_model(database: Runner, name: str, dimensions: int) -> Generatio
     if (current.model, current.dimensions) != (name, dimensions) and found.replaced_model != name:
         raise SetupError(
             f"This store's vectors were made by {current.model} ({current.dimensions} dimensions), and cannot be mixed "
-            f"with those of {name} ({dimensions}). Set KITH_EMBEDDING_MODEL to the first, or run `kith reembed`."
+            f"with those of {name} ({dimensions}). Set KITH_EMBEDDING_MODEL to the first, or run "
+            f"`kith reembed --model {name}`."
         )
     await create_index(database, current)
     return found
