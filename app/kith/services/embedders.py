@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import NamedTuple
 
 from kith.domain.errors import SetupError, Unavailable
@@ -49,15 +48,22 @@ class Embedders:
         try:
             while True:
                 await asyncio.sleep(POLL_SECONDS)
-                with suppress(Unavailable):
-                    stored = await vectors.generations(self._database)
-                    if stored and (lacking := self._adopt(stored)):
-                        if not self._loading or self._loading.done():
-                            self._loading = asyncio.create_task(self._fetch_or_complain(lacking))
-                        await vectors.still_loading(self._database)
+                try:
+                    await self._look()
+                except Unavailable:
+                    pass
+                except Exception:  # A gateway that stopped following would be left searching a dropped index.
+                    log.exception("Could not read which embedding model the store uses")
         finally:
             if self._loading:
                 self._loading.cancel()
+
+    async def _look(self) -> None:
+        stored = await vectors.generations(self._database)
+        if stored and (lacking := self._adopt(stored)):
+            if not self._loading or self._loading.done():
+                self._loading = asyncio.create_task(self._fetch_or_complain(lacking))
+            await vectors.still_loading(self._database)
 
     def _adopt(self, stored: Generations) -> Generation | None:
         """Use the models that the store names, and say which of them is not loaded, if one is not."""
