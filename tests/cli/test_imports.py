@@ -1,5 +1,9 @@
 import json
 
+import pytest
+from typer.testing import CliRunner
+
+from kith.cli.main import app
 from tests.gateways import command, store_variables
 
 SITES = """Standorte;;
@@ -34,6 +38,18 @@ async def test_an_import_shows_its_mapping_skips_bad_rows_and_changes_nothing_th
         {"label": "Sunrise", "kind": "ORGANIZATION"},
         {"label": "Café Müller", "kind": "ORGANIZATION"},
     ]
+
+
+@pytest.mark.parametrize(("saved", "options"), [('{"kith_export": 1}', []), ("[]", ["--org", "acme"])])
+def test_an_import_aimed_at_a_server_never_goes_into_the_local_store(saved, options, tmp_path):
+    file, store = tmp_path / "saved.json", tmp_path / "store"
+    file.write_text(saved)
+    arguments = ["import", str(file), "--api-key", "kith_x", *options]
+
+    refused = CliRunner().invoke(app, arguments, env={"KITH_DATA_DIR": str(store)})
+
+    assert "--url" in str(refused.exception)
+    assert not store.exists()
 
 
 async def test_mem0s_memories_are_redacted_linked_to_their_user_and_stored_once(kith, gateway, settings):

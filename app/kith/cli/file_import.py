@@ -33,8 +33,12 @@ Send = Callable[[Sequence[Mapping[str, Any]]], list[tuple[bool, bool]]]
 """Memorizes a batch, and says of each whether it was created and whether it changed."""
 
 
-def import_file(file: str, data_dir: Path | None, org: str | None, url: str, api_key: str | None) -> bool:
-    """Returns whether anything was skipped."""
+def import_file(
+    file: str, data_dir: Path | None, org: str | None, url: str, api_key: str | None, *, server_named: bool
+) -> bool:
+    """Returns whether anything was skipped. A server that the command line names is never passed over for a store."""
+    if server_named and (org is not None or data_dir):
+        raise SetupError("--url and --api-key name a server, and --org and --data-dir a store. Give only one kind.")
     with (
         markdown.using(Path(file)),
         os.fdopen(sys.stdin.fileno(), "rb") if file == "-" else Path(file).open("rb") as stream,
@@ -44,12 +48,15 @@ def import_file(file: str, data_dir: Path | None, org: str | None, url: str, api
             raise Invalid("The file is compressed. Unpack it, as in `zcat FILE | kith import -`.")
         encoding = json.detect_encoding(opening)
         if export_files.is_export(opening.decode(encoding, errors="ignore")):
+            if server_named:
+                raise Invalid("An export goes straight into a store. Give --data-dir, not --url or --api-key.")
             _restore(io.TextIOWrapper(stream, encoding), data_dir, org)
             return False
         memories = mem0.read(decoding.decode(stream.read()).text, now().date())
 
     if org is None and (data_dir or not api_key):
-        raise SetupError("Say whose memories these become: with --org NAME, or with KITH_API_KEY for a running server.")
+        served = "" if data_dir else ", or with KITH_API_KEY for a running server"
+        raise SetupError(f"Say whose memories these become: with --org NAME{served}.")
     for line in (*memories.skipped, *memories.remarks):
         messages.print(plain(line))
     entries = [entry.model_dump(mode="json", exclude_unset=True) for entry in memories.entries]

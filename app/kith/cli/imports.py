@@ -27,6 +27,7 @@ app = typer.Typer(
 
 @app.command("file")
 def whole_file(
+    context: typer.Context,
     file: Annotated[str, typer.Argument(help="From `kith export`, or the JSON of mem0's `get_all`. `-` is the input.")],
     data_dir: DataDir = None,
     org: Annotated[
@@ -42,7 +43,9 @@ def whole_file(
     """Restore an export, all or nothing, or memorize mem0's memories. Exits with 3 if some of those were skipped."""
     from kith.cli.file_import import import_file
 
-    if import_file(file, data_dir, org, url, api_key):
+    sources = map(context.get_parameter_source, ("url", "api_key"))
+    server_named = any(source and source.name == "COMMANDLINE" for source in sources)
+    if import_file(file, data_dir, org, url, api_key, server_named=server_named):
         raise typer.Exit(SOME_SKIPPED)
 
 
