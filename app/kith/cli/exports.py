@@ -21,6 +21,7 @@ app = typer.Typer()
 @app.command()
 def export(
     file: Annotated[str, typer.Argument(help="Where to write it. `-` is the standard output.")] = "-",
+    output: Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="The same as FILE.")] = None,
     data_dir: DataDir = None,
     org: Annotated[str | None, typer.Option(help="Export only this organization.", show_default=False)] = None,
 ) -> None:
@@ -30,13 +31,19 @@ def export(
     from kith.cli.local import Local, run
     from kith.services import moving
 
+    if output is not None:
+        if file != "-":
+            raise typer.BadParameter("Name the file once.", param_hint="--output")
+        file = output
+    if file.lower().endswith((".gz", ".zst", ".zip")):
+        raise SetupError("An export is not compressed. To compress it, pipe it, as in `kith export | gzip > FILE`.")
     if file == "-" and sys.stdout.isatty():
         raise SetupError("Name the file to write, as in `kith export backup.jsonl`, or pipe the output.")
 
     async def work(local: Local) -> str:
         wanted = [caller.organization for caller in await local.callers(org)]
-        with _written(file) as output, counting("Read") as count:
-            exported = await moving.export(local.database, wanted, output.write, count)
+        with _written(file) as stream, counting("Read") as count:
+            exported = await moving.export(local.database, wanted, stream.write, count)
         if exported.unfit:
             raise SetupError(
                 f"The export was written, but {exported.unfit:,} of its nodes are damaged and `kith import` would "

@@ -57,7 +57,7 @@ async def test_a_round_trip_by_command_gives_the_same_graph_and_answers(gateway,
         return [hit["entry"] for hit in hits], await Notebook(shared).sheets()
 
     graph, answered = await dump(gateway, shared.org), await answers()
-    written = await command("export", file, "--org", shared.name, **variables)
+    written = await command("export", "-o", file, "--org", shared.name, **variables)
     await gateway.services.organizations.delete(shared.org)
     read = await command("import", "-", stdin="\ufeff" + file.read_text().replace("\n", "\r\n\r\n"), **variables)
 
