@@ -11,7 +11,7 @@ from typing import Any
 import httpx
 from jwt import PyJWK, PyJWTError
 
-from kith.domain.errors import Unavailable
+from kith.domain.errors import SetupError, Unavailable
 from kith.domain.tokens import JwtSettings
 
 log = logging.getLogger(__name__)
@@ -56,9 +56,9 @@ class SigningKeys:
                     self._keys = await asyncio.to_thread(self._usable, listed)
                     self._fetched_at = time.monotonic()
                 case _:
-                    raise ValueError("it is not a key set")
-        except (httpx.HTTPError, TimeoutError, ValueError) as error:
-            log.warning("KITH_JWT__JWKS_URL gave no keys: %r", error)
+                    raise SetupError("it is not a key set")
+        except (httpx.HTTPError, TimeoutError, ValueError, SetupError) as error:
+            log.warning("KITH_JWT__JWKS_URL gave no keys: %s", error)
         finally:
             self._fetching = None
 
@@ -70,10 +70,10 @@ class SigningKeys:
             http.stream("GET", str(self._settings.jwks_url)) as response,
         ):
             if response.status_code != 200:
-                raise ValueError(f"it answered {response.status_code}")
+                raise SetupError(f"it answered {response.status_code}")
             async for chunk in response.aiter_bytes():
                 if len(content := content + chunk) > _MOST_BYTES:
-                    raise ValueError(f"it is longer than {_MOST_BYTES} bytes")
+                    raise SetupError(f"it is longer than {_MOST_BYTES} bytes")
         return content
 
     def _usable(self, listed: list[Any]) -> dict[tuple[object, str], PyJWK]:

@@ -3,11 +3,13 @@ import secrets
 import time
 from base64 import urlsafe_b64encode
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from kith.domain.errors import SetupError, Unauthenticated, Unavailable
+from kith.monitoring.faults import kind
 from kith.services import signing_keys
 from kith.services.tokens import Tokens
 from kith.settings import load_settings
@@ -113,9 +115,11 @@ async def test_keys_rotate_and_outlast_an_outage_and_callers_cannot_force_fetche
         assert (await outcomes(new, *unknown), provider.fetches) == ({"ann", Unauthenticated}, 2)
         assert await outcomes(old) == {Unauthenticated}
 
+        monkeypatch.setattr(signing_keys.log, "warning", logged := Mock())
         provider.status, clock.now = 500, 2 * signing_keys.FRESH_SECONDS
         assert await outcomes(new) == {"ann"}
         assert (await outcomes(*unknown), provider.fetches) == ({Unavailable}, 3)
+        assert kind(logged.call_args.args[1]) == "SetupError: it answered 500"
         clock.now = 2 * signing_keys.USABLE_SECONDS
         assert await outcomes(new) == {Unavailable}
 
