@@ -9,6 +9,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from kith.store.sharing import Sharing, _shared
 from kith.store.statements import CYPHER, Statement, _variant
 
 _SCANS = re.compile(r"Scan|Dynamic(Label|.*Type)")
@@ -17,11 +18,13 @@ _ALWAYS = frozenset({"alive_at"})
 
 _sent = defaultdict(dict)
 """For each statement's name and set of conditions, a text and parameters that were sent."""
+_sent_shared = {}
+"""Parameters for each text that concurrent reads were rewritten to."""
 
 
 @contextmanager
 def noting():
-    text_of = Statement._text
+    text_of, send = Statement._text, Sharing._send
 
     def text(statement, parameters, *, collected):
         made = text_of(statement, parameters, collected=collected)
@@ -29,7 +32,11 @@ def noting():
         _sent[statement.name].setdefault(given, (made, parameters))
         return made
 
-    with patch.object(Statement, "_text", text):
+    def sending(sharing, key, calls):
+        _sent_shared.setdefault(key[0], dict(key[1], calls=calls))
+        return send(sharing, key, calls)
+
+    with patch.object(Statement, "_text", text), patch.object(Sharing, "_send", sending):
         yield
 
 
@@ -45,7 +52,10 @@ def variants(name):
     chosen, covered = [], set()
     for given in sorted(sent, key=len):
         if not chosen or given - covered:
-            chosen.append(sent[given])
+            text, parameters = sent[given]
+            chosen.append((text, parameters))
+            if (shared := _shared(text)[0]) in _sent_shared:
+                chosen[-1] = (shared, _sent_shared[shared])
             covered |= given
     # These each name an index to start from, so they exclude each other.
     every = frozenset(condition for condition in statement._conditions if not condition.startswith("by_"))

@@ -7,18 +7,20 @@ from typing import Any
 from unittest.mock import patch
 
 from kith.store.database import Database
+from kith.store.sharing import _shared
 from kith.store.statements import Statement
 
 
 @contextmanager
 def profiled(database: Database) -> Iterator[Counter[str]]:
-    """The hits so far, by the name of the statement. Each runs once, under PROFILE, in its own transaction as ever."""
+    """The hits so far, by the name of the statement. Each still runs just once, under PROFILE."""
     hits: Counter[str] = Counter()
     names: dict[str, str] = {}
     text_of = Statement._text
 
     def naming(statement: Statement[Any], *arguments: Any, **named: Any) -> str:
-        names[text := text_of(statement, *arguments, **named)] = statement.name
+        text = text_of(statement, *arguments, **named)
+        names[text] = names[_shared(text)[0]] = statement.name
         return text
 
     async def fetch(where: Any, cypher: str, parameters: Mapping[str, object]) -> list[Any]:
