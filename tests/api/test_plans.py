@@ -12,6 +12,10 @@ STORE_WIDE = {
     "retention/organizations": "the sweep asks each organization's indexes whether anything has expired",
     "scrubs/clear": "there is one mark for each organization at most",
     "scrubs/due": "any one mark answers it",
+    **dict.fromkeys(
+        ("store/ask_turn", "store/end_turn", "store/renew_turn", "store/turns"),
+        "the few processes that wait to migrate a store cannot count on an index",
+    ),
     "unfinished/list": "only an organization that is being imported or deleted has a mark",
 }
 """The statements that may scan, and why."""
