@@ -126,3 +126,10 @@ async def test_searches_that_share_statements_each_get_their_own_answer(kith, ga
     assert together[:4] == alone
     assert [titles[0] for titles in together] == [f"Parcel {query} is late." for query, _ in asked]
     assert sum("VECTOR INDEX" in text for text in sent) < len(asked)
+
+
+async def test_a_date_in_the_question_finds_what_happened_then_among_closer_matches_from_other_days(kith):
+    others = [{"content": f"The board decided item {n}.", "occurredAt": "2023-01-10T09:00:00Z"} for n in range(60)]
+    await kith.memorize_many([*others, {"content": "We go with Lindqvist.", "occurredAt": "2023-06-14T09:00:00Z"}])
+
+    assert "We go with Lindqvist." in await kith.search("What was agreed by the council on 14 June 2023?", limit=3)

@@ -8,6 +8,7 @@ from kith.domain import ranking
 from kith.domain.callers import Caller, Permission
 from kith.domain.indexing import Scope
 from kith.domain.passages import Vector
+from kith.domain.periods import Period
 from kith.domain.ranking import Candidate, Corpus, Hit
 from kith.domain.times import now
 from kith.domain.words import query_terms
@@ -61,7 +62,8 @@ class Retriever:
             if not (terms := await compute(len(question), lambda: query_terms(question))):
                 return (0, {}), []
             weights = ranking.term_weights(terms, *await frequencies(terms))
-            found = [await _worded(each, weights, limit) for each in indexes]
+            periods = await compute(len(question), lambda: ranking.nominating_periods(question, now()))
+            found = [await _worded(each, weights, periods, limit) for each in indexes]
             return await frequencies(terms, found[0].size), found
 
         # Neo4j answers by words while the model is still reading the question.
@@ -101,12 +103,12 @@ async def _nearest(indexes: Indexes, vector: Vector, limit: int) -> Nominees:
     return await indexes.exact(vector, each, _EVERYTHING) or found
 
 
-async def _worded(indexes: Indexes, weights: Mapping[str, float], limit: int) -> Nominees:
+async def _worded(indexes: Indexes, weights: Mapping[str, float], periods: Sequence[Period], limit: int) -> Nominees:
     """Look further, once, if one long text crowded out the rest."""
     each = _each(limit)
-    found = await indexes.by_words(weights, each)
+    found = await indexes.by_words(weights, periods, each)
     crowded = found.reached == each and found.owners() < limit
-    return await indexes.by_words(weights, each * _WIDER) if crowded else found
+    return await indexes.by_words(weights, periods, each * _WIDER) if crowded else found
 
 
 def _each(limit: int) -> int:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from kith.domain.indexing import Facet, Scope
+from kith.domain.periods import Period
+from kith.domain.ranking import NOMINATING_WEIGHT
 from kith.store.passages import time_term, value_token
 
 
@@ -12,14 +14,16 @@ def quoted(term: str) -> str:
     return f'"{escaped}"'
 
 
-def by_words(scope: Scope, weights: Mapping[str, float]) -> str:
-    """A query that scores a passage by the weights of the terms that it holds.
+def by_words(scope: Scope, weights: Mapping[str, float], periods: Sequence[Period]) -> str:
+    """A query that scores a passage by the weights of the terms that it holds, and by occurring in one of the periods.
 
     Lucene's own scores draw on every organization's words, so they would let one tenant move another's results and
     learn of its vocabulary. A range scores a constant, and a range of one term matches just that term.
     """
     terms = " ".join(f"[{quoted(term)} TO {quoted(term)}]^{weight:.3f}" for term, weight in weights.items())
-    return f"+({in_scope(scope)})^0 +words:({terms})"
+    times = (f"[{time_term(scope.space, each.start)} TO {time_term(scope.space, each.end)}}}" for each in periods)
+    dated = "".join(f" at_term:{time}^{NOMINATING_WEIGHT}" for time in times)
+    return f"+({in_scope(scope)})^0 +(words:({terms}){dated})"
 
 
 def in_scope(scope: Scope) -> str:

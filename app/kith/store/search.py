@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from neo4j.vector import Vector as WireVector
@@ -12,6 +12,7 @@ from kith.domain.entries import EntryStatus
 from kith.domain.generations import Generation
 from kith.domain.indexing import Scope
 from kith.domain.passages import Vector
+from kith.domain.periods import Period
 from kith.domain.ranking import Candidate
 from kith.domain.times import micros
 from kith.store import lucene
@@ -23,7 +24,13 @@ from kith.store.vectors import VectorStatement
 COUNTED_UP_TO = 2000
 """Counting a word's passages stops here. By then it is known to be common."""
 
-_Found: TypeAlias = tuple[list[Any], int, int, list[tuple[str, str]]]
+
+class _Found(NamedTuple):
+    rows: list[Any]
+    reached: int
+    size: int
+    names: list[tuple[str, str]]
+
 
 _NEAREST = VectorStatement("search/nearest", _Found)
 _BY_WORDS = VectorStatement("search/by_words", _Found)
@@ -81,8 +88,8 @@ class Indexes:
         """Of the `each` passages nearest in meaning, those that also have the scope's marks and entity."""
         return _nominees(await _NEAREST.one(self._runner, vector=WireVector(vector), each=each, **self._parameters))
 
-    async def by_words(self, weights: Mapping[str, float], each: int) -> Nominees:
-        words = lucene.by_words(self._scope, weights)
+    async def by_words(self, weights: Mapping[str, float], periods: Sequence[Period], each: int) -> Nominees:
+        words = lucene.by_words(self._scope, weights, periods)
         return _nominees(await _BY_WORDS.one(self._runner, words=words, each=each, **self._parameters))
 
     async def exact(self, vector: Vector, each: int, most: int) -> Nominees | None:

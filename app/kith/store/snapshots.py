@@ -147,7 +147,7 @@ class _Catching:
         """Replace or remove these, and add the contacts and identifiers that they have brought into being."""
         if parts:
             self._spool.remove(units)
-        gone, wanted = set(units), set()
+        gone, wanted = set(units), set[Unit]()
         found = await _BY_KEYS.all(runner, org=self._org, keys=list(map(list, units)), parts=parts)
         async for _, node in graph_copy.nodes_found(runner, self._org, found):
             if node.kind:
