@@ -27,6 +27,7 @@ from kith.monitoring.workers import pooled
 from kith.rest import routes as rest
 from kith.services.registry import Services
 from kith.settings import Settings
+from kith.signals import endings
 from kith.storage import joined_database, publish_address
 from kith.store.database import Database
 from kith.web.gate import Gate
@@ -167,7 +168,7 @@ def _until_signalled(settings: Settings) -> tuple[Gate, uvicorn.Server]:
     gate = Gate()
     server = http_server(gate, settings.cors_origins, settings.metrics_token.get_secret_value())
     # uvicorn raises the signal again when it is done, which would end the process before Neo4j has been stopped.
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in (signal.SIGINT, *endings()):
         signal.signal(number, server.handle_exit)
     return gate, server
 

@@ -3,12 +3,11 @@
 import asyncio
 import json
 import os
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
-from pathlib import Path
-from typing import TypedDict
+from functools import partial
 
-from kith.embedded import Address, EmbeddedNeo4j, attach
+from kith.embedded import Address, EmbeddedNeo4j
 from kith.embedded.directory import HOST, DataDirectory, write_private
 from kith.embedded.disk import Disk
 from kith.scrubbing.keeper import Keeper
@@ -18,14 +17,6 @@ from kith.store.database import Database, connect
 from kith.store.migrations import migrate
 
 _GATEWAY_FILE = "gateway-address"
-
-
-class _Options(TypedDict):
-    cache_dir: Path | None
-    heap: str
-    page_cache: str
-    mirror: str | None
-    java_options: Sequence[str]
 
 
 @asynccontextmanager
@@ -57,7 +48,9 @@ def joined_database(settings: Settings) -> AbstractAsyncContextManager[Database]
 async def borrowed_database(settings: Settings) -> AsyncIterator[Database]:
     """For a command, which works whether or not a server is running."""
     async with AsyncExitStack() as stack:
-        address = None if settings.neo4j_uri else stack.enter_context(attach(settings.data_dir, **_options(settings)))
+        address = None
+        if settings.neo4j_uri is None:
+            address = stack.enter_context(neo4j_maker(settings)(settings.data_dir).borrowed())
         database = await stack.enter_async_context(_connect(settings, address))
         await migrate(database)
         yield database
@@ -86,11 +79,8 @@ def served_neo4j(settings: Settings) -> Address | None:
 
 
 def neo4j_maker(settings: Settings) -> Embed:
-    return lambda data_dir: EmbeddedNeo4j(data_dir, **_options(settings))
-
-
-def _options(settings: Settings) -> _Options:
-    return _Options(
+    return partial(
+        EmbeddedNeo4j,
         cache_dir=settings.cache_dir,
         heap=settings.neo4j_heap,
         page_cache=settings.neo4j_page_cache,

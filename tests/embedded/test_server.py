@@ -14,7 +14,7 @@ import pytest
 from neo4j import GraphDatabase
 
 from kith.domain.errors import SetupError
-from kith.embedded import EmbeddedNeo4j, StartCancelled, attach, jvm
+from kith.embedded import EmbeddedNeo4j, StartCancelled, jvm
 from kith.embedded.config import free_ports
 from kith.embedded.directory import DataDirectory, Ports
 
@@ -66,7 +66,7 @@ class TestWhileAServerRuns:
         """The address that a command gets, having asked while a gateway in another process was still booting."""
         with subprocess.Popen([sys.executable, "-c", GATEWAY, data], stdin=subprocess.PIPE) as gateway:
             wait_until(lambda: gateway.poll() is not None or jvm.running_in(data / "neo4j"))
-            with attach(data) as address:
+            with EmbeddedNeo4j(data).borrowed() as address:
                 pass
             yield address
             gateway.kill()
@@ -129,7 +129,7 @@ def test_a_command_takes_over_a_killed_gateways_neo4j_and_a_server_waits_for_tha
     server = EmbeddedNeo4j(data, mirror="no network is needed")
     with ThreadPoolExecutor() as pool:
         try:
-            with attach(data) as first:
+            with EmbeddedNeo4j(data).borrowed() as first:
                 assert jvm.running_in(data / "neo4j") == [leftover]
                 start = pool.submit(server.start)
                 run(first, "CREATE (:Kept {text: 'hello'})")

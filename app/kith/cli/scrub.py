@@ -1,6 +1,5 @@
 """`kith scrub`."""
 
-import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ import typer
 from kith.cli.options import DataDir
 from kith.cli.output import messages, results
 from kith.domain.errors import SetupError
+from kith.signals import interruptible
 
 if TYPE_CHECKING:
     from kith.domain.scrubs import Progress, Report
@@ -30,9 +30,8 @@ def scrub(data_dir: DataDir = None) -> None:
             "KITH_NEO4J_URI names a Neo4j whose files Kith cannot reach. To the same end, stop the gateways, "
             "run `kith export`, `kith import` that into a new database, and delete the old one. See docs/privacy.md."
         )
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Or both Neo4js would be left running.
     try:
-        with _showing() as report:
+        with interruptible(), _showing() as report:
             scrub_now(settings.data_dir, neo4j_maker(settings), report)
     except OSError as error:
         raise SetupError(f"The scrub did not finish, and nothing is lost. {error}") from error

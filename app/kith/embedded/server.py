@@ -20,6 +20,7 @@ from kith.embedded.jars import locked_jars, missing_jars
 from kith.embedded.readiness import PortTaken, await_ready, has_started
 from kith.embedded.supervisor import Supervisor
 from kith.embedded.waiting import console, pause, try_lock, wait_for_lock
+from kith.signals import interruptible
 
 PORT_ATTEMPTS = 3
 BOOT_SHUTDOWN_SECONDS = 3
@@ -99,6 +100,15 @@ class EmbeddedNeo4j:
         self._stopping.set()
         with self._changing:
             self._held.close()
+
+    @contextmanager
+    def borrowed(self) -> Iterator[Address]:
+        """`borrow()` until the block ends, or the command is told to."""
+        with interruptible():
+            try:
+                yield self.borrow()
+            finally:
+                self.stop()
 
     def borrow(self) -> Address:
         """Share a server's Neo4j, or else run one. A command's own is never shared, as it may end at any moment."""
@@ -202,26 +212,6 @@ class EmbeddedNeo4j:
                 await_ready(process, directory, self._stopping)
             undo.pop_all()
         return process
-
-
-@contextmanager
-def attach(
-    data_dir: Path,
-    *,
-    cache_dir: Path | None = None,
-    heap: str = "768m",
-    page_cache: str = "512m",
-    mirror: str | None = None,
-    java_options: Sequence[str] = (),
-) -> Iterator[Address]:
-    """Reach the Neo4j of the server that holds this directory or, if none does, run one until the block ends."""
-    neo4j = EmbeddedNeo4j(
-        data_dir, cache_dir=cache_dir, heap=heap, page_cache=page_cache, mirror=mirror, java_options=java_options
-    )
-    try:
-        yield neo4j.borrow()
-    finally:
-        neo4j.stop()
 
 
 def _size(name: str, value: str) -> str:

@@ -20,11 +20,8 @@ def scrub_now(data_dir: Path, embed: Embed, report: Report) -> None:
         _scrub(data_dir, embed, report)
     except Unopened:
         report(Progress("Letting the store recover first"))
-        neo4j = embed(data_dir)
-        try:
-            asyncio.run(_recover(neo4j.borrow()))
-        finally:
-            neo4j.stop()
+        with embed(data_dir).borrowed() as address:
+            asyncio.run(_recover(address))
         _scrub(data_dir, embed, report)
 
 
