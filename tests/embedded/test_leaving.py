@@ -1,11 +1,14 @@
 """What must not leave a Neo4j running, or files that its server cannot open. No Neo4j boots here."""
 
+import os
 import signal
 import subprocess
 
 import pytest
 
+from kith.domain.errors import SetupError
 from kith.embedded import EmbeddedNeo4j
+from kith.scrubbing.command import scrub_now
 from kith.signals import endings
 
 
@@ -33,3 +36,23 @@ def test_a_command_that_is_told_to_end_stops_the_process_that_it_started(tmp_pat
 def test_under_nohup_the_terminal_may_close(hangup):
     hangup(signal.SIG_IGN)
     assert endings() == [signal.SIGTERM]
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda data: EmbeddedNeo4j(data).start(),
+        lambda data: EmbeddedNeo4j(data).borrow(),
+        lambda data: scrub_now(data, EmbeddedNeo4j, print),
+    ],
+    ids=["server", "command", "scrub"],
+)
+def test_root_makes_no_file_in_another_users_directory(tmp_path, monkeypatch, work):
+    (tmp_path / "neo4j/data/databases").mkdir(parents=True)
+    os.chown(tmp_path / "neo4j", os.geteuid() or 65534, -1)
+    monkeypatch.setattr(os, "geteuid", lambda: 0)
+
+    with pytest.raises(SetupError, match="sudo -u"):
+        work(tmp_path)
+
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []

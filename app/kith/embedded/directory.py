@@ -62,6 +62,14 @@ class DataDirectory:
         self.home.mkdir(mode=0o700, exist_ok=True)
         self.home.chmod(0o700)
 
+    def check_user(self) -> None:
+        """Root could write here, and would leave files that the directory's owner cannot open."""
+        if os.name == "posix" and os.geteuid() == 0 and self.home.exists() and (owner := self.home.stat().st_uid):
+            raise SetupError(
+                f"{self.home} belongs to another user, whose server could not open the files that root would make. "
+                f"Run this as that user: sudo -u '#{owner}' kith ..."
+            )
+
     def password(self) -> str:
         if not self.password_file.exists():
             if (self.home / "data/databases/system").exists():

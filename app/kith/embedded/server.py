@@ -131,6 +131,8 @@ class EmbeddedNeo4j:
             undo.callback(self._held.close)
             pause(self._stopping, 0)
             try:
+                if not self._directory.is_served():
+                    self._directory.check_user()
                 self._directory.create()
                 yield
             except OSError as error:

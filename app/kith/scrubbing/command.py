@@ -35,6 +35,7 @@ def _scrub(data_dir: Path, embed: Embed, report: Report) -> None:
     directory = neo4j.directory
     if not (directory.home / "data/databases").exists():
         raise SetupError(f"There is no store in {directory.path}. Name the server's with --data-dir.")
+    directory.check_user()
     request, answer = Requests(directory).new(), None
     try:
         while not try_lock(directory.store_lock):
