@@ -65,3 +65,10 @@ async def test_a_read_that_meets_a_half_deleted_node_reads_again(kith, gateway):
     await gateway.cypher("MATCH (e:Memory {id: $id}) DETACH DELETE e", id=entry["id"])
 
     assert await reading == []
+
+
+async def test_each_statement_of_a_long_transaction_tells_the_watchdog_that_neo4j_is_alive(settings):
+    async with served_database(settings) as database, database.transaction() as transaction:
+        database.watchdog.heard = False
+        await transaction.run("CYPHER 25 RETURN 1", {})
+        assert database.watchdog.heard

@@ -16,10 +16,11 @@ log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 0.2
 PULSE_SECONDS = 5.0
-MISSED_PULSES = 12
-"""Counted rather than timed, so that a machine that has been asleep does not take its Neo4j for hung."""
+HUNG_SECONDS = 100
+"""Added up pulse by pulse, so that a machine that has been asleep does not take its Neo4j for hung."""
 LONGEST_BACKOFF_SECONDS = 30
-_ANSWER_SECONDS = 3
+_ANSWER_SECONDS = 20
+"""A restart only adds to the troubles of a Neo4j that is slow."""
 _BROKEN = ("needs to be restarted", "DatabaseUnavailable")
 """After a failed write to its files, Neo4j keeps running and refuses every transaction in these words."""
 
@@ -36,7 +37,7 @@ class Supervisor:
         self._tending = Lock()
         """Held by whoever looks at the process or replaces it."""
         self._failures = 0
-        self._missed = 0
+        self._silence = 0.0
         self._next_pulse = time.monotonic() + PULSE_SECONDS
 
     @contextmanager
@@ -94,16 +95,17 @@ class Supervisor:
             pause(self._stopping, self._backoff())
 
     def _fault(self) -> str | None:
+        asked = time.monotonic()
         refusal = bolt.refusal(self._directory.last_ports().bolt, self._directory.password(), _ANSWER_SECONDS)
         self._next_pulse = time.monotonic() + PULSE_SECONDS
         # A restart would not cure a changed password.
         if refusal is None or ".Security." in refusal:
-            self._failures = self._missed = 0
+            self._failures, self._silence = 0, 0.0
             return None
-        self._missed += 1
+        self._silence += PULSE_SECONDS + min(time.monotonic() - asked, _ANSWER_SECONDS)
         if any(words in refusal for words in _BROKEN):
             return "can no longer use its store"
-        return "has stopped answering" if self._missed >= MISSED_PULSES else None
+        return "has stopped answering" if self._silence >= HUNG_SECONDS else None
 
     def _backoff(self) -> int:
         """No wait after one failure, and one that doubles with each further failure in a row."""
@@ -113,7 +115,7 @@ class Supervisor:
     def _start(self) -> None:
         pause(self._stopping, 0)
         self._process = self._boot()
-        self._missed, self._next_pulse = 0, time.monotonic() + PULSE_SECONDS
+        self._silence, self._next_pulse = 0.0, time.monotonic() + PULSE_SECONDS
         try:
             self._directory.announce(self._process.pid)
         except OSError:

@@ -137,7 +137,9 @@ class Database:
         self, where: neo4j.AsyncSession | neo4j.AsyncTransaction, cypher: str, parameters: Mapping[str, object]
     ) -> list[Any]:
         result = await where.run(cypher, dict(parameters))
-        return [record[0] async for record in result]
+        rows = [record[0] async for record in result]
+        self.watchdog.heard = True  # A long transaction shows life long before it ends.
+        return rows
 
     def _refuse(self, error: DriverError | Neo4jError) -> NoReturn:
         code, message = (error.code, error.message) if isinstance(error, Neo4jError) else ("", "")
