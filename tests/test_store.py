@@ -5,7 +5,7 @@ from pydantic import SecretStr
 
 from kith.domain.errors import SetupError
 from kith.storage import served_database
-from kith.store import migrations, vectors
+from kith.store import migrations, rebuilding, vectors
 
 
 async def test_a_store_newer_than_the_code_is_refused(gateway):
@@ -13,10 +13,13 @@ async def test_a_store_newer_than_the_code_is_refused(gateway):
         await transaction.run("MATCH (s:Store) SET s.migrations = s.migrations + '9999_future'", {})
         with pytest.raises(SetupError, match=r"newer Kith .*9999_future"):
             await migrations.migrate(transaction)
+        with pytest.raises(SetupError, match="newer Kith"):
+            await rebuilding.prepare(transaction, target=None)
         await transaction.run("MATCH (s:Store) SET s.migrations = s.migrations[..-1]", {})
 
 
-async def test_an_interrupted_migration_can_run_again(gateway):
+async def test_an_interrupted_migration_can_run_again_and_an_old_store_is_due_a_scrub(gateway, kith):
+    assert await kith.query("scrubDue") is False
     before = await migrations.applied(gateway.database)
     await gateway.cypher("MATCH (s:Store) SET s.migrations = []")
 
@@ -24,6 +27,7 @@ async def test_an_interrupted_migration_can_run_again(gateway):
 
     assert before
     assert await migrations.applied(gateway.database) == before
+    assert await kith.query("scrubDue") is True
 
 
 @pytest.mark.parametrize(

@@ -29,12 +29,16 @@ async def served_database(settings: Settings) -> AsyncIterator[Database]:
             neo4j = make(settings.data_dir)
             stack.push_async_callback(asyncio.to_thread, neo4j.stop)
             await asyncio.to_thread(neo4j.start)
+            # A scrub knows only the store of this version, and a migration can make one due.
+            async with _connect(settings, neo4j.directory.address()) as database:
+                await migrate(database)
             keeper = Keeper(neo4j, make, settings.scrub_at, settings.scrub_start_nodes)
             stack.push_async_callback(asyncio.to_thread, keeper.stop)
             await asyncio.to_thread(keeper.start)
             address = neo4j.directory.address()
         database = await stack.enter_async_context(_connect(settings, address, following=True))
-        await migrate(database)
+        if address is None:
+            await migrate(database)
         yield database
 
 

@@ -10,7 +10,7 @@ from kith.embedded import Address
 from kith.embedded.waiting import try_lock
 from kith.scrubbing.requests import Requests
 from kith.scrubbing.scrub import Embed, Scrub, Unopened, reach
-from kith.store.rebuilding import await_indexes
+from kith.store.migrations import await_indexes
 
 _LOOK_SECONDS = 0.1
 

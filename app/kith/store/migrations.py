@@ -35,14 +35,15 @@ async def migrate(database: Runner) -> None:
     Neo4j cannot change its schema and its data in one transaction, so an interrupted file is run again from the top:
     each of its statements must be safe to repeat.
     """
-    if await _pending(database):
+    if await pending(database):
         async with _turn(database):
-            for name in await _pending(database):
+            for name in await pending(database):
                 await change_schema(database, partial(_apply, database, name))
                 await _MARK_APPLIED.run(database, name=name)
 
 
-async def _pending(database: Runner) -> list[str]:
+async def pending(database: Runner) -> list[str]:
+    """Raises if the store is newer than this code."""
     known = sorted(path.stem for path in (CYPHER / "migrations").glob("*.cypher"))
     done = await applied(database)
     if newer := done.difference(known):
@@ -102,4 +103,8 @@ async def change_schema(database: Runner, step: Callable[[], Awaitable[object]])
             await asyncio.sleep(seconds * random.uniform(0.5, 1.5))
     else:
         await step()
+    await await_indexes(database)
+
+
+async def await_indexes(database: Runner) -> None:
     await _AWAIT_INDEXES.run(database)

@@ -8,7 +8,8 @@ from kith.domain.graph import Node
 from kith.domain.scrubs import Fingerprint, Progress, Report
 from kith.store import graph_copy, scrubs
 from kith.store.database import Database, Runner
-from kith.store.statements import Command, Statement
+from kith.store.migrations import await_indexes, pending
+from kith.store.statements import Statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,19 +28,15 @@ class _Rule:
 
 _SIZE = Statement("scrubs/size", Size)
 _SCHEMA = (Statement("scrubs/constraints", _Rule), Statement("scrubs/indexes", _Rule))
-_AWAIT_INDEXES = Command("store/await_indexes")
 
 
 async def size(runner: Runner) -> Size:
     return await _SIZE.one(runner)
 
 
-async def await_indexes(runner: Runner) -> None:
-    await _AWAIT_INDEXES.run(runner)
-
-
 async def prepare(source: Database, target: Database) -> None:
     """What can be done while `source` still takes writes. An index cannot finish building once it is read-only."""
+    await pending(source)  # The copy, and the proof too, could overlook what a newer Kith has stored.
     await _create(target, {rule for rule in await _schema(source) if not rule.searches})
     await await_indexes(source)
 

@@ -17,7 +17,7 @@ async def mark_due(transaction: Transaction) -> None:
 
 async def due(runner: Runner, org: str) -> bool:
     """Whether this organization has forgotten something since the last scrub."""
-    return await _DUE.one(runner, id=token(org))
+    return await _DUE.one(runner, ids=[token(org), org])
 
 
 async def any_due(runner: Runner) -> bool:
