@@ -85,3 +85,16 @@ async def test_an_import_that_slept_through_a_scrub_cannot_go_on(gateway):
     with pytest.raises(unfinished.TakenOver):
         await holder.hold(org, gateway.database)
     await gateway.services.organizations.delete(org)
+
+
+async def test_what_an_import_clears_away_of_an_interrupted_deletion_makes_one_due(gateway):
+    org, holder = new_id("org"), unfinished.Holder(gateway.database)
+    await holder.take(gateway.database, org, org)
+    await holder.empty(org)
+    assert not await scrubs.due(gateway.database, org)
+
+    await gateway.cypher("CREATE (:Agent {org: $org, name: 'left'})", org=org)
+    await holder.empty(org)
+
+    assert await scrubs.due(gateway.database, org)
+    await holder.discard(org)

@@ -53,6 +53,7 @@ class Holder:
                     async with self._database.transaction() as transaction:
                         await self.hold(org, transaction)
                         await _DELETE_NODES.run(transaction, org=org, places=batch)
+                        await scrubs.mark_due(Transaction(transaction, org))  # `discard` may never get to its end.
 
     async def discard(self, org: str) -> None:
         """Delete all that is left of the organization, and then its mark."""
