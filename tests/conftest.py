@@ -11,10 +11,10 @@ from kith.services.demo import fill_demo
 from kith.settings import Settings
 from tests import plans
 from tests.client import Client
-from tests.gateways import running
+from tests.gateways import QUICK_JAVA, running
 
-# In a run of minutes, neither Java's optimising compiler nor planning again as the store grows earns its time back.
-SHORT_LIVED = {"java_options": ["-XX:TieredStopAtLevel=1"], "neo4j_settings": {"dbms.cypher.min_replan_interval": "1h"}}
+# Planning again as the store grows would not earn its time back.
+SHORT_LIVED = {"java_options": [QUICK_JAVA], "neo4j_settings": {"dbms.cypher.min_replan_interval": "1h"}}
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -26,6 +26,8 @@ from kith.wiring import open_services
 from tests.client import Client
 
 KITH = str(Path(sys.executable).with_name("kith"))
+QUICK_JAVA = "-XX:TieredStopAtLevel=1"
+"""In a run of minutes, Java's optimising compiler does not earn its time back."""
 
 
 @dataclass

@@ -7,12 +7,13 @@ import httpx
 import psutil
 
 from tests.client import Client
-from tests.gateways import Served, command, environment
+from tests.crashing import is_alive
+from tests.gateways import QUICK_JAVA, Served, command, environment
 
 
 async def test_a_first_start_a_kill_and_a_restart(tmp_path, closed_port):
     data = tmp_path / "data"
-    with Served(tmp_path / "first.log", "--data-dir", data) as first:
+    with Served(tmp_path / "first.log", "--data-dir", data, KITH_NEO4J_JAVA_OPTIONS=QUICK_JAVA) as first:
         pasted = "\n".join(line for line in first.output.splitlines() if line.startswith("  "))
         answer = await asyncio.to_thread(subprocess.check_output, pasted, shell=True, env=environment(), text=True)
         second_server = await command("serve", "--data-dir", data, "--port", 0)
@@ -25,7 +26,7 @@ async def test_a_first_start_a_kill_and_a_restart(tmp_path, closed_port):
     assert re.fullmatch(r"kith_[\w-]{43}\n", made.stdout)
 
     unreachable = dict.fromkeys(["HF_ENDPOINT", "KITH_MAVEN_MIRROR"], f"http://127.0.0.1:{closed_port}")
-    with Served(tmp_path / "again.log", "--data-dir", data, **unreachable) as again:
+    with Served(tmp_path / "again.log", "--data-dir", data, KITH_NEO4J_JAVA_OPTIONS=QUICK_JAVA, **unreachable) as again:
         async with httpx.AsyncClient(base_url=again.url, timeout=60) as http:
             assert await Client(http, made.stdout.strip()).search("renewal") == ["Acme renews in March."]
         children = psutil.Process(again.process.pid).children()
@@ -35,7 +36,7 @@ async def test_a_first_start_a_kill_and_a_restart(tmp_path, closed_port):
     assert "Traceback" not in again.output
     assert "Taking over the Neo4j" in again.output
     assert not [each for each in children if each.is_running()]
-    assert not [each for each in left_behind if each.is_running() and "--console-mode" in each.cmdline()]
+    assert not [each for each in left_behind if is_alive(each) and "--console-mode" in each.cmdline()]
 
 
 async def test_a_busy_port_gets_a_clear_message(tmp_path):

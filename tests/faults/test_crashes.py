@@ -18,6 +18,7 @@ from kith.storage import joined_database
 from kith.store import migrations
 from tests.client import refusal
 from tests.crashing import Crashable, is_alive
+from tests.gateways import QUICK_JAVA
 from tests.notebooks import ANN, ChatEndpoint, Notebook, contents
 from tests.streams import events
 
@@ -45,7 +46,7 @@ async def server(tmp_path_factory):
             folder / "data",
             folder,
             "--workers=2",
-            KITH_NEO4J_JAVA_OPTIONS="-XX:TieredStopAtLevel=1",
+            KITH_NEO4J_JAVA_OPTIONS=QUICK_JAVA,
             KITH_NOTICING_URL=str(chat.make_url("/v1")),
             KITH_NOTICING_MODEL="any",
         )

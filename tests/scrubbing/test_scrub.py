@@ -8,11 +8,11 @@ import subprocess
 import httpx
 
 from tests.client import Client, Refused
-from tests.gateways import KITH, Served, command, environment, store_variables
+from tests.gateways import KITH, QUICK_JAVA, Served, command, environment, store_variables
 from tests.notebooks import ANN, BO, Notebook
 
 CANARY = "quokkazymurgy"
-QUICK = {"KITH_NEO4J_JAVA_OPTIONS": "-XX:TieredStopAtLevel=1", "KITH_NEO4J_SILENCE_SECONDS": "120"}
+QUICK = {"KITH_NEO4J_JAVA_OPTIONS": QUICK_JAVA, "KITH_NEO4J_SILENCE_SECONDS": "120"}
 
 
 def holding_the_canary(data):

@@ -78,8 +78,5 @@ MEMORIES = ("Entry", "Note", "Page")
 SECOND_LABELS: Mapping[str, Sequence[str]] = {"Memory": MEMORIES, "Exclusive": ("Entry",)}
 """The labels that these kinds can have beside their own."""
 
-STORE_WIDE = ("Store", "Unfinished", "ScrubDue")
-"""The labels that are no organization's. They have no relationships."""
-
 DERIVED = ("Sheet", "Space")
 """The kinds that only sum up others. An export leaves them out, and an import works them out again."""

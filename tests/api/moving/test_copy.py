@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 from kith.domain.errors import Invalid, NotFound
-from kith.domain.graph import INCOMING, KINDS, SECOND_LABELS, STORE_WIDE, Link, Node
+from kith.domain.graph import INCOMING, KINDS, SECOND_LABELS, Link, Node
 from kith.domain.times import now
 from kith.store import graph_copy, unfinished
 from kith.store.notebooks import conversations
@@ -16,6 +16,9 @@ from tests.graphs import dump, streamed
 from tests.notebooks import Notebook
 
 LINKS = {link for kind in KINDS.values() for link in kind.links}
+
+STORE_WIDE = ("Store", "Unfinished", "ScrubDue", "MigrationTurn")
+"""The labels that are no organization's. They have no relationships."""
 
 
 def test_the_copy_knows_every_label_and_relationship_in_the_statements():
