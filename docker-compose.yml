@@ -1,4 +1,4 @@
-# Kith with a Neo4j server of its own. Set KITH_NEO4J_PASSWORD in .env first: see docs/neo4j.md.
+# Kith with a Neo4j server of its own. Set KITH_NEO4J_PASSWORD in .env first: see docs/installing.md.
 name: kith
 
 services:
