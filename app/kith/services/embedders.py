@@ -5,9 +5,10 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from kith.domain.errors import SetupError, Unavailable
+from kith.domain.errors import SetupError
 from kith.domain.generations import Generation, Generations
 from kith.models.embedder import Embedder
+from kith.services.chores import carrying_on
 from kith.store import vectors
 from kith.store.database import Database
 
@@ -44,16 +45,12 @@ class Embedders:
         self._adopt(stored)
 
     async def follow(self) -> None:
-        """Runs until it is cancelled."""
+        """Runs until it is cancelled. A gateway that stopped following would be left searching a dropped index."""
         try:
             while True:
                 await asyncio.sleep(POLL_SECONDS)
-                try:
+                with carrying_on(log, "Could not read which embedding model the store uses"):
                     await self._look()
-                except Unavailable:
-                    pass
-                except Exception:  # A gateway that stopped following would be left searching a dropped index.
-                    log.exception("Could not read which embedding model the store uses")
         finally:
             if self._loading:
                 self._loading.cancel()

@@ -1,15 +1,15 @@
 """Organizations and their settings."""
 
-import asyncio
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 
 from kith.domain.callers import Caller, Permission
-from kith.domain.errors import Conflict, NotFound, Unavailable
+from kith.domain.errors import Conflict, NotFound
 from kith.domain.organizations import Organization, OrganizationName, OrganizationSettings
 from kith.domain.times import now
+from kith.services.chores import repeat
 from kith.services.keys import Keys
 from kith.services.receipts import receipt_id, repeated
 from kith.store import audit, organizations, unfinished
@@ -83,14 +83,7 @@ class Organizations:
 
     async def work(self) -> None:
         """Sweep, until cancelled."""
-        while True:
-            try:
-                await self.sweep()
-            except Unavailable:
-                pass
-            except Exception:
-                log.exception("Could not delete what an interrupted import or deletion left")
-            await asyncio.sleep(_SWEEP_SECONDS)
+        await repeat(self.sweep, _SWEEP_SECONDS, log, "Could not delete what an interrupted import or deletion left")
 
     async def _change(self, caller: Caller, settings: Mapping[str, object]) -> Organization:
         async def work(transaction: Transaction) -> Organization:

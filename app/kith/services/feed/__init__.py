@@ -14,10 +14,11 @@ from datetime import datetime, timedelta
 
 from kith.domain.callers import Caller, Permission
 from kith.domain.changes import ChangeFilter, FeedSettings, Position
-from kith.domain.errors import LimitExceeded, Unavailable
+from kith.domain.errors import LimitExceeded
 from kith.domain.feed_cursors import Cursors
 from kith.domain.times import now
 from kith.monitoring.metrics import SUBSCRIPTIONS
+from kith.services.chores import repeat
 from kith.services.core import Core
 from kith.services.entities import Entities
 from kith.services.entries import Entries
@@ -89,14 +90,10 @@ class Feed:
 
     async def work(self) -> None:
         """Prunes old changes, until it is cancelled."""
-        while True:
-            try:
-                await feed.prune(self._database, self._kept_since())
-            except Unavailable:
-                pass
-            except Exception:
-                log.exception("Pruning the change feed failed")
-            await asyncio.sleep(_PRUNE_SECONDS)
+        await repeat(self._prune, _PRUNE_SECONDS, log, "Pruning the change feed failed")
+
+    async def _prune(self) -> None:
+        await feed.prune(self._database, self._kept_since())
 
     async def _batches(self, subscription: Subscription, watch: Watch, authenticate: Authenticate) -> Batches:
         position, sieve = subscription.start, subscription.sieve

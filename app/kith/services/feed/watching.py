@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 
 from kith.domain.errors import KithError
+from kith.services.chores import carrying_on
 from kith.store import feed
 from kith.store.database import Database
 
@@ -86,11 +87,6 @@ class Watcher:
                     pause = POLL_SECONDS
 
 
-@contextmanager
-def _carrying_on() -> Iterator[None]:
+def _carrying_on() -> AbstractContextManager[None]:
     """Subscribers learn of an outage, or of their organization's end, when their keys are next checked."""
-    try:
-        with suppress(KithError):
-            yield
-    except Exception:
-        log.exception("Looking for other gateways' changes failed")
+    return carrying_on(log, "Looking for other gateways' changes failed", expected=KithError)

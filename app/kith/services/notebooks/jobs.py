@@ -20,6 +20,7 @@ from kith.domain.times import now
 from kith.models.noticer import Noticer, NoticingFailed
 from kith.monitoring.metrics import NOTICING, NOTICING_JOBS
 from kith.monitoring.requests import timed
+from kith.services.chores import carrying_on
 from kith.services.core import Core
 from kith.services.notebooks.noticing import Findings, Noticing
 from kith.store import organizations
@@ -111,13 +112,9 @@ class Jobs:
             return await self._noticing.read(org, job)
 
     async def _due(self) -> list[tuple[str, str]]:
-        try:
+        with carrying_on(log, "Looking for conversations to notice failed"):
             return await conversations.due(self._core.database, now(), AT_ONCE)
-        except Unavailable:
-            return []
-        except Exception:
-            log.exception("Looking for conversations to notice failed")
-            return []
+        return []
 
     async def _holding(
         self, org: str, job: Conversation, change: Callable[[Transaction, Conversation], Awaitable[Conversation]]

@@ -1,13 +1,12 @@
 """Deletes what has expired, as forgetting does."""
 
-import asyncio
 import logging
 from dataclasses import replace
 from functools import partial
 
-from kith.domain.errors import Unavailable
 from kith.domain.organizations import Organization
 from kith.domain.times import now
+from kith.services.chores import repeat
 from kith.services.core import Core
 from kith.services.organizations import local_caller
 from kith.services.receipts import KEPT_FOR
@@ -28,14 +27,7 @@ class Retention:
 
     async def work(self) -> None:
         """Runs until it is cancelled."""
-        while True:
-            try:
-                await self.sweep()
-            except Unavailable:
-                pass
-            except Exception:
-                log.exception("Deleting what has expired failed")
-            await asyncio.sleep(SWEEP_SECONDS)
+        await repeat(self.sweep, SWEEP_SECONDS, log, "Deleting what has expired failed")
 
     async def sweep(self) -> None:
         await receipts.drop(self._core.database, now() - KEPT_FOR)
