@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kith.cli import decoding
-from kith.cli.output import messages, plain, results
+from kith.cli.output import messages, plain, progress_bars, results
 from kith.domain.errors import KithError, SetupError
 
 _SUFFIXES = (".md", ".markdown")
@@ -53,10 +53,8 @@ def encode(text: str) -> bytes:
 
 def send(items: Sequence[Mapping[str, Any]], call: Callable[[Sequence[Mapping[str, Any]]], Mapping[str, int]]) -> None:
     """Send the items in batches, and print how many were created, updated and unchanged."""
-    from rich.progress import Progress
-
     counts: Counter[str] = Counter()
-    with Progress(console=messages.console, transient=True, disable=not messages.console.is_terminal) as progress:
+    with progress_bars() as progress:
         task = progress.add_task("Sending", total=len(items))
         try:
             for batch in _batches(items):

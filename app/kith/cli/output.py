@@ -10,6 +10,7 @@ import typer
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.progress import Progress, ProgressColumn
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, with the field names that GraphQL has.")]
 
@@ -40,6 +41,13 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]
 def plain(text: object) -> str:
     """Text without the control characters that a terminal would obey."""
     return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", str(text))
+
+
+def progress_bars(*columns: "str | ProgressColumn") -> "Progress":
+    """Bars that show only on a terminal, and are gone when their block ends."""
+    from rich.progress import Progress
+
+    return Progress(*columns, console=messages.console, transient=True, disable=not messages.console.is_terminal)
 
 
 def print_json(value: object) -> None:

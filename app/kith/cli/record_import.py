@@ -9,7 +9,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from kith.cli.decoding import decode
 from kith.cli.markdown import using
-from kith.cli.output import messages, plain, print_table, results
+from kith.cli.output import messages, plain, print_table, progress_bars, results
 from kith.cli.remote import Refused, Remote
 from kith.domain import entities
 from kith.domain.errors import Invalid, KithError
@@ -74,10 +74,7 @@ class RecordImport:
         records, skipped = self._checked(plan)
         self._declare(plan)
         outcomes: Counter[str] = Counter(SKIPPED=skipped)
-        columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-        with Progress(
-            *columns, console=messages.console, transient=True, disable=not messages.console.is_terminal
-        ) as progress:
+        with progress_bars(*Progress.get_default_columns(), MofNCompleteColumn()) as progress:
             task = progress.add_task("Resolving", total=len(records))
             for start in range(0, len(records), _BATCH):
                 batch = records[start : start + _BATCH]

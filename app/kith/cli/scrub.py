@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from kith.cli.options import DataDir
-from kith.cli.output import messages, results
+from kith.cli.output import messages, progress_bars, results
 from kith.domain.errors import SetupError
 from kith.signals import interruptible
 
@@ -41,13 +41,10 @@ def scrub(data_dir: DataDir = None) -> None:
 @contextmanager
 def _showing() -> Iterator["Report"]:
     """A line for each step and, on a terminal, a bar for the one under way."""
-    from rich import progress as bars
+    from rich.progress import BarColumn, TaskID, TaskProgressColumn, TimeRemainingColumn
 
-    columns = (bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeRemainingColumn())
-    with bars.Progress(
-        *columns, console=messages.console, transient=True, disable=not messages.console.is_terminal
-    ) as bar:
-        steps: dict[str, bars.TaskID] = {}
+    with progress_bars(BarColumn(), TaskProgressColumn(), TimeRemainingColumn()) as bar:
+        steps: dict[str, TaskID] = {}
 
         def report(progress: "Progress") -> None:
             if progress.step not in steps:
