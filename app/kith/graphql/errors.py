@@ -8,8 +8,8 @@ from strawberry.utils.str_converters import to_camel_case
 
 from kith.domain.errors import Invalid, KithError
 from kith.monitoring.requests import masked, refused
+from kith.web.refusals import LONGEST_MESSAGE
 
-_LONGEST_MESSAGE = 1000
 _INVALID_VARIABLE = re.compile(r"Variable '\$(\w+)' has invalid value(?: at (?:\[(\d+)\])?(?:\S*\.(\w+))?)?")
 _SNAKE_CASE = re.compile(r"^`(\w+)`:")
 
@@ -21,7 +21,7 @@ def describe(refusal: KithError) -> dict[str, Any]:
     details = {to_camel_case(name): value for name, value in refusal.details().items()}
     if refusal.field:
         details["field"] = to_camel_case(refusal.field)
-    return {"message": str(refusal)[:_LONGEST_MESSAGE], "extensions": details}
+    return {"message": str(refusal)[:LONGEST_MESSAGE], "extensions": details}
 
 
 def public(error: GraphQLError) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kith.monitoring import traces, workers
 from kith.monitoring.requests import Request, masked
+from kith.web.callers import bearer
 
 # A UUID, a ULID or a long run of hexadecimal digits. Anything freer could be a word, a phone number or a key.
 _REQUEST_ID = re.compile(rb"[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}|[0-7][\da-hjkmnp-tv-z]{25}|[\da-f]{24,64}", re.I)
@@ -62,8 +63,7 @@ class Observed:
         """The figures span all organizations, so no organization's key reads them."""
         if not self._token:
             return PlainTextResponse("Metrics are off. Set KITH_METRICS_TOKEN to serve them.\n", 404)
-        scheme, _, token = headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not secrets.compare_digest(token.strip().encode("latin-1"), self._token):
+        if not secrets.compare_digest((bearer(headers) or "").encode("latin-1"), self._token):
             advice = "Send the value of KITH_METRICS_TOKEN in the header `Authorization: Bearer TOKEN`.\n"
             return PlainTextResponse(advice, 401, {"WWW-Authenticate": "Bearer"})
         from kith.monitoring.exposition import MEDIA_TYPE, exposition

@@ -8,7 +8,7 @@ from kith.domain.errors import Invalid, KithError
 from kith.monitoring.requests import masked, refused
 from kith.web.bodies import status_of
 
-_LONGEST_MESSAGE = 1000
+LONGEST_MESSAGE = 1000
 
 
 def cut_short() -> Invalid:
@@ -21,5 +21,5 @@ def public(error: Exception) -> tuple[int, dict[str, Any]]:
         error = cut_short()
     if isinstance(error, KithError):
         refused(error.code)
-        return status_of(error), {**error.details(), "message": str(error)[:_LONGEST_MESSAGE]}
+        return status_of(error), {**error.details(), "message": str(error)[:LONGEST_MESSAGE]}
     return 500, {"code": "INTERNAL", "message": masked(error)}

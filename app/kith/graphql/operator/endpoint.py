@@ -10,13 +10,14 @@ from kith.graphql.endpoint import refuse
 from kith.graphql.operations import Operation
 from kith.graphql.operator.schema import Context, schema
 from kith.web.bodies import Body, decode, respond
-from kith.web.gate import Gate, bearer
+from kith.web.callers import bearer, request_key
+from kith.web.gate import Gate
 
 
 async def serve_operator(gate: Gate, request: Request) -> Response:
     try:
         services, headers = gate.services, request.headers
-        operator = services.operating.authenticate(bearer(headers), headers.get("idempotency-key") or None)
+        operator = services.operating.authenticate(bearer(headers), request_key(headers))
         operation = parse(Operation, decode(await Body(request, SMALL_BYTES).whole()))
         if (answer := await operation.answer(Context(services, operator), schema)) is None:
             raise Invalid("The operator's API has no subscriptions.", field="query")
