@@ -66,7 +66,7 @@ def application(gate: Gate, origins: Sequence[str], stopping: asyncio.Event) -> 
             Route("/readyz", readyz),
             *rest.routes(gate),
             *mcp.routes,
-            *dashboard.routes(gate),
+            *dashboard.routes(),
         ],
     )
 

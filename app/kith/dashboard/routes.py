@@ -10,8 +10,6 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from kith.web.gate import Gate
-
 _FOLDER = Path(__file__).with_name("static")
 _POLICY = (
     "default-src 'none'",
@@ -40,7 +38,7 @@ class _Files(StaticFiles):
         return response
 
 
-def routes(gate: Gate) -> list[BaseRoute]:
+def routes() -> list[BaseRoute]:
     # Windows' registry can call a script plain text, which browsers refuse as a module.
     mimetypes.add_type("text/javascript", ".js")
     # The files' address changes with their contents, so a browser can keep them without asking about each again.

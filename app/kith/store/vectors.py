@@ -20,10 +20,6 @@ def property_of(generation: int) -> str:
     return _named("embedding", generation)
 
 
-def index_of(generation: int) -> str:
-    return _named("meaning", generation)
-
-
 def _named(name: str, generation: int) -> str:
     return f"{name}_{generation:d}" if generation else name
 
