@@ -17,11 +17,12 @@ import httpx
 
 from kith.domain.keys import KeyInput
 from kith.domain.organizations import OrganizationName
-from kith.server import http_server, listen
+from kith.server import http_server
 from kith.services.organizations import local_caller
 from kith.services.registry import Services
 from kith.store.database import Database
 from kith.web.gate import Gate
+from kith.web.listening import listen
 from kith.wiring import open_services
 from tests.client import Client
 

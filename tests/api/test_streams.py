@@ -13,9 +13,10 @@ from kith.domain.changes import FeedSettings
 from kith.domain.errors import SetupError
 from kith.graphql.streams import events as sse
 from kith.graphql.streams import sockets
-from kith.server import DRAIN_SECONDS, http_server, listen
+from kith.server import http_server
 from kith.settings import load_settings
 from kith.web.gate import Gate
+from kith.web.listening import DRAIN_SECONDS, listen
 from tests.client import Client, refusal
 from tests.streams import admitted, dial, document, events, hear, say, websocket
 
