@@ -60,6 +60,12 @@ async def borrowed_database(settings: Settings) -> AsyncIterator[Database]:
         yield database
 
 
+def external_database(settings: Settings) -> AbstractAsyncContextManager[Database]:
+    """The Neo4j at KITH_NEO4J_URI, as it is."""
+    password = settings.neo4j_password.get_secret_value()
+    return connect(settings.neo4j_uri or "", settings.neo4j_user, password, settings.neo4j_database)
+
+
 def publish_address(settings: Settings, address: str) -> None:
     """Tell commands where the server of this data directory answers."""
     if settings.neo4j_uri is None:
@@ -98,8 +104,7 @@ def _connect(
 ) -> AbstractAsyncContextManager[Database]:
     """A server's connection is `following`: it finds a restarted Neo4j, and offers no other program the password."""
     if embedded is None:
-        password = settings.neo4j_password.get_secret_value()
-        return connect(settings.neo4j_uri or "", settings.neo4j_user, password, settings.neo4j_database)
+        return external_database(settings)
     directory = DataDirectory(settings.data_dir)
 
     def locate() -> list[tuple[str, int]]:

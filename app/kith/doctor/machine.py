@@ -16,15 +16,14 @@ from kith.doctor.findings import Finding, fault, ok, warning
 from kith.domain.errors import SetupError
 from kith.embedded import EmbeddedNeo4j, jvm
 from kith.embedded.directory import DataDirectory
-from kith.embedded.disk import LOW_BYTES
+from kith.embedded.disk import LOW_BYTES, MIB
 from kith.embedded.jars import locked_jars, missing_jars
 from kith.models import encoders
 from kith.models.embedder import DEFAULT_MODEL
 from kith.models.noticer import t5
 from kith.settings import Settings
 
-_MIB = 1 << 20
-_ROOMY_BYTES = 1024 * _MIB
+_ROOMY_BYTES = 1024 * MIB
 
 
 def data_directory(settings: Settings) -> Iterator[Finding]:
@@ -38,16 +37,16 @@ def data_directory(settings: Settings) -> Iterator[Finding]:
         yield ok(topic, f"{directory.path}" + ("" if directory.home.exists() else " gets a store at the first start."))
     free = shutil.disk_usage(_nearest(directory.path)).free
     state = fault if free < LOW_BYTES else warning if free < _ROOMY_BYTES else ok
-    advice = "" if state is ok else f" Writes are refused below {LOW_BYTES // _MIB} MiB. Make room."
-    yield state("Disk", f"{free // _MIB:,} MiB are free.{advice}")
+    advice = "" if state is ok else f" Writes are refused below {LOW_BYTES // MIB} MiB. Make room."
+    yield state("Disk", f"{free // MIB:,} MiB are free.{advice}")
 
 
 def _harms(directory: DataDirectory) -> Iterator[str]:
     ours = chain([directory.password_file, directory.home], directory.home.rglob("*"))
     if barred := next((path for path in ours if path.exists() and not os.access(path, os.R_OK | os.W_OK)), None):
         yield f"This user cannot read and write {barred}. Run Kith as its owner, or `chown -R` the directory."
-    elif not directory.password_file.exists() and (directory.home / "data/databases/system").exists():
-        yield f"{directory.password_file} is missing. Restore it from where this directory was copied."
+    elif lost := directory.lost_password():
+        yield lost
     for private in (directory.password_file, directory.home):
         if sys.platform != "win32" and private.exists() and private.stat().st_mode & 0o077:
             yield f"Other users have access to {private}. Run `chmod go-rwx` on it."
@@ -67,7 +66,7 @@ def java_and_jars(settings: Settings) -> Iterator[Finding]:
     elif obstacle := _unwritable(folder):
         yield fault("Jars", f"{len(missing)} must be fetched. {obstacle} Change that, or set KITH_CACHE_DIR.")
     else:
-        fetch = f"`kith serve` fetches {sum(jar.size for jar in missing) / _MIB:.0f} MiB"
+        fetch = f"`kith serve` fetches {sum(jar.size for jar in missing) / MIB:.0f} MiB"
         source = "KITH_MAVEN_MIRROR" if settings.maven_mirror else "Maven Central"
         yield warning("Jars", f"{len(missing)} of {len(jars)} are missing or damaged. {fetch} from {source}.")
 

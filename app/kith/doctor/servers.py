@@ -1,7 +1,6 @@
 """Checks the servers that the set-up names: the gateway, with the key that commands would use, and the noticer's."""
 
 import os
-import socket
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -13,6 +12,7 @@ from kith.domain.noticing import Cue, LineSubject, Speaker, Turn
 from kith.models.noticer import EndpointNoticer, NoticingFailed
 from kith.settings import Settings
 from kith.storage import gateway_address
+from kith.web.listening import listen
 
 _PATIENCE_SECONDS = 10
 
@@ -22,14 +22,13 @@ def gateway(settings: Settings) -> Iterator[Finding]:
     with suppress(OSError, SetupError):  # The data directory's own check tells of these.
         local = gateway_address(settings)
     if local is None:
-        cause = _cannot_listen(settings)
-        if cause is None:
+        obstacle = _cannot_listen(settings)
+        if obstacle is None:
             yield ok("Port", f"{settings.host}:{settings.port} is free, so no server is running there.")
         elif settings.neo4j_uri and _readiness(settings.url(settings.port)) is not None:
             local = settings.url(settings.port)
         else:
-            advice = "Unless that is this Kith starting, choose another KITH_PORT or KITH_HOST."
-            yield fault("Port", f"Cannot listen on {settings.host}:{settings.port}: {cause}. {advice}")
+            yield fault("Port", obstacle)
 
     named = os.environ.get("KITH_URL", "").rstrip("/").removesuffix("/graphql")
     if local and named != local:
@@ -43,11 +42,11 @@ def gateway(settings: Settings) -> Iterator[Finding]:
 
 
 def _cannot_listen(settings: Settings) -> str | None:
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    advice = "Unless that is this Kith starting, choose another KITH_PORT or KITH_HOST."
     try:
-        socket.create_server((settings.host, settings.port), family=family).close()
-    except OSError as error:
-        return (error.strerror or str(error)).partition(" (while")[0]
+        listen(settings.host, settings.port, advice).close()
+    except SetupError as error:
+        return str(error)
     return None
 
 

@@ -3,25 +3,26 @@
 import asyncio
 import re
 from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager
 
 from kith.doctor.findings import Finding, fault, ok, warning
 from kith.domain.errors import SetupError, Unavailable
 from kith.settings import Settings
-from kith.storage import served_neo4j
+from kith.storage import external_database, served_neo4j
 from kith.store.condition import Condition, condition, expected
-from kith.store.database import connect
+from kith.store.database import Database, connect
 
 OLDEST_NEO4J = (2026, 8)
 _PATIENCE_SECONDS = 30
 
 
 async def examine(settings: Settings) -> list[Finding]:
+    connection: AbstractAsyncContextManager[Database]
     try:
         if own := served_neo4j(settings):
             connection = connect(own.bolt_uri, own.user, own.password, "neo4j")
         elif settings.neo4j_uri:
-            password = settings.neo4j_password.get_secret_value()
-            connection = connect(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database)
+            connection = external_database(settings)
         else:
             return [warning("Neo4j", "It is not running, so the store was not checked. Ask again while Kith serves.")]
         async with asyncio.timeout(_PATIENCE_SECONDS), connection as database:

@@ -70,10 +70,19 @@ class DataDirectory:
                 f"Run this as that user: sudo -u '#{owner}' kith ..."
             )
 
+    def has_store(self) -> bool:
+        return (self.home / "data/databases").exists()
+
+    def lost_password(self) -> str | None:
+        """What to say if Neo4j has its password already, and the file that holds it is gone."""
+        if not self.password_file.exists() and (self.home / "data/databases/system").exists():
+            return f"{self.password_file} is missing. Restore it from where this directory was copied."
+        return None
+
     def password(self) -> str:
+        if lost := self.lost_password():
+            raise SetupError(lost)
         if not self.password_file.exists():
-            if (self.home / "data/databases/system").exists():
-                raise SetupError(f"{self.password_file} is missing. Restore it from where this directory was copied.")
             write_private(self.password_file, secrets.token_hex(24) + "\n")
         return self.password_file.read_text(encoding="utf-8").strip()
 
@@ -83,7 +92,7 @@ class DataDirectory:
         data = self.home / "data"
         if self.unfinished.exists():
             data.rename(self.home / f"unfinished-{time.time_ns()}")
-        if not (data / "databases").exists():
+        if not self.has_store():
             data.mkdir(exist_ok=True)
             write_private(self.unfinished, "")
         yield

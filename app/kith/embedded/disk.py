@@ -7,14 +7,14 @@ from random import randbytes
 
 from kith.domain.errors import Unavailable
 
-_MIB = 1 << 20
-LOW_BYTES = 128 * _MIB
+MIB = 1 << 20
+LOW_BYTES = 128 * MIB
 """With less free, only forgetting is written. The rest is for checkpoints and for merging index segments."""
 _SMALL_DISK_SHARE = 8
 """A small disk keeps an eighth free instead."""
-LAST_BYTES = 8 * _MIB
+LAST_BYTES = 8 * MIB
 """With less free, nothing is written, and Neo4j is not started again."""
-RESERVE_BYTES = 32 * _MIB
+RESERVE_BYTES = 32 * MIB
 """The size of a file that is given up when something else has filled the disk."""
 
 
@@ -29,8 +29,8 @@ class Disk:
         needed = LAST_BYTES if vital else min(LOW_BYTES, max(total // _SMALL_DISK_SHARE, 2 * LAST_BYTES))
         if free < needed:
             raise Unavailable(
-                f"The disk that holds Kith's data is full: {free // _MIB} MiB are free, and writing needs "
-                f"{needed // _MIB}. Nothing is lost, and Kith carries on by itself once there is room."
+                f"The disk that holds Kith's data is full: {free // MIB} MiB are free, and writing needs "
+                f"{needed // MIB}. Nothing is lost, and Kith carries on by itself once there is room."
             )
 
     def keep_reserve(self) -> None:
@@ -42,4 +42,4 @@ class Disk:
             elif free > LOW_BYTES + 2 * RESERVE_BYTES and not self._reserve.exists():
                 self._reserve.touch(0o600)
                 # Zeros would take no room on a file system that compresses.
-                self._reserve.write_bytes(randbytes(_MIB) * (RESERVE_BYTES // _MIB))
+                self._reserve.write_bytes(randbytes(MIB) * (RESERVE_BYTES // MIB))

@@ -12,7 +12,7 @@ from pathlib import Path
 from kith.domain.errors import SetupError
 from kith.embedded import jvm
 from kith.embedded.directory import DataDirectory, write_private
-from kith.embedded.disk import LOW_BYTES
+from kith.embedded.disk import LOW_BYTES, MIB
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class Draft:
         # The copy's transaction logs can be as large as the copy, until a checkpoint prunes them.
         free, needed = shutil.disk_usage(self._data).free, 2 * size + LOW_BYTES
         if free < needed:
-            raise SetupError(f"A scrub needs {needed >> 20} MiB free in {self._data}, which has {free >> 20}.")
+            raise SetupError(f"A scrub needs {needed // MIB} MiB free in {self._data}, which has {free // MIB}.")
 
     def accept(self) -> None:
         """Decide for the draft. Its Neo4j has stopped, and the old store has taken no write since it was copied."""

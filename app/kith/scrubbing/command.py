@@ -33,7 +33,7 @@ async def _recover(address: Address) -> None:
 def _scrub(data_dir: Path, embed: Embed, report: Report) -> None:
     neo4j = embed(data_dir)
     directory = neo4j.directory
-    if not (directory.home / "data/databases").exists():
+    if not directory.has_store():
         raise SetupError(f"There is no store in {directory.path}. Name the server's with --data-dir.")
     directory.check_user()
     request, answer = Requests(directory).new(), None
