@@ -10,8 +10,8 @@ from pathlib import Path
 
 from huggingface_hub import constants as hub
 from huggingface_hub import try_to_load_from_cache
-from platformdirs import user_cache_path
 
+from kith.cache import cache_folder
 from kith.doctor.findings import Finding, fault, ok, warning
 from kith.domain.errors import SetupError
 from kith.embedded import EmbeddedNeo4j, jvm
@@ -58,7 +58,7 @@ def java_and_jars(settings: Settings) -> Iterator[Finding]:
     except SetupError as error:
         yield fault("Settings", f"{error} Correct KITH_NEO4J_HEAP or KITH_NEO4J_PAGE_CACHE.")
     yield _java()
-    jars, folder = locked_jars(), _cache(settings) / "neo4j/jars"
+    jars, folder = locked_jars(), cache_folder(settings.cache_dir) / "neo4j/jars"
     if obstacle := _unreadable(folder):
         yield fault("Jars", f"{obstacle} Change that, or choose another KITH_CACHE_DIR.")
     elif not (missing := missing_jars(jars, folder)):
@@ -89,7 +89,7 @@ def models(settings: Settings) -> Iterator[Finding]:
     yield _model("Embedder", embedder, "KITH_EMBEDDING_MODEL", "at the first start")
     yield _model("Reranker", settings.reranker_model, "KITH_RERANKER_MODEL", "at the first `rerank`")
     if settings.noticing_url is None:
-        folder = t5.converted_folder(_cache(settings))
+        folder = t5.converted_folder(cache_folder(settings.cache_dir))
         if os.path.exists(folder):  # noqa: PTH110 (Path.exists raises where a folder may not be entered)
             yield ok("Noticing", f"{t5.MODEL} is in {folder}.")
         else:
@@ -113,10 +113,6 @@ def _to_fetch(topic: str, name: str, folder: Path, when: str) -> Finding:
     if obstacle := "HF_HUB_OFFLINE is set." if hub.HF_HUB_OFFLINE else _unwritable(folder):
         return fault(topic, f"{name} is not cached, and cannot be fetched: {obstacle} Change that for one start.")
     return warning(topic, f"{name} is not cached. It is fetched {when}, so huggingface.co must be reachable then.")
-
-
-def _cache(settings: Settings) -> Path:
-    return (settings.cache_dir or user_cache_path("kith")).expanduser().resolve()
 
 
 def _nearest(path: Path) -> Path:

@@ -10,8 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_cache_path
-
+from kith.cache import cache_folder
 from kith.domain.noticing import Cue, Noticed, Turn
 from kith.models.noticer.interface import NoticingFailed
 from kith.models.noticer.t5 import MODEL, converted_folder
@@ -34,7 +33,7 @@ class LocalNoticer:
     """
 
     def __init__(self, cache_dir: Path | None = None, *, idle_seconds: float = 300, stall_seconds: float = 600) -> None:
-        self._folder = converted_folder(cache_dir or user_cache_path("kith"))
+        self._folder = converted_folder(cache_folder(cache_dir))
         self._idle_seconds = idle_seconds
         self._stall_seconds = stall_seconds
         self._lock = asyncio.Lock()

@@ -1,0 +1,9 @@
+"""Where Kith keeps what it can fetch again: Neo4j's jars and the converted noticing model."""
+
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+
+def cache_folder(chosen: Path | None) -> Path:
+    return (chosen or user_cache_path("kith")).expanduser().resolve()
