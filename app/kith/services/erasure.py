@@ -1,6 +1,7 @@
 """Erasing or exporting everything that is held on one person. Both work without the entitlement."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +11,7 @@ from kith.domain.callers import Caller, Permission
 from kith.domain.entries import Entry
 from kith.domain.errors import NotFound
 from kith.domain.notebooks.conversations import MOST_TURNS
-from kith.domain.notebooks.notes import Erasure
+from kith.domain.notebooks.notes import Erasure, Note
 from kith.domain.notebooks.readers import Reader, reach_of
 from kith.domain.paging import Window
 from kith.domain.people import EraseInput, Person
@@ -46,18 +47,19 @@ class Erasing:
 
     async def erase(self, caller: Caller, wanted: EraseInput) -> Erasure:
         caller.require(Permission.MANAGE)
+        reader = replace(reach_of(caller), reach=None)
         if wanted.dry_run:
-            return await _receipt(
-                self._core.database, caller, await _found(self._core.database, caller, wanted), dry_run=True
-            )
+            database = self._core.database
+            found = await _found(database, caller, wanted)
+            readable = await note_lists.of_contacts(database, reader, found.contact_keys)
+            return await _receipt(database, reader, found, readable, dry_run=True)
 
         async def erase(transaction: Transaction) -> Erasure:
             found = await _found(transaction, caller, wanted)
-            receipt = await _receipt(transaction, caller, found, dry_run=False)
+            noted, readable = await note_lists.to_forget(transaction, reader, found.contact_keys, None, working=True)
+            receipt = await _receipt(transaction, reader, found, readable, dry_run=False)
+            await notes.delete(transaction, noted)
             everyone = Reader(caller.org, expired_too=True)
-            await notes.delete(
-                transaction, await note_lists.of_contacts(transaction, everyone, found.contact_keys, None, working=True)
-            )
             await conversations.delete(
                 transaction, await conversations.of_contacts(transaction, everyone, found.contact_keys, None)
             )
@@ -77,7 +79,7 @@ class Erasing:
         revisions = await entry_lists.revisions(database, org, stored, _EVERY_REVISION)
         held = await conversations.of_contacts(database, reader, found.contact_keys, None)
         turns = await conversations.turns(database, reader, [each.id for each in held], 0, MOST_TURNS)
-        noted = await note_lists.of_contacts(database, reader, found.contact_keys, None, working=True)
+        noted = await note_lists.of_contacts(database, reader, found.contact_keys)
         shared = set(found.held.shared_entries)
         await self._core.writer.write(org, lambda tx: audit.record(tx, caller, "export_person", found.entity_id))
         return {
@@ -104,9 +106,8 @@ async def _found(runner: Runner, caller: Caller, person: Person) -> Found:
     return found
 
 
-async def _receipt(runner: Runner, caller: Caller, found: Found, *, dry_run: bool) -> Erasure:
-    reader = replace(reach_of(caller), reach=None)
-    noted = await note_lists.of_contacts(runner, reader, found.contact_keys, None, working=True)
+async def _receipt(runner: Runner, reader: Reader, found: Found, noted: Sequence[Note], *, dry_run: bool) -> Erasure:
+    """It counts only the notes and conversations that the reader may read."""
     held = await conversations.of_contacts(runner, reader, found.contact_keys, None)
     return Erasure(
         entity_id=found.entity_id,
@@ -118,7 +119,7 @@ async def _receipt(runner: Runner, caller: Caller, found: Found, *, dry_run: boo
         shared_entry_ids=found.held.shared_entries,
         entries_left=len(found.held.shared_entries),
         dry_run=dry_run,
-        scrub_due=await scrubs.due(runner, caller.org),
+        scrub_due=await scrubs.due(runner, reader.org),
     )
 
 

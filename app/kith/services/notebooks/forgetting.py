@@ -93,8 +93,8 @@ async def erase_once(
 
 async def _forget(transaction: Transaction, reader: Reader, key: str, agent: str | None, *, working: bool) -> Erasure:
     everyone = Reader(transaction.org, expired_too=True)
-    readable = await note_lists.of_contacts(transaction, reader, [key], agent, working=working)
-    await notes.delete(transaction, await note_lists.of_contacts(transaction, everyone, [key], agent, working=working))
+    noted, readable = await note_lists.to_forget(transaction, reader, [key], agent, working=working)
+    await notes.delete(transaction, noted)
     await conversations.update(
         transaction, _forgotten(await conversations.of_contacts(transaction, everyone, [key], agent))
     )

@@ -21,6 +21,7 @@ _GROUPS = Statement("notes/groups", tuple[str, str, NoteScope, str | None, int])
 _OF_SPACES = Statement("notes/of_spaces", tuple[str, list[Note]])
 _OF_CONVERSATIONS = Statement("notes/of_conversations", tuple[str, list[Note]])
 _OF_CONTACTS = Statement("notes/of_contacts", Note)
+_TO_FORGET = Statement("notes/to_forget", tuple[Note, bool])
 _BY_GISTS = VectorStatement("notes/by_gists", tuple[str, Note, float])
 _TO_REREAD = Statement("notes/to_reread", Note)
 _REMEMBERED = Statement("notes/remembered_always", int)
@@ -57,12 +58,19 @@ async def of_conversations(runner: Runner, reader: Reader, ids: Collection[str])
     return dict(await _OF_CONVERSATIONS.all(runner, ids=list(ids), **reader.parameters()))
 
 
-async def of_contacts(
-    runner: Runner, reader: Reader, contact_keys: Collection[str], agent: str | None, *, working: bool
-) -> list[Note]:
-    """The notes about these people, with the working notes of their conversations if asked."""
+async def of_contacts(runner: Runner, reader: Reader, contact_keys: Collection[str]) -> list[Note]:
+    """The notes about these people, with the working notes of their conversations."""
     ids = [contact_id(reader.org, key) for key in contact_keys]
-    return await _OF_CONTACTS.all(runner, ids=ids, agent=agent, working=working or None, **reader.parameters())
+    return await _OF_CONTACTS.all(runner, ids=ids, working=True, **reader.parameters())
+
+
+async def to_forget(
+    runner: Runner, reader: Reader, contact_keys: Collection[str], agent: str | None, *, working: bool
+) -> tuple[list[Note], list[Note]]:
+    """All the notes about these people, with working notes if asked, and then those that the reader may read."""
+    ids = [contact_id(reader.org, key) for key in contact_keys]
+    rows = await _TO_FORGET.all(runner, ids=ids, agent=agent, working=working or None, **reader.parameters())
+    return [note for note, _ in rows], [note for note, readable in rows if readable]
 
 
 async def alike(
