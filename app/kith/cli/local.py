@@ -41,7 +41,7 @@ def run(data_dir: Path | None, work: Callable[[Local], Awaitable[T]], *, existin
     """`existing` is for work that would succeed, meaninglessly, on the new store that a mistyped directory gets."""
     settings = load_settings(data_dir=data_dir)
     directory = DataDirectory(settings.data_dir)
-    if existing and settings.neo4j_uri is None and not directory.password_file.exists():
+    if existing and settings.neo4j_uri is None and not directory.has_store():
         raise SetupError(f"There is no store in {directory.path}. Check --data-dir or KITH_DATA_DIR.")
 
     async def opened() -> T:
