@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kith.domain.periods import periods
 from kith.domain.ranking import Candidate, Corpus, blend, neighbours, nominating_periods, rank, term_weights
 from kith.domain.words import terms
 
@@ -19,7 +20,7 @@ def passage(owner, text="", similarity=0.3, *, ordinal=0, days_ago=100, **rest):
 
 def hits(question, candidates, size=1_000, names=None):
     frequencies = Counter(term for candidate in candidates for term in set(candidate.words.split()))
-    return rank(question, candidates, Corpus(size, frequencies, names or {}), NOW)
+    return rank(question, candidates, Corpus(size, frequencies, names or {}), periods(question, NOW))
 
 
 def order(*arguments, **options):
@@ -67,7 +68,7 @@ def test_an_exact_rare_word_or_code_comes_first(question, exact, alike, size):
 
 def test_stale_frequencies_do_not_make_a_common_word_rare():
     candidates = [passage(f"n{n}", "status", 0.1) for n in range(30)] + [passage("meant", "progress", 0.5)]
-    assert rank("status", candidates, Corpus(0, {}, {}), NOW)[0].owner == "meant"
+    assert rank("status", candidates, Corpus(0, {}, {}), [])[0].owner == "meant"
 
 
 def test_an_entry_about_the_named_entity_comes_first():
@@ -95,9 +96,10 @@ def test_a_question_about_the_latest_prefers_the_newest_good_match():
 
 
 def test_a_day_nominates_what_was_told_soon_after_it_and_a_year_nominates_nothing():
-    (period,) = nominating_periods("What failed on 3 March 2025?", NOW)
+    (period,) = nominating_periods(periods("What failed on 3 March 2025?", NOW))
     assert (period.start, period.end) == (datetime(2025, 3, 3, tzinfo=UTC), datetime(2025, 3, 7, tzinfo=UTC))
-    assert nominating_periods("What failed in 2024?", NOW) == nominating_periods("What failed?", NOW) == []
+    assert nominating_periods(periods("What failed in 2024?", NOW)) == []
+    assert nominating_periods(periods("What failed?", NOW)) == []
 
 
 def test_an_entry_from_the_named_time_comes_first():

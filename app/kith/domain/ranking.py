@@ -11,13 +11,13 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple, TypeAlias
 
 from kith.domain.english import TIME_WORDS
-from kith.domain.periods import Period, periods
+from kith.domain.periods import Period
 from kith.domain.ranking_context import Turn, add_context
 from kith.domain.words import plain_words, query_terms, terms
 
@@ -118,17 +118,17 @@ def term_weights(question_terms: Iterable[str], size: int, frequencies: Mapping[
     return {term: math.log((max(size, count) + 1) / (count + 0.5)) for term, count in counts.items()}
 
 
-def nominating_periods(question: str, now: datetime) -> list[Period]:
+def nominating_periods(meant: Sequence[Period]) -> list[Period]:
     """The times that the words arm should count as one more term. What happened on a day seldom spells the day out.
 
     A year holds too much to nominate by.
     """
-    short = (each for each in periods(question, now) if (each.end - each.start).days <= _MONTH_DAYS)
+    short = (each for each in meant if (each.end - each.start).days <= _MONTH_DAYS)
     return [Period(each.start, each.end + timedelta(days=NOMINATING_DAYS)) for each in short]
 
 
-def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, now: datetime) -> list[Hit]:
-    """One hit for each owner, best first. The order of `candidates` makes no difference."""
+def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, meant: Sequence[Period]) -> list[Hit]:
+    """One hit for each owner, best first. `meant` are the question's periods. The candidates' order does not matter."""
     if not candidates:
         return []
     passages = sorted(candidates, key=_IDENTITY)
@@ -151,7 +151,7 @@ def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, now: da
     scores = match.copy()
     for row, (share, _) in named.items():
         scores[row] += NAMED * share
-    for row, points in _time_points(question, passages, scores, now):
+    for row, points in _time_points(question, passages, scores, meant):
         scores[row] += points
 
     turns = {
@@ -243,11 +243,11 @@ def _named(question: str, passages: Sequence[Candidate], names: Mapping[str, str
 
 
 def _time_points(
-    question: str, passages: Sequence[Candidate], scores: Sequence[float], now: datetime
+    question: str, passages: Sequence[Candidate], scores: Sequence[float], meant: Sequence[Period]
 ) -> list[tuple[int, float]]:
     """Points by row, if the question names a date, asks for one, or asks for the latest of something."""
     points: list[tuple[int, float]] = []
-    if meant := periods(question, now):
+    if meant:
         points += enumerate(DATED * fit for fit in _dated(meant, passages))
     elif _ASKS_LATEST.search(question):
         best = sorted(range(len(passages)), key=scores.__getitem__)[-LATEST_AMONG:]

@@ -8,7 +8,7 @@ from kith.domain import ranking
 from kith.domain.callers import Caller, Permission
 from kith.domain.indexing import Scope
 from kith.domain.passages import Vector
-from kith.domain.periods import Period
+from kith.domain.periods import Period, periods
 from kith.domain.ranking import Candidate, Corpus, Hit
 from kith.domain.times import now
 from kith.domain.words import query_terms
@@ -48,6 +48,7 @@ class Retriever:
         """The best memories in these scopes of one space: at least `limit` of them, if there are as many."""
         generation, embedder = self._embedders.current
         indexes = [Indexes(self.reads, caller.org, scope, generation) for scope in scopes]
+        meant = await compute(len(question), lambda: periods(question, now()))
 
         async def by_meaning() -> tuple[Vector, list[Nominees]]:
             vector = await embedder.embed_query(question)
@@ -62,8 +63,8 @@ class Retriever:
             if not (terms := await compute(len(question), lambda: query_terms(question))):
                 return (0, {}), []
             weights = ranking.term_weights(terms, *await frequencies(terms))
-            periods = await compute(len(question), lambda: ranking.nominating_periods(question, now()))
-            found = [await _worded(each, weights, periods, limit) for each in indexes]
+            nominating = ranking.nominating_periods(meant)
+            found = [await _worded(each, weights, nominating, limit) for each in indexes]
             return await frequencies(terms, found[0].size), found
 
         # Neo4j answers by words while the model is still reading the question.
@@ -74,7 +75,7 @@ class Retriever:
             # Scores would let a key that may not see labels guess them, one name at a time.
             seen = found if caller.may(Permission.RECORDS) else ()
             corpus = Corpus(size, counts, {entity: name for some in seen for entity, name in some.names.items()})
-            hits = await compute(len(question), lambda: ranking.rank(question, candidates, corpus, now()))
+            hits = await compute(len(question), lambda: ranking.rank(question, candidates, corpus, meant))
             return Ranking(question, hits, candidates)
 
         first = await ranked([*near, *worded])
@@ -103,12 +104,12 @@ async def _nearest(indexes: Indexes, vector: Vector, limit: int) -> Nominees:
     return await indexes.exact(vector, each, _EVERYTHING) or found
 
 
-async def _worded(indexes: Indexes, weights: Mapping[str, float], periods: Sequence[Period], limit: int) -> Nominees:
+async def _worded(indexes: Indexes, weights: Mapping[str, float], times: Sequence[Period], limit: int) -> Nominees:
     """Look further, once, if one long text crowded out the rest."""
     each = _each(limit)
-    found = await indexes.by_words(weights, periods, each)
+    found = await indexes.by_words(weights, times, each)
     crowded = found.reached == each and found.owners() < limit
-    return await indexes.by_words(weights, periods, each * _WIDER) if crowded else found
+    return await indexes.by_words(weights, times, each * _WIDER) if crowded else found
 
 
 def _each(limit: int) -> int:
