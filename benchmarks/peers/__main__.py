@@ -14,7 +14,8 @@ The rules are the same for everybody, and are in workload.py:
 - The texts and their order are the same, and no text is written or searched for twice. A search asks for ten hits.
 - The store is loaded in batches of 500, by the system's best bulk path. A peer's two embedders take turns, so that they
   get equal time and meet stores of the same sizes.
-- Java compiles what it runs often, so a system on Neo4j first warms up for 3,000 searches or 40 seconds.
+- Java compiles what it runs often, so a system on Neo4j first warms up for 1,000 writes or 15 seconds, and
+  3,000 searches or 40 seconds.
 - Each phase ends at a count or a time, whichever comes first. Searches are timed before writes grow the store.
 - A system that is slower with 16 clients than with one is given its rate with one, as it could queue them.
 """

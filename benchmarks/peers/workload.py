@@ -40,7 +40,7 @@ class Phase(NamedTuple):
 
 
 FIRST_CALLS = Phase(20, 2)
-JAVA_WRITES, JAVA_SEARCHES = Phase(200, 8), Phase(3000, 40, 4)
+JAVA_WRITES, JAVA_SEARCHES = Phase(1000, 15), Phase(3000, 40, 4)
 SEARCHES = Phase(400, 6), Phase(2000, 6, CLIENTS)
 WRITES = Phase(300, 4), Phase(1500, 4, CLIENTS)
 

@@ -1,7 +1,7 @@
-// Returns the candidates among rows of `p` and its `closeness`, and how many rows were `reached`.
-WITH count(*) AS reached, collect(CASE WHEN <<search/_in_scope>> THEN [
-  p.owner, p.ordinal, closeness, p.words, p.at, p.session, p.position, p.entities, p.replaced_by,
-  coalesce(p.status = $superseded, false)
+// Returns the candidates among rows of `p`, its `score` and whether it is `near` in meaning, and how many were near.
+WITH count(CASE WHEN near THEN 1 END) AS reached, collect(CASE WHEN <<search/_in_scope>> THEN [
+  p.owner, p.ordinal, 2 * score - 1, p.words, p.at, p.session, p.position, p.entities, p.replaced_by,
+  coalesce(p.status = $superseded, false), near
 ] END) AS rows
 RETURN [
   rows,

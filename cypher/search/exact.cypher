@@ -2,11 +2,10 @@
 LET everything = COLLECT { CALL db.index.fulltext.queryNodes('words', $everything, {limit: $most}) YIELD node RETURN node }
 FILTER size(everything) < $most
 CALL (everything) {
-  LET question = toFloatList($vector)
   UNWIND everything AS p
-  WITH p, vector.similarity.cosine(p.embedding, question) AS score WHERE score IS NOT NULL
+  WITH p, vector.similarity.cosine(p.embedding, $vector) AS score WHERE score IS NOT NULL
   ORDER BY score DESC
-  WITH p.owner AS owner, collect(p)[0] AS p, 2 * max(score) - 1 AS closeness ORDER BY closeness DESC LIMIT $each
+  WITH p.owner AS owner, collect(p)[0] AS p, max(score) AS score, true AS near ORDER BY score DESC LIMIT $each
   <<search/_found>> AS found
 }
 RETURN found

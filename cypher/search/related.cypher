@@ -1,4 +1,4 @@
-// Candidates that the first ones lead to, with their vectors: their neighbours in a session, and whatever replaced them.
+// Candidates that the first ones lead to: their neighbours in a session, and whatever replaced them.
 CALL () {
   UNWIND $places AS place
   MATCH (p:Passage {space: $space, session: place[0], position: place[1]})
@@ -9,5 +9,5 @@ CALL () {
   MATCH (:Memory {id: owner, org: $org})<-[:SUPERSEDES]-*(:Memory)<-[:OF]-(p:Passage {ordinal: 0})
   RETURN p
 }
-LET closeness = vector(p.embedding, $dimensions, FLOAT32)
+LET score = vector.similarity.cosine(p.embedding, $vector), near = false
 <<search/_found>>

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from kith.domain import ranking
 from kith.domain.callers import Caller, Permission
 from kith.domain.indexing import Scope
-from kith.domain.passages import Vector
 from kith.domain.periods import Period, periods
 from kith.domain.ranking import Candidate, Corpus, Hit
 from kith.domain.times import now
@@ -24,8 +23,7 @@ _EACH_ARM = 20
 """Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
 _FEW = 2000
 """So few passages are quicker to compare one by one than to find by widening the search."""
-_WIDER = 12
-_WIDTHS = (1, _WIDER, 100)
+_WIDTHS = (1, 12, 100)
 _EVERYTHING = 2**31 - 1
 
 
@@ -47,44 +45,34 @@ class Retriever:
     async def rank(self, caller: Caller, scopes: Sequence[Scope], question: str, limit: int) -> Ranking:
         """The best memories in these scopes of one space: at least `limit` of them, if there are as many."""
         generation, embedder = self._embedders.current
-        indexes = [Indexes(self.reads, caller.org, scope, generation) for scope in scopes]
-        meant = await compute(len(question), lambda: periods(question, now()))
+        terms, meant = await compute(len(question), lambda: (query_terms(question), periods(question, now())))
 
-        async def by_meaning() -> tuple[Vector, list[Nominees]]:
-            vector = await embedder.embed_query(question)
-            return vector, [await _nearest(each, vector, limit) for each in indexes]
-
-        async def frequencies(terms: Sequence[str], size: int | None = None) -> tuple[int, dict[str, int]]:
+        async def frequencies(size: int | None = None) -> tuple[int, dict[str, int]]:
             if scopes[0].private:
                 return 0, {}
             return await self._vocabulary.frequencies(caller.org, scopes[0].space, terms, size)
 
-        async def by_words() -> tuple[tuple[int, dict[str, int]], list[Nominees]]:
-            if not (terms := await compute(len(question), lambda: query_terms(question))):
-                return (0, {}), []
-            weights = ranking.term_weights(terms, *await frequencies(terms))
-            nominating = ranking.nominating_periods(meant)
-            found = [await _worded(each, weights, nominating, limit) for each in indexes]
-            return await frequencies(terms, found[0].size), found
-
-        # Neo4j answers by words while the model is still reading the question.
-        (vector, near), ((size, counts), worded) = await asyncio.gather(by_meaning(), by_words())
+        vector, known = await asyncio.gather(embedder.embed_query(question), frequencies())
+        weights, times = ranking.term_weights(terms, *known), ranking.nominating_periods(meant)
+        indexes = [Indexes(self.reads, caller.org, scope, generation.number, vector) for scope in scopes]
+        nominated = [some for each in indexes for some in await _nominate(each, weights, times, limit)]
+        size, counts = await frequencies(nominated[0].size)
 
         async def ranked(found: Sequence[Nominees]) -> Ranking:
-            candidates = list({each[:2]: each for some in found for each in some.candidates(vector)}.values())
+            candidates = list({each[:2]: each for some in found for each in some.candidates}.values())
             # Scores would let a key that may not see labels guess them, one name at a time.
             seen = found if caller.may(Permission.RECORDS) else ()
             corpus = Corpus(size, counts, {entity: name for some in seen for entity, name in some.names.items()})
             hits = await compute(len(question), lambda: ranking.rank(question, candidates, corpus, meant))
             return Ranking(question, hits, candidates)
 
-        first = await ranked([*near, *worded])
+        first = await ranked(nominated)
         places = ranking.neighbours(first.hits, first.candidates)
         owners = {candidate.owner for candidate in first.candidates}
         replacements = {each.replaced_by for each in first.candidates if each.replaced_by} - owners
         if not places and not replacements:
             return first
-        return await ranked([*near, *worded, *[await each.related(places, replacements) for each in indexes]])
+        return await ranked([*nominated, *[await each.related(places, replacements) for each in indexes]])
 
     async def rerank(self, ranked: Ranking, texts: Sequence[str]) -> Sequence[Hit]:
         """The hits in a better order, given the best passage of each of the first `ranking.RERANKED`."""
@@ -92,25 +80,15 @@ class Retriever:
         return ranking.blend(ranked.hits, scores, ranked.candidates)
 
 
-async def _nearest(indexes: Indexes, vector: Vector, limit: int) -> Nominees:
-    """Look further if what the index cannot filter, or one long text, crowded out the rest."""
-    each = _each(limit)
+async def _nominate(
+    indexes: Indexes, weights: Mapping[str, float], times: Sequence[Period], limit: int
+) -> list[Nominees]:
+    """Ask the indexes, and look further if what they cannot filter, or one long text, crowded out the rest."""
+    each = max(_EACH_ARM, limit * 3 // 2)
     for width in _WIDTHS:
-        found = await indexes.nearest(vector, each * width)
-        if found.reached < each * width or found.owners() >= limit:
-            return found
-        if width == 1 and (few := await indexes.exact(vector, each, _FEW)):
-            return few
-    return await indexes.exact(vector, each, _EVERYTHING) or found
-
-
-async def _worded(indexes: Indexes, weights: Mapping[str, float], times: Sequence[Period], limit: int) -> Nominees:
-    """Look further, once, if one long text crowded out the rest."""
-    each = _each(limit)
-    found = await indexes.by_words(weights, times, each)
-    crowded = found.reached == each and found.owners() < limit
-    return await indexes.by_words(weights, times, each * _WIDER) if crowded else found
-
-
-def _each(limit: int) -> int:
-    return max(_EACH_ARM, limit * 3 // 2)
+        found = await indexes.nearest(weights, times, each * width)
+        if found.reached < each * width or found.owners >= limit:
+            return [found]
+        if width == 1 and (few := await indexes.exact(each, _FEW)):
+            return [found, few]
+    return [found, await indexes.exact(each, _EVERYTHING) or found]
