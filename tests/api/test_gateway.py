@@ -35,7 +35,8 @@ async def test_health_and_readiness_need_no_key(gateway):
 
 
 async def test_the_number_of_statements_does_not_grow_with_the_number_of_rows(gateway):
-    relations = """author { name } supersededBy { id entities { id } } statusHistory { status }
+    # No two branches load the same relation, since they would share a statement whenever they happened to coincide.
+    relations = """author { name } supersededBy { id } statusHistory { status }
         revisions { totalCount nodes { id } }
         entities { label entries(first: 3) { totalCount nodes { entities { id } } } }"""
     counts = []
@@ -49,7 +50,7 @@ async def test_the_number_of_statements_does_not_grow_with_the_number_of_rows(ga
         assert len(found["nodes"]) == rows
         counts.append(len(statements))
 
-    assert counts[0] == counts[1] <= 10
+    assert counts[0] == counts[1] <= 9
 
 
 async def test_a_later_mutation_sees_what_an_earlier_one_in_the_request_did(kith):
