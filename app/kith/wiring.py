@@ -38,6 +38,7 @@ from kith.services.tokens import Tokens
 from kith.settings import Settings
 from kith.storage import served_database
 from kith.store.database import Database
+from kith.store.sharing import Sharing
 from kith.store.writer import Writer
 
 
@@ -65,8 +66,9 @@ async def open_services(
         stack.callback(reranker.close)
         writer = Writer(database)
         stack.push_async_callback(writer.close)
-        retriever = Retriever(database, embedders, reranker)
-        core = Core(database, writer, embedders, Indexer(embedders), retriever, settings.limits)
+        reads = Sharing(database)
+        retriever = Retriever(reads, embedders, reranker)
+        core = Core(database, reads, writer, embedders, Indexer(embedders), retriever, settings.limits)
         yield _services(settings, core, noticer), database
 
 

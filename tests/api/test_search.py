@@ -4,7 +4,7 @@ import random
 import pytest
 
 from kith.services import retrieval
-from tests.client import refusal
+from tests.client import Client, refusal
 
 FACTS = {
     "cause/fix": "The cause/fix list is in the wiki",
@@ -82,6 +82,20 @@ async def test_a_tag_too_common_to_compare_one_by_one_is_still_filtered_first(ki
     hits = await kith.search("refund request", limit=21, tags=["t"])
 
     assert (hits[0], len(hits)) == ("She wants her money back", 21)
+
+
+@pytest.mark.parametrize(("lapsed", "statements"), [(3, 1), (50, 2)])
+async def test_closer_matches_that_have_lapsed_hide_nothing(kith, gateway, second_gateway, lapsed, statements):
+    brief = Client(second_gateway.http, kith.secret)
+    await brief.memorize_many([{"content": f"Refund request {n}", "type": "INTENT"} for n in range(lapsed)])
+    await kith.memorize_many([{"content": text} for text in ["She wants her money back", *map(str, range(40))]])
+    await asyncio.sleep(0.5)
+
+    with gateway.statements(kith.org) as sent:
+        hits = await kith.search("refund request", limit=10)
+
+    assert (hits[0], len(hits)) == ("She wants her money back", 10)
+    assert sum("VECTOR INDEX" in text for text in sent) == statements
 
 
 async def test_an_answer_is_found_by_the_turn_that_prompted_it(kith):

@@ -62,3 +62,9 @@ class Scope:
     ended_by: datetime | None = None
     private: bool = False
     """Whether the space may hold what the searcher cannot read. Its word counts must then not show in the scores."""
+
+    @property
+    def broad(self) -> bool:
+        """Whether it is likely to be nearly all of its space, as it leaves out only what is no longer current."""
+        narrowed = self.marks or self.entity or self.since or self.until or self.ended_by or self.private
+        return not narrowed and self.facets.keys() <= {Facet.STATUS}

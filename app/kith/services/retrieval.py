@@ -15,12 +15,13 @@ from kith.models.reranker import Reranker
 from kith.services.embedders import Embedders
 from kith.services.offload import compute
 from kith.services.vocabulary import Vocabulary
-from kith.store.database import Database
 from kith.store.search import Indexes, Nominees
 from kith.store.sharing import Sharing
 
 _EACH_ARM = 20
 """Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
+_STRAYS = 0.25
+"""If more than this share of both arms' candidates fall outside a broad scope, the indexes are asked to filter after all."""
 _FEW = 2000
 """So few passages are quicker to compare one by one than to find by widening the search."""
 _WIDTHS = (1, 12, 100)
@@ -35,12 +36,11 @@ class Ranking:
 
 
 class Retriever:
-    def __init__(self, database: Database, embedders: Embedders, reranker: Reranker) -> None:
-        self.reads = Sharing(database)
-        """Where the statements of concurrent searches are joined."""
+    def __init__(self, reads: Sharing, embedders: Embedders, reranker: Reranker) -> None:
+        self._reads = reads
         self._embedders = embedders
         self._reranker = reranker
-        self._vocabulary = Vocabulary(self.reads)
+        self._vocabulary = Vocabulary(reads)
 
     async def rank(self, caller: Caller, scopes: Sequence[Scope], question: str, limit: int) -> Ranking:
         """The best memories in these scopes of one space: at least `limit` of them, if there are as many."""
@@ -54,7 +54,7 @@ class Retriever:
 
         vector, known = await asyncio.gather(embedder.embed_query(question), frequencies())
         weights, times = ranking.term_weights(terms, *known), ranking.nominating_periods(meant)
-        indexes = [Indexes(self.reads, caller.org, scope, generation.number, vector) for scope in scopes]
+        indexes = [Indexes(self._reads, caller.org, scope, generation.number, vector) for scope in scopes]
         nominated = [some for each in indexes for some in await _nominate(each, weights, times, limit)]
         size, counts = await frequencies(nominated[0].size)
 
@@ -85,6 +85,10 @@ async def _nominate(
 ) -> list[Nominees]:
     """Ask the indexes, and look further if what they cannot filter, or one long text, crowded out the rest."""
     each = max(_EACH_ARM, limit * 3 // 2)
+    if indexes.scope.broad:
+        found = await indexes.nearest_in_space(weights, times, each)
+        if found.outside <= 2 * each * _STRAYS and (found.reached < each or found.owners >= limit):
+            return [found]
     for width in _WIDTHS:
         found = await indexes.nearest(weights, times, each * width)
         if found.reached < each * width or found.owners >= limit:

@@ -19,6 +19,7 @@ from kith.store import entries
 class Search:
     def __init__(self, core: Core, entities: Entities) -> None:
         self._retriever = core.retriever
+        self._reads = core.reads
         self._entities = entities
         self._limits = core.limits
 
@@ -33,7 +34,7 @@ class Search:
         wanted = max(asked.limit, RERANKED) if asked.rerank else asked.limit
         ranked = await self._retriever.rank(caller, scopes, asked.query, wanted)
 
-        stored = await entries.by_ids(self._retriever.reads, caller.org, [hit.owner for hit in ranked.hits[:wanted]])
+        stored = await entries.by_ids(self._reads, caller.org, [hit.owner for hit in ranked.hits[:wanted]])
         # An entry may have been archived or purged since the indexes answered.
         found = {i: e for i, e in stored.items() if e.status in asked.filter.wanted_statuses and not e.purged}
         hits = [hit for hit in ranked.hits if hit.owner in found]

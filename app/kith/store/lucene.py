@@ -14,16 +14,27 @@ def quoted(term: str) -> str:
     return f'"{escaped}"'
 
 
-def by_words(scope: Scope, weights: Mapping[str, float], periods: Sequence[Period]) -> str:
+def holding(space: str, term: str) -> str:
+    """The passages that hold a term. They all score the same, so Lucene stops as soon as it has enough."""
+    return f"(+space:{space} +words:{quoted(term)})^0"
+
+
+def by_words(space: str, weights: Mapping[str, float], periods: Sequence[Period]) -> str:
     """A query that scores a passage by the weights of the terms that it holds, and by occurring in one of the periods.
 
     Lucene's own scores draw on every organization's words, so they would let one tenant move another's results and
     learn of its vocabulary. A range scores a constant, and a range of one term matches just that term.
+
+    Each term names the space for itself, because Lucene skips the passages that cannot win only in a query that has
+    no required part.
     """
-    terms = " ".join(f"[{quoted(term)} TO {quoted(term)}]^{weight:.3f}" for term, weight in weights.items())
-    times = (f"[{time_term(scope.space, each.start)} TO {time_term(scope.space, each.end)}}}" for each in periods)
-    dated = "".join(f" at_term:{time}^{NOMINATING_WEIGHT}" for time in times)
-    return f"+({in_scope(scope)})^0 +(words:({terms}){dated})"
+    terms = [f"(+space:{space}^0 +words:[{quoted(t)} TO {quoted(t)}]^{weight:.3f})" for t, weight in weights.items()]
+    times = (f"[{time_term(space, each.start)} TO {time_term(space, each.end)}}}" for each in periods)
+    return " ".join([*terms, *(f"at_term:{time}^{NOMINATING_WEIGHT}" for time in times)])
+
+
+def within(scope: Scope, query: str) -> str:
+    return f"+({in_scope(scope)})^0 +({query})"
 
 
 def in_scope(scope: Scope) -> str:

@@ -27,11 +27,13 @@ class _Found(NamedTuple):
     rows: list[Any]
     """Each holds a Candidate's fields, and then whether the search by meaning found it."""
     reached: int
+    outside: int
     size: int
     names: list[tuple[str, str]]
 
 
 _NEAREST = VectorStatement("search/nearest", _Found)
+_NEAREST_IN_SPACE = VectorStatement("search/nearest_in_space", _Found)
 _EXACT = VectorStatement("search/exact", _Found)
 _RELATED = VectorStatement("search/related", _Found)
 _FREQUENCIES = Statement("search/frequencies", tuple[int, list[int]])
@@ -49,6 +51,8 @@ class Nominees:
     """How many passages the search by meaning went through."""
     owners: int
     """How many memories in the scope it found among them."""
+    outside: int
+    """How many passages were nominated that are not in the scope."""
 
 
 class Indexes:
@@ -56,7 +60,7 @@ class Indexes:
 
     def __init__(self, runner: Runner, org: str, scope: Scope, generation: int, vector: Vector) -> None:
         self._runner = runner
-        self._scope = scope
+        self.scope = scope
         self._parameters = {
             "org": org,
             "space": scope.space,
@@ -74,12 +78,17 @@ class Indexes:
 
     async def nearest(self, weights: Mapping[str, float], periods: Sequence[Period], each: int) -> Nominees:
         """The best `each` passages from either index. Those nearest in meaning may still fail a mark or an entity."""
-        words = lucene.by_words(self._scope, weights, periods) if weights else None
+        words = lucene.within(self.scope, lucene.by_words(self.scope.space, weights, periods)) if weights else None
         return _nominees(await _NEAREST.one(self._runner, words=words, each=each, **self._parameters))
+
+    async def nearest_in_space(self, weights: Mapping[str, float], periods: Sequence[Period], each: int) -> Nominees:
+        """Those of the whole space's best that are in the scope. Its time hardly grows with the space."""
+        words = lucene.by_words(self.scope.space, weights, periods) if weights else None
+        return _nominees(await _NEAREST_IN_SPACE.one(self._runner, words=words, each=each, **self._parameters))
 
     async def exact(self, each: int, most: int) -> Nominees | None:
         """The nearest memories, by comparing every passage in the scope. None if there are `most` or more."""
-        everything = lucene.in_scope(self._scope)
+        everything = lucene.in_scope(self.scope)
         found = await _EXACT.first(self._runner, everything=everything, each=each, most=most, **self._parameters)
         return found and _nominees(found)
 
@@ -90,7 +99,7 @@ class Indexes:
 
 async def frequencies(runner: Runner, org: str, space: str, terms: Sequence[str]) -> tuple[int, dict[str, int]]:
     """The size of a space, and how many of its passages hold each term."""
-    queries = [f"+space:{space} +words:{lucene.quoted(term)}" for term in terms]
+    queries = [lucene.holding(space, term) for term in terms]
     size, counts = await _FREQUENCIES.one(runner, org=org, space=space, queries=queries, most=COUNTED_UP_TO)
     return size, dict(zip(terms, counts, strict=True))
 
@@ -99,7 +108,8 @@ def _nominees(found: _Found) -> Nominees:
     # A passage that is being deleted reads as nulls.
     whole = [row for row in found.rows if None not in row[:5] and row[7] is not None]
     owners = len({row[0] for row in whole if row[-1]})
-    return Nominees([Candidate._make(row[:-1]) for row in whole], dict(found.names), found.size, found.reached, owners)
+    candidates = [Candidate._make(row[:-1]) for row in whole]
+    return Nominees(candidates, dict(found.names), found.size, found.reached, owners, found.outside)
 
 
 def _micros(moment: datetime | None) -> int | None:
