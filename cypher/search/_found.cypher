@@ -1,5 +1,18 @@
-// Returns the candidates among rows of `p`, its `score` and whether it is `near` in meaning, how many rows were near,
-// and how many were not in the scope.
+// Returns the candidates among rows of `p` and its `score`, which is null unless it was found by meaning. With them go
+// how many were found that way, and how many rows were not in the scope.
+// A score is (1 + cosine) / 2, as both the index and the function give it. One projection reads a node in one pass.
+WITH score IS NOT NULL AS near, coalesce(score, vector.similarity.cosine(p.embedding, $vector)) AS score, p {
+  .org, .space, .owner, .ordinal, .words, .at, .ends, .session, .position, .entities, .replaced_by, .status
+  , .type // if $type
+  , .author // if $author
+  , .project // if $project
+  , .task // if $task
+  , .source // if $source
+  , .source_type // if $source_type
+  , .audience // if $audience
+  , .marks // if $marks
+  , .entity // if $entity
+} AS p
 WITH count(*) AS nominated, count(CASE WHEN near THEN 1 END) AS reached, collect(CASE WHEN <<search/_in_scope>> THEN [
   p.owner, p.ordinal, 2 * score - 1, p.words, p.at, p.session, p.position, p.entities, p.replaced_by,
   coalesce(p.status = $superseded, false), near

@@ -5,7 +5,7 @@ CALL (everything) {
   UNWIND everything AS p
   WITH p, vector.similarity.cosine(p.embedding, $vector) AS score WHERE score IS NOT NULL
   ORDER BY score DESC
-  WITH p.owner AS owner, collect(p)[0] AS p, max(score) AS score, true AS near ORDER BY score DESC LIMIT $each
+  WITH p.owner AS owner, collect(p)[0] AS p, max(score) AS score ORDER BY score DESC LIMIT $each
   <<search/_found>> AS found
 }
 RETURN found

@@ -4,4 +4,5 @@ CALL () {
   MATCH (p:Passage) SEARCH p IN (VECTOR INDEX meaning FOR $vector WHERE p.space = $space LIMIT $each) SCORE AS score
   <<search/_both_arms>>
 }
+WITH p, max(score) AS score
 <<search/_found>>

@@ -9,5 +9,5 @@ CALL () {
   MATCH (:Memory {id: owner, org: $org})<-[:SUPERSEDES]-*(:Memory)<-[:OF]-(p:Passage {ordinal: 0})
   RETURN p
 }
-LET score = vector.similarity.cosine(p.embedding, $vector), near = false
+LET score = null
 <<search/_found>>
