@@ -58,7 +58,7 @@ class Gateway:
 
         def noting(where, cypher, parameters):
             if parameters.get("org") == org:
-                sent.append(cypher)
+                sent.append(str(cypher))
             return fetch(where, cypher, parameters)
 
         with patch.object(self.database, "_fetch", noting):

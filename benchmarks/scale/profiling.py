@@ -23,7 +23,8 @@ def profiled(database: Database) -> Iterator[Counter[str]]:
         names[text] = names[_shared(text)[0]] = statement.name
         return text
 
-    async def fetch(where: Any, cypher: str, parameters: Mapping[str, object]) -> list[Any]:
+    async def fetch(where: Any, query: object, parameters: Mapping[str, object]) -> list[Any]:
+        cypher = str(query)
         result = await where.run(f"PROFILE {cypher}", dict(parameters))
         rows = [record[0] async for record in result]
         hits[names.get(cypher, cypher)] += _hits((await result.consume()).profile)

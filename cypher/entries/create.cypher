@@ -1,6 +1,6 @@
 // Stores new entries with their authors and links. An agent comes into being here, at its first write.
 CALL () { UNWIND $authors AS name MERGE (agent:Agent {org: $org, name: name}) ON CREATE SET agent.created_at = datetime($now) }
-UNWIND $rows AS row
+UNWIND $entries AS row
 LET given = row.entry
 MATCH (agent:Agent {org: $org, name: given.author})
 CREATE (agent)-[:WROTE]->(entry:Memory:Entry)

@@ -1,7 +1,3 @@
-// Takes the organization's write lock, and numbers the commit. Neo4j locks the node before it reads `seq`.
-// `seq` has a node to itself: touching this node again later in the transaction deadlocks with the next writer in line.
-MATCH (sequence:Sequence {org: $org})
-SET sequence.seq = sequence.seq + 1
-// It reads as null if the organization was deleted while this waited.
-WITH sequence.seq AS seq WHERE seq IS NOT NULL
-RETURN seq
+// Begins a write.
+<<writes/_lock>>
+RETURN turn

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from kith.embedded import disk
 from kith.storage import served_database
-from kith.store import organizations, writer
+from kith.store import locking, organizations, writer
 from kith.store.cluster import Barrier
 from tests.client import refusal
 from tests.notebooks import ANN, Notebook
@@ -69,7 +69,7 @@ async def test_neo4j_takes_the_lock_from_a_gateway_that_has_frozen(kith, gateway
         await transaction.run("RETURN 1", {})
 
     with monkeypatch.context() as patched:
-        patched.setattr(writer, "LOCK_SECONDS", 1)
+        patched.setattr(locking, "LOCK_SECONDS", 1)
         frozen = asyncio.create_task(writer.Writer(gateway.database).write(kith.org, freeze))
         await holding.wait()
     try:

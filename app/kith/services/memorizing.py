@@ -119,7 +119,8 @@ class Memorizing:
         return results
 
     async def _write(self, caller: Caller, batch: Sequence[MemorizeInput], entry_id: str | None) -> list[Memorized]:
-        results = await self._writer.write_rows(caller.org, self.store, await self.prepare(caller, batch, entry_id))
+        prepared = await self.prepare(caller, batch, entry_id)
+        results = await self._writer.write_rows(caller.org, self.store, prepared, optimistic=True)
         # An update answers with the fields that it left alone, which a key that cannot read must not learn.
         return [
             each if each.created and not each.repeated else replace(each, entry=drafts.shown(caller, each.entry))

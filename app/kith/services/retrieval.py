@@ -21,7 +21,7 @@ from kith.store.sharing import Sharing
 _EACH_ARM = 20
 """Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
 _STRAYS = 0.25
-"""If more than this share of both arms' candidates fall outside a broad scope, the indexes are asked to filter after all."""
+"""If more than this share of both arms' candidates fall outside a broad scope, the indexes filter after all."""
 _FEW = 2000
 """So few passages are quicker to compare one by one than to find by widening the search."""
 _WIDTHS = (1, 12, 100)

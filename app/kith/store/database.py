@@ -134,7 +134,7 @@ class Database:
         return self._driver.session(database=self._name, fetch_size=-1, default_access_mode=mode, **options)  # type: ignore[arg-type]
 
     async def _fetch(
-        self, where: neo4j.AsyncSession | neo4j.AsyncTransaction, cypher: str, parameters: Mapping[str, object]
+        self, where: neo4j.AsyncSession | neo4j.AsyncTransaction, cypher: Any, parameters: Mapping[str, object]
     ) -> list[Any]:
         result = await where.run(cypher, dict(parameters))
         rows = [record[0] async for record in result]
@@ -178,6 +178,28 @@ class _InTransaction:
             return await self._database._fetch(self._transaction, cypher, parameters)
         except (DriverError, Neo4jError) as error:
             self._database._refuse(error)
+
+
+class Conditional:
+    """Commits a statement that cannot take effect twice, and returns no row unless it took effect."""
+
+    def __init__(self, database: Database, seconds: float) -> None:
+        self._database = database
+        self._seconds = seconds
+
+    async def run(self, cypher: str, parameters: Mapping[str, object], *, reads: bool = False) -> list[Any]:
+        database, query = self._database, neo4j.Query(cypher, timeout=self._seconds)
+        try:
+            async with Watched(database.watchdog), database._session(neo4j.WRITE_ACCESS) as session:
+                try:
+                    return await database._fetch(session, query, parameters)
+                except _LOST:
+                    # With no row now, the first may have taken effect, so the caller must not try again.
+                    if rows := await database._fetch(session, query, parameters):
+                        return rows
+                    raise
+        except (DriverError, Neo4jError) as error:
+            database._refuse(error)
 
 
 @asynccontextmanager

@@ -60,7 +60,9 @@ async def create(transaction: Transaction, created: Sequence[Linked]) -> None:
         transaction.record(Subject.ENTRY, Action.CREATED, (each.entry.id for each in created))
         rows = [{"entry": _as_text(_properties(transaction.org, each.entry)), "links": each.links} for each in created]
         authors = list({each.entry.author for each in created})
-        await _CREATE.run(transaction, org=transaction.org, rows=rows, authors=authors, now=transaction.now.isoformat())
+        await transaction.defer(
+            _CREATE, org=transaction.org, entries=rows, authors=authors, now=transaction.now.isoformat()
+        )
 
 
 async def update(transaction: Transaction, changes: Sequence[tuple[Entry, Entry]]) -> None:

@@ -11,7 +11,7 @@ from kith.domain.errors import Unavailable
 from kith.domain.ids import token
 from kith.domain.indexing import Card, Facet, Passage
 from kith.domain.times import micros
-from kith.store.statements import Command, Statement
+from kith.store.statements import Command
 from kith.store.vectors import property_of
 from kith.store.writer import Transaction
 
@@ -20,7 +20,7 @@ NEVER = 2**62
 
 _BEFORE_YEAR_ONE = 10**17
 
-_ADD = Statement("passages/add", bool)
+_ADD = Command("passages/add")
 _REFILE = Command("passages/refile")
 _REMOVE = Command("passages/remove")
 
@@ -47,9 +47,9 @@ async def add(transaction: Transaction, indexed: Sequence[tuple[Card, Sequence[P
         rows.append({"card": present | {"org": transaction.org}, "passages": parts})
     if not +sizes:
         return
-    generations = set.intersection(*(set(each.vectors) for _, passages in indexed for each in passages))
-    if not await _ADD.one(transaction, org=transaction.org, rows=rows, sizes=dict(+sizes), generations=[*generations]):
+    if not all(number in each.vectors for _, own in indexed for each in own for number in transaction.generations):
         raise Unavailable("The embedding model is being changed. Try again shortly.")
+    await transaction.defer(_ADD, org=transaction.org, rows=rows, sizes=dict(+sizes))
 
 
 async def refile(transaction: Transaction, cards: Sequence[Card]) -> None:

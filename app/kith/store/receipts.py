@@ -18,7 +18,7 @@ async def find(transaction: Transaction, ids: Collection[str]) -> dict[str, str]
 
 async def keep(transaction: Transaction, outcomes: Mapping[str, str]) -> None:
     if outcomes:
-        await _KEEP.run(transaction, org=transaction.org, outcomes=outcomes, now=transaction.now)
+        await transaction.defer(_KEEP, org=transaction.org, outcomes=outcomes, now=transaction.now.isoformat())
 
 
 async def drop(runner: Runner, before: datetime) -> None:

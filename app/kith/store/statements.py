@@ -37,6 +37,7 @@ _QUIET = ConfigDict(hide_input_in_errors=True)
 _REREAD_SECONDS = (0.01, 0.05, 0.25, 1.0)
 """A read that meets a node in mid-deletion gets half a row. Dropping it would end a page early, so it reads again."""
 
+_PARAMETER = re.compile(r"\$(\w+)")
 _INCLUDE = re.compile(r"<<([\w/]+)(?: of (\w+))?>>")
 _WRITES = re.compile(r"\b(?:CREATE|INSERT|MERGE|SET|REMOVE|DELETE|DROP|SHOW|CALL db(?!\.index\.fulltext\.query))\b")
 """What must run on a cluster's leader, and only once. Neo4j refuses a write that this fails to recognise."""
@@ -75,6 +76,7 @@ class Statement(Generic[T]):
         self.name = name
         self._row = row
         self._conditions = {parameter for _, parameter in _CONDITION.findall(source(name))}
+        self.parameters = frozenset(_PARAMETER.findall(source(name)))
         self._only_reads = not _WRITES.search(source(name))
 
     @cached_property

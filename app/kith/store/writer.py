@@ -2,12 +2,13 @@
 
 Neo4j is read-committed and has no snapshots, so one rule carries all of Kith's concurrency: a write transaction first
 increments its organization's `seq`, and only then reads. That lock holds across gateways. It serialises upserts,
-merges and bounds, and numbers the change feed in the order of commits.
+merges and bounds, and numbers the change feed in the order of commits. `locking.py` has the one shortcut.
 
 A commit costs far more than a row, so the writes that arrive while one is under way share the next.
 """
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, TypeVar
@@ -15,13 +16,13 @@ from typing import Any, TypeVar
 from neo4j.vector import Vector
 
 from kith.domain.changes import Action, Subject
-from kith.domain.errors import Unauthenticated
 from kith.domain.times import now
 from kith.monitoring.metrics import COMMITS, WRITES
 from kith.monitoring.requests import timed
 from kith.store.batching import Batches
 from kith.store.database import Database, Runner, TooHeavy
-from kith.store.statements import Command, Statement
+from kith.store.locking import Locking, Overtaken, Turn
+from kith.store.statements import Command
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -30,30 +31,40 @@ ROWS_PER_COMMIT = 1000
 """Writes stop joining a commit at this many rows, which bounds how long the lock is held."""
 BYTES_PER_COMMIT = 8 * 1024 * 1024
 """Writes that together send more than this are committed apart, as Neo4j keeps a transaction on its heap."""
-LOCK_SECONDS = 300
-"""After this long Neo4j rolls a write back, so that a frozen or cut-off gateway does not hold the lock for good."""
 
-_LOCK = Statement("writes/lock", int)
 _APPEND_CHANGE = Command("writes/append_change")
 
 
 class Transaction:
-    """A transaction that holds its organization's lock."""
+    """A transaction during which nobody else commits in its organization."""
 
-    def __init__(self, runner: Runner, org: str, allowance: int | None = None) -> None:
+    def __init__(self, runner: Runner, org: str, generations: Sequence[int] = (), allowance: int | None = None) -> None:
         self.org = org
+        self.generations = generations
+        """The vectors that each new passage must have."""
         self.now = now()
-        """Taken under the lock, so that times follow the order of commits."""
+        """Taken after the last commit, so that times follow the order of commits."""
         self._runner = runner
         self._allowance = allowance
         self._changes: dict[tuple[Subject, Action, str], str] = {}
 
     async def run(self, cypher: str, parameters: Mapping[str, object], *, reads: bool = False) -> list[Any]:
-        if self._allowance is not None and not reads:
+        if not reads:
+            self._weigh(parameters)
+        return await self._runner.run(cypher, parameters, reads=reads)
+
+    async def defer(self, command: Command, /, **parameters: object) -> None:
+        """Run one of the parts of `writes/at_once`, no later than the next statement or the commit."""
+        if isinstance(self._runner, Locking) and self._runner.defer(command, parameters):
+            self._weigh(parameters)
+        else:
+            await command.run(self, **parameters)
+
+    def _weigh(self, parameters: Mapping[str, object]) -> None:
+        if self._allowance is not None:
             self._allowance -= _weight(list(parameters.values()))
             if self._allowance < 0:
                 raise TooHeavy("These writes are too large to share a commit.")
-        return await self._runner.run(cypher, parameters)
 
     def record(self, subject: Subject, action: Action, ids: Iterable[str], marks: Iterable[str] = ()) -> None:
         """Put these in the change feed, with this commit. `marks` are opaque tokens, as `Recorded` describes."""
@@ -67,8 +78,8 @@ class Transaction:
         if self._changes:
             subjects, actions, ids = zip(*self._changes, strict=True)
             marks = list(self._changes.values())
-            await _APPEND_CHANGE.run(
-                self,
+            await self.defer(
+                _APPEND_CHANGE,
                 org=self.org,
                 seq=seq,
                 at=self.now.isoformat(),
@@ -94,6 +105,7 @@ def _weight(value: object) -> int:
 class _Write:
     apply: Callable[[Transaction, Sequence[Any]], Awaitable[Sequence[Any]]]
     rows: Sequence[Any]
+    optimistic: bool
 
 
 class Writer:
@@ -106,6 +118,9 @@ class Writer:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._commits = Batches(self._commit, ROWS_PER_COMMIT, lambda write: len(write.rows))
+        self._latest: dict[str, Turn] = {}
+        self._contested: set[str] = set()
+        """The organizations in which somebody else committed between this writer's last two commits."""
         self._listeners: list[Callable[[str, int], None]] = []
 
     def on_commit(self, listener: Callable[[str, int], None]) -> None:
@@ -130,33 +145,54 @@ class Writer:
         rows: Sequence[T],
         *,
         vital: bool = False,
+        optimistic: bool = False,
     ) -> Sequence[R]:
         """Like `write`, for a function that gives one result for each row.
 
-        Concurrent calls with the same function are joined into one, so that they share statements too.
+        Concurrent calls with the same function are joined into one, so that they share statements too. An
+        `optimistic` one may be run before the lock is taken, and again under it if somebody else committed meanwhile.
         """
         if not rows:
             return []
         self._database.check_room(vital)
         with timed(WRITES):
-            return await self._commits.add(org, _Write(apply, rows))
+            return await self._commits.add(org, _Write(apply, rows, optimistic))
 
     async def close(self) -> None:
         """Finish the writes that were accepted."""
         await self._commits.finish()
 
     async def _commit(self, org: str, group: list[_Write]) -> list[Sequence[Any]]:
-        results: list[Any] = []
+        latest = self._latest.pop(org, None)
+        guess = latest and latest._replace(seq=latest.seq + 1)
+        outcome = None
         with timed(COMMITS):
-            async with self._database.transaction(LOCK_SECONDS) as runner:
-                seq = await _LOCK.first(runner, org=org)
-                if seq is None:
-                    raise Unauthenticated("This key's organization no longer exists.")
-                transaction = Transaction(runner, org, BYTES_PER_COMMIT if len(group) > 1 else None)
-                for apply, writes in groupby(group, key=lambda write: write.apply):
-                    results += await apply(transaction, [row for write in writes for row in write.rows])
-                await transaction._append_change(seq)
+            if guess and org not in self._contested and all(write.optimistic for write in group):
+                with suppress(Overtaken):
+                    outcome = await self._try(org, group, guess)
+            turn, results = outcome or await self._try(org, group, None)
+        self._latest[org] = turn
+        if guess and guess.seq != turn.seq:
+            self._contested.add(org)
+        else:
+            self._contested.discard(org)
         for listener in self._listeners:
-            listener(org, seq)
+            listener(org, turn.seq)
         remaining = iter(results)
         return [[next(remaining) for _ in write.rows] for write in group]
+
+    async def _try(self, org: str, group: list[_Write], guess: Turn | None) -> tuple[Turn, list[Any]]:
+        results: list[Any] = []
+        async with AsyncExitStack() as stack:
+            locking = Locking(self._database, org, stack, guess)
+            turn = await locking.begin()
+            transaction = Transaction(locking, org, turn.generations, BYTES_PER_COMMIT if len(group) > 1 else None)
+            try:
+                for apply, writes in groupby(group, key=lambda write: write.apply):
+                    results += await apply(transaction, [row for write in writes for row in write.rows])
+            except Exception as error:
+                if locking.guessing:  # It may have been refused for something that it read in mid-commit.
+                    raise Overtaken from error
+                raise
+            await transaction._append_change(turn.seq)
+            return await locking.end(), results

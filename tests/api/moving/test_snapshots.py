@@ -41,6 +41,7 @@ async def every_kind_of_write(gateway, kith):
     yield await mutate("revokeKey", "id", id=key["key"]["id"])
     yield await mutate("declareSource", "name", input={"name": "erp"})
     yield await retrying(kith).memorize("By a newcomer.", author="new", userId="u1", sourceId="new")
+    yield await kith.memorize("In one statement.", author="newer")
     yield await mutate("purgeEntry", "id", id=made["old"])
     yield await mutate("endIntent", "id", id=made["intent"])
     yield await mutate(

@@ -1,0 +1,9 @@
+// A whole write of new entries, if its turn is the one that was guessed. If not, it stores nothing and returns no row.
+// A part whose parameters are null does nothing.
+<<writes/_lock>>
+FILTER turn = $guess
+CALL () { <<entries/create>> }
+CALL () { <<passages/add>> }
+CALL () { <<receipts/keep>> }
+CALL () { FILTER $ids IS NOT NULL <<writes/append_change>> }
+RETURN turn
