@@ -50,7 +50,7 @@ async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitabl
                 await on_ready(services, address)
                 _open(gate, services, database, settings)
                 workers.begin()
-                stack.callback(asyncio.create_task(warm_up(services, lambda: gate.admission.arrivals)).cancel)
+                stack.callback(asyncio.create_task(warm_up(services, gate.admission.quiet_for)).cancel)
 
             def give_up(task: "asyncio.Task[None]") -> None:
                 server.should_exit |= not task.cancelled() and task.exception() is not None

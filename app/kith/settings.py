@@ -66,7 +66,7 @@ class Settings(BaseSettings):
     neo4j_database: str = "neo4j"
     neo4j_silence_seconds: PositiveFloat = 5
     neo4j_heap: str = "768m"
-    neo4j_page_cache: str = "512m"
+    neo4j_page_cache: str = "256m"
     neo4j_java_options: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_words)] = ()
     maven_mirror: str | None = None
     scrub_at: Annotated[time | None, BeforeValidator(_time_of_day)] = time(3)

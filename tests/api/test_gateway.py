@@ -157,11 +157,10 @@ async def test_an_unexpected_error_is_masked_and_logged(kith, gateway, caplog):
 
 async def test_warming_up_reads_what_callers_will_and_writes_nothing(kith, gateway, monkeypatch):
     monkeypatch.setattr(warming, "SEARCHES", len(warming.USUAL))
-    monkeypatch.setattr(warming, "_IDLE_SECONDS", 0)
     await kith.memorize("Acme renews in March.")
 
     with gateway.statements(kith.org) as sent:
-        await warming.warm_up(gateway.services, lambda: 0)
+        await warming.warm_up(gateway.services, lambda: 60)
 
     assert sum("VECTOR INDEX" in text for text in sent) == warming.SEARCHES
     assert not any("SET " in text for text in sent)

@@ -23,6 +23,9 @@ OPTIONS = (
     "-XX:MetaspaceSize=256m",  # Or loading Neo4j's classes sets off one full collection after another.
     # Lucene keeps segments up to this size on the heap, where reading a vector is slower than from a mapped file.
     "-Dorg.neo4j.kernel.api.impl.index.storage.DirectoryFactory.max_merge_size_mb=1",
+    # These give back what a bulk load leaves behind: spare heap, and memory that the compiler has freed.
+    "-XX:MinHeapFreeRatio=20",
+    "-XX:TrimNativeHeapInterval=10000",
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
 )

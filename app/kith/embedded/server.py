@@ -38,7 +38,7 @@ class EmbeddedNeo4j:
         *,
         cache_dir: Path | None = None,
         heap: str = "768m",
-        page_cache: str = "512m",
+        page_cache: str = "256m",
         mirror: str | None = None,
         java_options: Sequence[str] = (),
         neo4j_settings: Mapping[str, str] | None = None,

@@ -29,13 +29,11 @@ USUAL = (
 )
 
 
-async def warm_up(services: Services, requests: Callable[[], int]) -> None:
-    """Read as the organization that wrote last, pausing whenever the count of `requests` has grown."""
-    seen = -1
+async def warm_up(services: Services, quiet_for: Callable[[], float]) -> None:
+    """Read as the organization that wrote last, whenever callers have left the gateway quiet for a second."""
 
     async def ask(document: str, **variables: object) -> Any:
-        nonlocal seen
-        while seen != (seen := requests()):  # noqa: ASYNC110 (there is no event for nothing happening)
+        while quiet_for() < _IDLE_SECONDS:  # noqa: ASYNC110 (there is no event for nothing happening)
             await asyncio.sleep(_IDLE_SECONDS)
         answer = await Operation(query=document, variables=variables).answer(Context(services, caller))
         return answer and answer["data"]

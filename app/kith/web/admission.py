@@ -25,7 +25,7 @@ class Admission:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._rates = Rates(limits.rate, limits.burst)
-        self.arrivals = 0
+        self._last_seen = time.monotonic()
         self.small = Lane(limits.running, limits.waiting, limits.wait_seconds, courtesy=_COURTESY_SECONDS)
         # One large write can rightly take minutes, so no wait behind some is too long.
         self.large = Lane(limits.running_large, limits.waiting_large, None)
@@ -44,7 +44,7 @@ class Admission:
                 raise ClientDisconnect
             yield content
         finally:
-            lane.leave(caller.org)
+            self._leave(lane, caller)
 
     @asynccontextmanager
     async def message(self, caller: Caller, size: int) -> AsyncIterator[None]:
@@ -55,10 +55,17 @@ class Admission:
         try:
             yield
         finally:
-            lane.leave(caller.org)
+            self._leave(lane, caller)
+
+    def quiet_for(self) -> float:
+        """The seconds for which no request has been running."""
+        return 0 if self.small.running or self.large.running else time.monotonic() - self._last_seen
+
+    def _leave(self, lane: Lane, caller: Caller) -> None:
+        lane.leave(caller.org)
+        self._last_seen = time.monotonic()
 
     def _arrive(self, caller: Caller) -> None:
-        self.arrivals += 1
         working_for.set(caller.org)
         try:
             self._rates.spend(caller.org + caller.key_id, time.monotonic())
