@@ -1,5 +1,6 @@
 // Returns the candidates among rows of `p` and its `score`, which is null unless it was found by meaning. With them go
-// how many were found that way, and how many rows were not in the scope.
+// how many were found that way, how many rows were not in the scope, the size of the space, and the names of their
+// entities and of those that the question may mention.
 // A score is (1 + cosine) / 2, as both the index and the function give it. One projection reads a node in one pass.
 WITH score IS NOT NULL AS near, coalesce(score, vector.similarity.cosine(p.embedding, $vector)) AS score, p {
   .org, .space, .owner, .ordinal, .words, .at, .ends, .session, .position, .entities, .replaced_by, .status
@@ -30,4 +31,9 @@ RETURN [
     WITH id, coalesce(entity.label, entity.user_ids[0]) AS name WHERE name IS NOT NULL
     RETURN [id, name]
   }
+  + COLLECT { // if $mentioned
+    CALL db.index.fulltext.queryNodes('entity_terms', $mentioned, {limit: 10}) YIELD node AS entity // if $mentioned
+    FILTER entity.org = $org AND entity.label IS NOT NULL // if $mentioned
+    RETURN [entity.id, entity.label] // if $mentioned
+  } // if $mentioned
 ]

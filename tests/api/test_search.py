@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from kith.services import retrieval
+from kith.services import nominating
 from tests.client import Client, refusal
 
 FACTS = {
@@ -73,8 +73,8 @@ async def test_long_content_is_found_by_any_part_and_does_not_crowd_out_the_rest
 
 @pytest.mark.parametrize("widths", [(1, 8), (1,)])
 async def test_a_tag_too_common_to_compare_one_by_one_is_still_filtered_first(kith, monkeypatch, widths):
-    monkeypatch.setattr(retrieval, "_FEW", 10)
-    monkeypatch.setattr(retrieval, "_WIDTHS", widths)
+    monkeypatch.setattr(nominating, "_FEW", 10)
+    monkeypatch.setattr(nominating, "_WIDTHS", widths)
     close = [{"content": f"Refund request {n}"} for n in range(70)]
     await kith.memorize_many([*close, *({"content": f"Tulip {n}", "tags": ["t"]} for n in range(20))])
     await kith.memorize("She wants her money back", tags=["t"])
@@ -104,6 +104,19 @@ async def test_an_answer_is_found_by_the_turn_that_prompted_it(kith):
     await kith.memorize_many([*chatter, *({"content": turn, "sessionId": "talk"} for turn in turns)])
 
     assert set(await kith.search("what instrument is played in the orchestra", limit=2)) == set(turns)
+
+
+async def test_an_entry_is_found_by_the_name_of_an_entity_that_no_text_spells_out(kith, stranger):
+    acme = await kith.resolve("crm", "1", company="Acme Corp")
+    await stranger.resolve("crm", "1", company="Acme")
+    needs = [{"content": f"Customer {n} needs a signature before signing."} for n in range(60)]
+    await kith.memorize_many([*needs, {"content": "Procurement insists on an audit.", "entityIds": [acme]}])
+    nameless = await kith.key(name="nameless", permissions=["READ"])
+
+    for question in ("What does Acme need?", "acme's requirements"):
+        assert await kith.search(question, limit=1) == ["Procurement insists on an audit."]
+        assert await kith.search(question, types=["DECISION"]) == []
+    assert "Procurement insists on an audit." not in await nameless.search("What does Acme need?", limit=10)
 
 
 async def test_other_organizations_words_do_not_move_scores(kith, stranger, gateway, second_gateway):

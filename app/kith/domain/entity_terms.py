@@ -4,8 +4,10 @@ Every term starts with a token of its organization, so that prefixes and typos e
 hold nothing but letters and digits, so no part of a query comes through as an operator.
 """
 
+import re
 from collections.abc import Iterator
 
+from kith.domain.english import STOP_WORDS
 from kith.domain.entities import EntityKind
 from kith.domain.filing import Known
 from kith.domain.ids import token
@@ -21,6 +23,7 @@ _NAMES = {
 _LONGEST_WORD = 40
 _MOST_WORDS = 10
 _SHORTEST_MISTYPED = 4
+_POSSESSIVE = re.compile(r"['’]s\b")
 
 
 def terms(org: str, entity_id: str, entity: Known) -> str:
@@ -42,6 +45,19 @@ def query(organization: Organization, text: str, typos: bool) -> str:
     if names := [f"+({_word(org, word, typos)})" for word in words(text)[:_MOST_WORDS]]:
         clauses.append(f"({' '.join(names)})")
     return " ".join(clauses)
+
+
+def mentioned(org: str, question: str) -> str | None:
+    """For the entities whose names hold the most of a question's words, above all of those with a capital.
+
+    A range scores a constant, where a term's score would draw on other organizations' names.
+    """
+    space = _space(org)
+    written = _POSSESSIVE.sub("", question).split()
+    weights = {word: 1 for each in written for word in words(each)}
+    weights |= {word: 3 for each in written if not each.islower() for word in words(each)}
+    terms = ((space + word[:_LONGEST_WORD], weight) for word, weight in weights.items() if word not in STOP_WORDS)
+    return " ".join(f"[{term} TO {term}]^{weight}" for term, weight in terms) or None
 
 
 def _word(org: str, word: str, typos: bool) -> str:

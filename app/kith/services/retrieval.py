@@ -1,31 +1,23 @@
 """Search over passages, for every kind of memory: nominate from the indexes, then rank."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from kith.domain import ranking
+from kith.domain import entity_terms, ranking, subjects
 from kith.domain.callers import Caller, Permission
 from kith.domain.indexing import Scope
-from kith.domain.periods import Period, periods
+from kith.domain.periods import periods
 from kith.domain.ranking import Candidate, Corpus, Hit
 from kith.domain.times import now
 from kith.domain.words import query_terms
+from kith.models.embedder import Embedder
 from kith.models.reranker import Reranker
 from kith.services.embedders import Embedders
+from kith.services.nominating import Nominator, Pool
 from kith.services.offload import compute
 from kith.services.vocabulary import Vocabulary
-from kith.store.search import Indexes, Nominees
 from kith.store.sharing import Sharing
-
-_EACH_ARM = 20
-"""Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
-_STRAYS = 0.25
-"""If more than this share of both arms' candidates fall outside a broad scope, the indexes filter after all."""
-_FEW = 2000
-"""So few passages are quicker to compare one by one than to find by widening the search."""
-_WIDTHS = (1, 12, 100)
-_EVERYTHING = 2**31 - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +34,13 @@ class Retriever:
         self._reranker = reranker
         self._vocabulary = Vocabulary(reads)
 
-    async def rank(self, caller: Caller, scopes: Sequence[Scope], question: str, limit: int) -> Ranking:
-        """The best memories in these scopes of one space: at least `limit` of them, if there are as many."""
+    async def rank(
+        self, caller: Caller, scopes: Sequence[Scope], question: str, limit: int, *, by_name: bool = False
+    ) -> Ranking:
+        """The best memories in these scopes of one space: at least `limit` of them, if there are as many.
+
+        `by_name` also looks among the memories of an entity that the question names.
+        """
         generation, embedder = self._embedders.current
         terms, meant = await compute(len(question), lambda: (query_terms(question), periods(question, now())))
 
@@ -54,25 +51,28 @@ class Retriever:
 
         vector, known = await asyncio.gather(embedder.embed_query(question), frequencies())
         weights, times = ranking.term_weights(terms, *known), ranking.nominating_periods(meant)
-        indexes = [Indexes(self._reads, caller.org, scope, generation.number, vector) for scope in scopes]
-        nominated = [some for each in indexes for some in await _nominate(each, weights, times, limit)]
-        size, counts = await frequencies(nominated[0].size)
+        nominator = Nominator(self._reads, caller.org, generation.number, weights, times, limit)
+        # Scores would let a key that may not see labels guess them, one name at a time.
+        sees_labels = caller.may(Permission.RECORDS)
+        if by_name and sees_labels and len(question) <= subjects.LONGEST_QUESTION:
+            pool = await nominator.nearest(scopes, vector, entity_terms.mentioned(caller.org, question))
+            pool = await _with_subject(pool, nominator, embedder, scopes, question)
+        else:
+            pool = await nominator.nearest(scopes, vector)
+        size, counts = await frequencies(pool.size)
 
-        async def ranked(found: Sequence[Nominees]) -> Ranking:
-            candidates = list({each[:2]: each for some in found for each in some.candidates}.values())
-            # Scores would let a key that may not see labels guess them, one name at a time.
-            seen = found if caller.may(Permission.RECORDS) else ()
-            corpus = Corpus(size, counts, {entity: name for some in seen for entity, name in some.names.items()})
-            hits = await compute(len(question), lambda: ranking.rank(question, candidates, corpus, meant))
-            return Ranking(question, hits, candidates)
+        async def ranked(found: Pool) -> Ranking:
+            corpus = Corpus(size, counts, found.names if sees_labels else {})
+            hits = await compute(len(question), lambda: ranking.rank(question, found.candidates, corpus, meant))
+            return Ranking(question, hits, found.candidates)
 
-        first = await ranked(nominated)
+        first = await ranked(pool)
         places = ranking.neighbours(first.hits, first.candidates)
         owners = {candidate.owner for candidate in first.candidates}
         replacements = {each.replaced_by for each in first.candidates if each.replaced_by} - owners
         if not places and not replacements:
             return first
-        return await ranked([*nominated, *[await each.related(places, replacements) for each in indexes]])
+        return await ranked(Pool.of([pool, await nominator.related(scopes, vector, places, replacements)]))
 
     async def rerank(self, ranked: Ranking, texts: Sequence[str]) -> Sequence[Hit]:
         """The hits in a better order, given the best passage of each of the first `ranking.RERANKED`."""
@@ -80,19 +80,14 @@ class Retriever:
         return ranking.blend(ranked.hits, scores, ranked.candidates)
 
 
-async def _nominate(
-    indexes: Indexes, weights: Mapping[str, float], times: Sequence[Period], limit: int
-) -> list[Nominees]:
-    """Ask the indexes, and look further if what they cannot filter, or one long text, crowded out the rest."""
-    each = max(_EACH_ARM, limit * 3 // 2)
-    if indexes.scope.broad:
-        found = await indexes.nearest_in_space(weights, times, each)
-        if found.outside <= 2 * each * _STRAYS and (found.reached < each or found.owners >= limit):
-            return [found]
-    for width in _WIDTHS:
-        found = await indexes.nearest(weights, times, each * width)
-        if found.reached < each * width or found.owners >= limit:
-            return [found]
-        if width == 1 and (few := await indexes.exact(each, _FEW)):
-            return [found, few]
-    return [found, await indexes.exact(each, _EVERYTHING) or found]
+async def _with_subject(
+    pool: Pool, nominator: Nominator, embedder: Embedder, scopes: Sequence[Scope], question: str
+) -> Pool:
+    """If the question names an entity, that one's candidates are chosen again, by what is asked of it."""
+    if (subject := subjects.subject(question, pool.names, pool.candidates)) is None:
+        return pool
+    own = [replace(each, entity=e) for each in scopes for e in subject.entities if each.entity in (None, e)]
+    if not own:
+        return pool
+    chosen = await nominator.nearest(own, await embedder.embed_query(subject.rest))
+    return Pool.of([pool.without(subject.entities), chosen])

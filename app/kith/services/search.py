@@ -32,7 +32,7 @@ class Search:
         if not scopes or not asked.limit:
             return []
         wanted = max(asked.limit, RERANKED) if asked.rerank else asked.limit
-        ranked = await self._retriever.rank(caller, scopes, asked.query, wanted)
+        ranked = await self._retriever.rank(caller, scopes, asked.query, wanted, by_name=True)
 
         stored = await entries.by_ids(self._reads, caller.org, [hit.owner for hit in ranked.hits[:wanted]])
         # An entry may have been archived or purged since the indexes answered.

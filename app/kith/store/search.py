@@ -44,7 +44,7 @@ _SUPERSEDED = value_token(EntryStatus.SUPERSEDED)
 class Nominees:
     candidates: list[Candidate]
     names: Mapping[str, str]
-    """The labels of their entities."""
+    """The labels of their entities, and of those that the question may mention."""
     size: int
     """How many passages the space has."""
     reached: int
@@ -58,7 +58,10 @@ class Nominees:
 class Indexes:
     """The indexes, as far as one scope and one question's vector go."""
 
-    def __init__(self, runner: Runner, org: str, scope: Scope, generation: int, vector: Vector) -> None:
+    def __init__(
+        self, runner: Runner, org: str, generation: int, scope: Scope, vector: Vector, mentioned: str | None = None
+    ) -> None:
+        """`mentioned` is a query from `entity_terms`, for more entities to name."""
         self._runner = runner
         self.scope = scope
         self._parameters = {
@@ -72,6 +75,7 @@ class Indexes:
             "until": _micros(scope.until),
             "alive_at": _micros(scope.alive_at),
             "ended_by": _micros(scope.ended_by),
+            "mentioned": mentioned,
             "superseded": _SUPERSEDED,
             **{facet.value: [value_token(value) for value in values] for facet, values in scope.facets.items()},
         }

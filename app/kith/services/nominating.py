@@ -1,0 +1,76 @@
+"""Gathers a search's candidates from the indexes."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from kith.domain.indexing import Scope
+from kith.domain.passages import Vector
+from kith.domain.periods import Period
+from kith.domain.ranking import Candidate
+from kith.store.database import Runner
+from kith.store.search import Indexes, Nominees
+
+_EACH_ARM = 20
+"""Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
+_STRAYS = 0.25
+"""If more than this share of both arms' candidates fall outside a broad scope, the indexes filter after all."""
+_FEW = 2000
+"""So few passages are quicker to compare one by one than to find by widening the search."""
+_WIDTHS = (1, 12, 100)
+_EVERYTHING = 2**31 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Each passage once, as it was first nominated."""
+
+    candidates: Sequence[Candidate]
+    names: Mapping[str, str]
+    size: int
+
+    @classmethod
+    def of(cls, found: Sequence["Nominees | Pool"]) -> "Pool":
+        candidates = {each[:2]: each for some in reversed(found) for each in some.candidates}
+        names = {entity: name for some in found for entity, name in some.names.items()}
+        return cls(list(candidates.values()), names, found[0].size)
+
+    def without(self, entities: Iterable[str]) -> "Pool":
+        dropped = set(entities)
+        return replace(self, candidates=[each for each in self.candidates if dropped.isdisjoint(each.entities)])
+
+
+@dataclass(frozen=True, slots=True)
+class Nominator:
+    """For one question, with the `weights` of its terms and the `times` that it names."""
+
+    reads: Runner
+    org: str
+    generation: int
+    weights: Mapping[str, float]
+    times: Sequence[Period]
+    limit: int
+
+    async def nearest(self, scopes: Sequence[Scope], vector: Vector, mentioned: str | None = None) -> Pool:
+        each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector, mentioned) for scope in scopes)
+        return Pool.of([some for indexes in each_scope for some in await self._enough(indexes)])
+
+    async def related(
+        self, scopes: Sequence[Scope], vector: Vector, places: Sequence[tuple[str, int]], owners: Collection[str]
+    ) -> Pool:
+        each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector) for scope in scopes)
+        return Pool.of([await indexes.related(places, owners) for indexes in each_scope])
+
+    async def _enough(self, indexes: Indexes) -> list[Nominees]:
+        """Ask the indexes, and look further if what they did not filter, or one long text, crowded out the rest."""
+        each = max(_EACH_ARM, self.limit * 3 // 2)
+        if indexes.scope.broad:
+            found = await indexes.nearest_in_space(self.weights, self.times, each)
+            if found.outside <= 2 * each * _STRAYS and (found.reached < each or found.owners >= self.limit):
+                return [found]
+        for width in _WIDTHS:
+            found = await indexes.nearest(self.weights, self.times, each * width)
+            if found.reached < each * width or found.owners >= self.limit:
+                return [found]
+            if width == 1 and (few := await indexes.exact(each, _FEW)):
+                return [found, few]
+        return [found, await indexes.exact(each, _EVERYTHING) or found]

@@ -1,0 +1,49 @@
+import pytest
+
+from kith.domain.ranking import Candidate
+from kith.domain.subjects import subject
+
+NAMES = {
+    "foods": "Halden Foods",
+    "freight": "Halden Freight",
+    "zoe": "Zoë O'Brien",
+    "mark": "Mark Price",
+    "target": "Target",
+    "acme": "Acme Cargo Holdings",
+    **{f"john{n}": f"John {surname}" for n, surname in enumerate(["Ames", "Bell", "Cole"])},
+}
+CANDIDATES = [
+    Candidate("a", 0, 0.5, "the price of the plan is our sale target", 0),
+    Candidate("b", 0, 0.5, "acm want a refund", 0, entities=["acme"]),
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "entities", "rest"),
+    [
+        ("What does Halden Foods need?", ["foods"], "What does they need?"),
+        ("what does halden foods need", ["foods"], "what does they need"),
+        ("Who leads Halden?", ["foods", "freight"], "Who leads they?"),
+        ("Is Zoe O'Brien's visa ready?", ["zoe"], "Is they visa ready?"),
+        ("acme refund", ["acme"], "they refund"),
+        ("Did John Bell visit Target?", ["john1", "target"], "Did they visit they?"),
+    ],
+)
+def test_a_question_is_about_the_entities_that_it_names_best(question, entities, rest):
+    assert subject(question, NAMES, CANDIDATES) == (entities, rest)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is the price?",
+        "Target for this quarter",
+        "What did John say?",
+        "Halden Foods",
+        "Who owns Holdings?",
+        "?",
+        "Hello",
+    ],
+)
+def test_an_everyday_word_a_common_name_and_a_name_alone_are_no_subject(question):
+    assert subject(question, NAMES, CANDIDATES) is None
