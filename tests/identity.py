@@ -22,7 +22,8 @@ async def current(kith, entity):
 async def facts(kith, entity):
     """The titles of an entity's entries, which all hold the word `fact`, once recall and search agree on them."""
     recalled = sorted(await kith.titles("recall", entityId=entity, first=100))
-    assert sorted(await kith.search("fact", limit=100, entityId=entity)) == recalled
+    for question in ("fact", "truth"):  # Only the vector index can answer the second.
+        assert sorted(await kith.search(question, limit=100, entityId=entity)) == recalled
     return recalled
 
 

@@ -12,7 +12,6 @@ WITH score IS NOT NULL AS near, coalesce(score, vector.similarity.cosine(p.embed
   , .source_type // if $source_type
   , .audience // if $audience
   , .marks // if $marks
-  , .entity // if $entity
 } AS p
 WITH count(*) AS nominated, count(CASE WHEN near THEN 1 END) AS reached, collect(CASE WHEN <<search/_in_scope>> THEN [
   p.owner, p.ordinal, 2 * score - 1, p.words, p.at, p.session, p.position, p.entities, p.replaced_by,

@@ -9,7 +9,6 @@ AND p.task IN $task // if $task
 AND p.source IN $source // if $source
 AND p.source_type IN $source_type // if $source_type
 AND p.audience IN $audience // if $audience
-AND p.entity IN [$entity, 'several'] // if $entity
 AND p.at >= $since // if $since
 AND p.at < $until // if $until
 AND p.ends > $alive_at // if $alive_at
