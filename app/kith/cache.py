@@ -1,4 +1,4 @@
-"""Where Kith keeps what it can fetch again: Neo4j's jars and the converted noticing model."""
+"""Where Kith keeps what it can fetch again: Neo4j's jars and the converted models."""
 
 from pathlib import Path
 

@@ -1,6 +1,7 @@
 import pytest
 
 from kith.domain.errors import Unavailable
+from kith.models.cross_encoders import TorchCrossEncoder
 from kith.models.reranker import Reranker
 
 
@@ -15,6 +16,14 @@ async def test_the_text_that_answers_scores_highest(reranker):
     texts = ["The office closes early on Fridays, and opens late on Mondays.", "Refunds take five days.", "Hello."]
     office, refunds, hello = await reranker.score("How long does a refund take?", texts)
     assert refunds > 0 > max(office, hello)
+
+
+async def test_the_int8_copy_agrees_with_the_publishers_model(reranker):
+    question, texts = "Who cannot eat nuts?", ["Priya has a peanut allergy.", "Nuts and bolts are in aisle 4.", "Hi."]
+
+    published = TorchCrossEncoder(reranker.name, "cpu").logits(question, texts)
+
+    assert await reranker.score(question, texts) == pytest.approx(published, abs=0.4)
 
 
 async def test_a_question_longer_than_the_window_leaves_room_for_the_text(reranker):

@@ -19,6 +19,7 @@ from kith.embedded.directory import DataDirectory
 from kith.embedded.disk import LOW_BYTES, MIB
 from kith.embedded.jars import locked_jars, missing_jars
 from kith.models import encoders
+from kith.models.converting import converted_folder
 from kith.models.embedder import DEFAULT_MODEL
 from kith.models.noticer import t5
 from kith.settings import Settings
@@ -89,7 +90,7 @@ def models(settings: Settings) -> Iterator[Finding]:
     yield _model("Embedder", embedder, "KITH_EMBEDDING_MODEL", "at the first start")
     yield _model("Reranker", settings.reranker_model, "KITH_RERANKER_MODEL", "at the first `rerank`")
     if settings.noticing_url is None:
-        folder = t5.converted_folder(cache_folder(settings.cache_dir))
+        folder = converted_folder(cache_folder(settings.cache_dir), t5.MODEL)
         if os.path.exists(folder):  # noqa: PTH110 (Path.exists raises where a folder may not be entered)
             yield ok("Noticing", f"{t5.MODEL} is in {folder}.")
         else:

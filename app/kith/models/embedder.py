@@ -1,13 +1,12 @@
 """Embeds questions and passages off the event loop, without letting large jobs hold up small ones."""
 
 import asyncio
-import os
 from collections.abc import Iterator, Sequence
 
 from kith.domain.errors import SetupError
 from kith.domain.passages import Vector
 from kith.models.encoders import Encoder, OnnxEncoder, TorchEncoder
-from kith.models.threads import FairThreads
+from kith.models.threads import CORES, FairThreads
 from kith.monitoring.metrics import EMBEDDINGS
 from kith.monitoring.requests import timed
 
@@ -17,7 +16,6 @@ MAX_CHARACTERS = 4_000
 """Text past this is beyond the default model's window, and is cut off before it costs time in the tokenizer."""
 
 _BATCH_CHARACTERS = 2_000
-_THREADS = min(os.cpu_count() or 1, 8)
 
 
 class Embedder:
@@ -27,9 +25,9 @@ class Embedder:
         self.name = name
         self.dimensions = len(encoder.query("ready"))
         self._encoder = encoder
-        self._queries = FairThreads(_THREADS, "embed-query")
-        self._writes = FairThreads(_THREADS, "embed-write")
-        self._bulk = FairThreads(_THREADS, "embed-bulk")
+        self._queries = FairThreads(CORES, "embed-query")
+        self._writes = FairThreads(CORES, "embed-write")
+        self._bulk = FairThreads(CORES, "embed-bulk")
 
     async def embed_query(self, text: str) -> Vector:
         loop = asyncio.get_running_loop()
@@ -40,6 +38,8 @@ class Embedder:
         """One vector for each text, in order."""
         loop = asyncio.get_running_loop()
         batches = list(_batches(texts))
+        if not batches:
+            return []
         if len(batches) == 1:
             with timed(EMBEDDINGS, "write"):
                 return await loop.run_in_executor(self._writes, self._encoder.passages, batches[0])
@@ -52,7 +52,7 @@ class Embedder:
                 done[index] = await loop.run_in_executor(self._bulk, self._encoder.passages, batch)
 
         with timed(EMBEDDINGS, "bulk"):
-            await asyncio.gather(*(work() for _ in range(_THREADS)))
+            await asyncio.gather(*(work() for _ in range(CORES)))
         return [vector for vectors in done for vector in vectors]
 
     def close(self) -> None:

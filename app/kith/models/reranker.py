@@ -4,53 +4,46 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any
+from pathlib import Path
 
+from kith.cache import cache_folder
 from kith.domain.errors import Unavailable
-from kith.models.loading import cache_first, silence_telemetry
+from kith.models.cross_encoders import DEFAULT_RERANKER, CrossEncoder, Int8CrossEncoder, TorchCrossEncoder
 from kith.models.threads import FairThreads
 from kith.monitoring.metrics import RERANKINGS
 from kith.monitoring.requests import timed
 
-DEFAULT_RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
-
 _MAX_QUERY_CHARACTERS = 500
-# Texts are sorted by length and padded to the longest of their batch, so small batches waste the least.
-_BATCH_SIZE = 8
 
 logger = logging.getLogger(__name__)
 
 
 class Reranker:
-    def __init__(self, name: str = DEFAULT_RERANKER, device: str = "cpu") -> None:
+    def __init__(self, name: str = DEFAULT_RERANKER, device: str = "cpu", cache_dir: Path | None = None) -> None:
         self.name = name
         self._device = device
+        self._cache_dir = cache_dir
         self._thread = FairThreads(1, "rerank")
 
     async def score(self, query: str, texts: Sequence[str]) -> list[float]:
         """How well each text answers the query, as a logit: higher is better."""
         if not texts:
             return []
-        pairs = [(query[:_MAX_QUERY_CHARACTERS], text) for text in texts]
         with timed(RERANKINGS):
-            return await asyncio.get_running_loop().run_in_executor(self._thread, self._predict, pairs)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, self._logits, query, texts)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _predict(self, pairs: list[tuple[str, str]]) -> list[float]:
-        logits = self._model.predict(
-            pairs, batch_size=_BATCH_SIZE, activation_fn=lambda logit: logit, show_progress_bar=False
-        )
-        return [float(logit) for logit in logits]
+    def _logits(self, query: str, texts: Sequence[str]) -> list[float]:
+        return self._model.logits(query[:_MAX_QUERY_CHARACTERS], texts)
 
     @cached_property
-    def _model(self) -> Any:
-        silence_telemetry()
+    def _model(self) -> CrossEncoder:
         try:
-            from sentence_transformers import CrossEncoder
-
-            return cache_first(CrossEncoder, self.name, device=self._device, trust_remote_code=False)
+            if (self.name, self._device) == (DEFAULT_RERANKER, "cpu"):
+                return Int8CrossEncoder(cache_folder(self._cache_dir))
+            return TorchCrossEncoder(self.name, self._device)
         except Exception as error:  # The cause may name the server's paths, so only the log has it.
             logger.error("Could not load the reranker %r on %r: %s", self.name, self._device, str(error))
             raise Unavailable(

@@ -1,5 +1,6 @@
 """Threads that organizations take turns on, so that one's backlog is not another's wait."""
 
+import os
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,6 +10,9 @@ from threading import Lock
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+CORES = min(os.cpu_count() or 1, 8)
+"""How many threads a model is run on."""
 
 working_for: ContextVar[str] = ContextVar("working_for", default="")
 """The organization whose request this is. Kith's own jobs take their turns together, as one more."""

@@ -14,6 +14,7 @@ from typing import Any
 import psutil
 
 from kith.domain.noticing import Cue, LineSubject, Speaker, Turn, candidates, write_notes
+from kith.models.converting import convert
 from kith.models.encoders import OnnxEncoder
 from kith.models.noticer import t5
 from kith.models.noticer.judge import Judge
@@ -56,7 +57,7 @@ def _listen(requests: SimpleQueue[bytes]) -> None:
 def _answer(request: dict[str, Any], folder: Path, progress: Callable[[], None]) -> dict[str, Any]:
     if request["job"] == "fetch":
         OnnxEncoder()
-        t5.fetch(folder)
+        convert(t5.MODEL, folder)
         return {}
     lines = [Cue(line["line_id"], line["text"], LineSubject(line["about"])) for line in request["lines"]]
     turns = [Turn(Speaker(turn["speaker"]), turn["text"]) for turn in request["turns"]]

@@ -12,8 +12,9 @@ from typing import Any
 
 from kith.cache import cache_folder
 from kith.domain.noticing import Cue, Noticed, Turn
+from kith.models.converting import converted_folder
 from kith.models.noticer.interface import NoticingFailed
-from kith.models.noticer.t5 import MODEL, converted_folder
+from kith.models.noticer.t5 import MODEL
 
 _ONE_THREAD = {
     "OMP_NUM_THREADS": "1",
@@ -33,7 +34,7 @@ class LocalNoticer:
     """
 
     def __init__(self, cache_dir: Path | None = None, *, idle_seconds: float = 300, stall_seconds: float = 600) -> None:
-        self._folder = converted_folder(cache_folder(cache_dir))
+        self._folder = converted_folder(cache_folder(cache_dir), MODEL)
         self._idle_seconds = idle_seconds
         self._stall_seconds = stall_seconds
         self._lock = asyncio.Lock()

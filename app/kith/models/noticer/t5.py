@@ -3,36 +3,10 @@
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
-
-from kith.models.loading import cache_first, silence_telemetry
 
 MODEL = "google/flan-t5-base"
 
-_FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json"]
 _WINDOW = 512
-
-
-def converted_folder(cache_dir: Path) -> Path:
-    """Exists only once the model in it is whole."""
-    return cache_dir / "models" / "flan-t5-base-int8"
-
-
-def fetch(folder: Path) -> None:
-    """Downloads the publisher's weights and converts them, once among all of this user's gateways."""
-    silence_telemetry()
-    from ctranslate2.converters import TransformersConverter
-    from huggingface_hub import hf_hub_download
-
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_suffix(".lock")):
-        if folder.exists():
-            return
-        files = [Path(str(cache_first(hf_hub_download, MODEL, name))) for name in _FILES]
-        partial = folder.with_suffix(".partial")
-        converter = TransformersConverter(str(files[0].parent), copy_files=["tokenizer.json"])
-        converter.convert(str(partial), quantization="int8", force=True)
-        partial.rename(folder)
 
 
 class T5:
