@@ -62,13 +62,13 @@ async def open_services(
         await embedders.start(await loading)
         stack.callback(asyncio.create_task(embedders.follow()).cancel)
 
-        reranker = Reranker(settings.reranker_model, settings.device)
+        reranker = Reranker(settings.reranker_model, settings.device, settings.cache_dir)
         stack.callback(reranker.close)
         writer = Writer(database)
         stack.push_async_callback(writer.close)
         reads = Sharing(database)
         retriever = Retriever(reads, embedders, reranker)
-        core = Core(database, reads, writer, embedders, Indexer(embedders), retriever, settings.limits)
+        core = Core(database, reads, writer, embedders, Indexer(database, embedders), retriever, settings.limits)
         yield _services(settings, core, noticer), database
 
 

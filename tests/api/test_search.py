@@ -1,8 +1,10 @@
 import asyncio
 import random
+from unittest.mock import patch
 
 import pytest
 
+from kith.models.encoders import OnnxEncoder
 from kith.services import nominating
 from tests.client import Client, refusal
 
@@ -69,6 +71,26 @@ async def test_long_content_is_found_by_any_part_and_does_not_crowd_out_the_rest
     assert await kith.search("where is the boiler room key?", limit=1) == ["Handbook"]
     hits = await kith.search("quarterly shipping schedule", limit=10)
     assert (hits[0], len(set(hits))) == ("Handbook", 10)
+
+
+@pytest.mark.parametrize("kind", ["entry", "page"])
+async def test_adding_to_a_long_text_embeds_only_its_end_and_stores_the_same_vectors(kith, stranger, gateway, kind):
+    text = "\n".join(f"Section {n} describes the shipping schedule of the warehouse." for n in range(80))
+    vectors = "MATCH (p:Passage {org: $org}) RETURN [p.words, p.embedding] ORDER BY p.ordinal"
+
+    def write(client, content):
+        if kind == "page":
+            return client.mutate("writePage", "key", key="handbook", content=content)
+        return client.memorize(content, sourceId="handbook")
+
+    await write(kith, text)
+    with patch.object(OnnxEncoder, "query", autospec=True, side_effect=OnnxEncoder.query) as embedding:
+        await write(kith, text + " The key is behind the aquarium.")
+    await write(stranger, text + " The key is behind the aquarium.")
+
+    stored = await gateway.cypher(vectors, org=kith.org)
+    assert sum("Section" in call.args[1] for call in embedding.call_args_list) <= 2 < len(stored) / 2
+    assert stored == await gateway.cypher(vectors, org=stranger.org)
 
 
 @pytest.mark.parametrize("widths", [(1, 8), (1,)])

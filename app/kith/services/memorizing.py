@@ -18,6 +18,7 @@ from kith.domain.inputs import alone, item
 from kith.domain.links import relinked
 from kith.domain.times import now
 from kith.services.core import Core
+from kith.services.indexing import Earlier
 from kith.services.linking import WantedLinks, find_links, wanted_links
 from kith.services.offload import compute
 from kith.services.receipts import once_each, receipt_id
@@ -70,7 +71,7 @@ class Memorizing:
         stored = await _stored(self._database, caller.org, prepared)
         rehearsal = self._rehearse(caller.org, prepared, stored, now())
         last = {after.id: (each, after) for each, (_, after) in zip(prepared, rehearsal, strict=True)}
-        await self._embed((each, after) for each, after in last.values() if _needs_passages(stored, after))
+        await self._embed(caller.org, stored, (pair for pair in last.values() if _needs_passages(stored, pair[1])))
         return prepared
 
     async def store(self, transaction: Transaction, batch: Sequence[Prepared]) -> list[Memorized]:
@@ -148,11 +149,15 @@ class Memorizing:
             steps.append((before, after))
         return steps
 
-    async def _embed(self, wanted: Iterable[tuple[Prepared, Entry]]) -> None:
-        missing = [(each, wording) for each, entry in wanted if (wording := Wording.of(entry)) not in each.embedded]
-        size = sum(wording.size() for _, wording in missing)
-        texts = await compute(size, lambda: [wording.texts() for _, wording in missing])
-        for (each, wording), made in zip(missing, await self._indexer.passages(texts), strict=True):
+    async def _embed(self, org: str, stored: dict[str, Linked], wanted: Iterable[tuple[Prepared, Entry]]) -> None:
+        missing = [(each, e.id, wording) for each, e in wanted if (wording := Wording.of(e)) not in each.embedded]
+        before = {entry_id: Wording.of(stored[entry_id].entry) for _, entry_id, _ in missing if entry_id in stored}
+        after = [wording for *_, wording in missing]
+        texts, earlier = await compute(
+            sum(wording.size() for wording in (*after, *before.values())),
+            lambda: ([each.texts() for each in after], Earlier(org, {i: each.texts() for i, each in before.items()})),
+        )
+        for (each, _, wording), made in zip(missing, await self._indexer.passages(texts, earlier), strict=True):
             each.embedded[wording] = made
 
     async def _index(
@@ -161,7 +166,7 @@ class Memorizing:
         cards = {now.entry.id: entry_indexing.card(transaction.org, now.entry, now.links) for _, now in changed}
         fresh = [(each, now.entry) for each, now in changed if _needs_passages(stored, now.entry)]
         # Nothing is left to embed here, unless another write changed the fields that this one omits.
-        await self._embed(fresh)
+        await self._embed(transaction.org, stored, fresh)
         await passages.remove(transaction, [entry.id for _, entry in fresh if entry.id in stored])
         await passages.add(transaction, [(cards.pop(e.id), each.embedded[Wording.of(e)]) for each, e in fresh])
         await passages.refile(transaction, list(cards.values()))

@@ -1,18 +1,20 @@
-"""Writing passages: the vectors, words and filter values of every kind of memory."""
+"""Storing passages: the vectors, words and filter values of every kind of memory."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 from datetime import datetime
 from functools import lru_cache
 
+import numpy as np
 from neo4j.vector import Vector
 
 from kith.domain.errors import Unavailable
 from kith.domain.ids import token
 from kith.domain.indexing import Card, Facet, Passage
 from kith.domain.times import micros
+from kith.store.database import Runner
 from kith.store.statements import Command
-from kith.store.vectors import property_of
+from kith.store.vectors import VectorStatement, property_of
 from kith.store.writer import Transaction
 
 NEVER = 2**62
@@ -21,6 +23,7 @@ NEVER = 2**62
 _BEFORE_YEAR_ONE = 10**17
 
 _ADD = Command("passages/add")
+_STORED = VectorStatement("passages/stored", tuple[str, int, str, list[float]])
 _REFILE = Command("passages/refile")
 _REMOVE = Command("passages/remove")
 
@@ -50,6 +53,12 @@ async def add(transaction: Transaction, indexed: Sequence[tuple[Card, Sequence[P
     if not all(number in each.vectors for _, own in indexed for each in own for number in transaction.generations):
         raise Unavailable("The embedding model is being changed. Try again shortly.")
     await transaction.defer(_ADD, org=transaction.org, rows=rows, sizes=dict(+sizes))
+
+
+async def stored(runner: Runner, org: str, owners: Collection[str], generation: int) -> dict[tuple[str, int], Passage]:
+    """These memories' passages by owner and ordinal, each with one generation's vector."""
+    rows = await _STORED.all(runner, org=org, owners=list(owners), generation=generation) if owners else []
+    return {(owner, n): Passage(words, {generation: np.array(vector, np.float32)}) for owner, n, words, vector in rows}
 
 
 async def refile(transaction: Transaction, cards: Sequence[Card]) -> None:

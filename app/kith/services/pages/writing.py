@@ -13,6 +13,7 @@ from kith.domain.ids import new_id
 from kith.domain.indexing import Passage
 from kith.domain.pages import ImportPagesInput, InFolder, Page, PageAddress, PagesImported, WritePageInput, page_key
 from kith.services.core import Core
+from kith.services.indexing import Earlier
 from kith.services.offload import compute
 from kith.services.receipts import write_once
 from kith.store import audit, pages, passages
@@ -82,9 +83,15 @@ class PageWriting:
             changed = [key for key in kept if key not in stored or stored[key].content != kept[key].text]
             missing = {key: kept[key].text for key in changed if key not in embedded}
             check_batch_text(missing.values(), "files")
-            size = sum(map(len, missing.values()))
-            texts = await compute(size, lambda: [rules.texts(*each) for each in missing.items()])
-            embedded.update(zip(missing, await self._indexer.passages(texts), strict=True))
+            before = [stored[key] for key in missing if key in stored]
+            texts, earlier = await compute(
+                sum(map(len, missing.values())) + sum(page.bytes for page in before),
+                lambda: (
+                    [rules.texts(*each) for each in missing.items()],
+                    Earlier(org, {page.id: rules.texts(page.key, page.content) for page in before}),
+                ),
+            )
+            embedded.update(zip(missing, await self._indexer.passages(texts, earlier), strict=True))
             return changed
 
         async def work(transaction: Transaction) -> str:

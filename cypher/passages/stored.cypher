@@ -1,0 +1,6 @@
+// The words and the vector of each of these memories' passages.
+UNWIND $owners AS owner
+MATCH (:Memory {id: owner, org: $org})<-[:OF]-(p:Passage)
+WITH owner, p.ordinal AS ordinal, p.words AS words, toFloatList(p.embedding) AS vector
+WHERE ordinal IS NOT NULL AND words IS NOT NULL AND vector IS NOT NULL
+RETURN [owner, ordinal, words, vector]
