@@ -1,4 +1,4 @@
-// Candidates from both indexes, which choose among all of the space's passages.
+// Candidates from both indexes. The one for vectors chooses among all of the space's passages.
 // Lucene reads the matches of one condition 64 at a time, but it walks those of several one by one.
 CALL () {
   MATCH (p:Passage) SEARCH p IN (VECTOR INDEX meaning FOR $vector WHERE p.space = $space LIMIT $each) SCORE AS score

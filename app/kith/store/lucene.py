@@ -14,9 +14,9 @@ def quoted(term: str) -> str:
     return f'"{escaped}"'
 
 
-def holding(space: str, term: str) -> str:
-    """The passages that hold a term. They all score the same, so Lucene stops as soon as it has enough."""
-    return f"(+space:{space} +words:{quoted(term)})^0"
+def unscored(query: str) -> str:
+    """Every match scores the same, so Lucene stops as soon as it has enough."""
+    return f"({query})^0"
 
 
 def by_words(space: str, weights: Mapping[str, float], periods: Sequence[Period]) -> str:
@@ -34,7 +34,7 @@ def by_words(space: str, weights: Mapping[str, float], periods: Sequence[Period]
 
 
 def within(scope: Scope, query: str) -> str:
-    return f"+({in_scope(scope)})^0 +({query})"
+    return f"+{unscored(in_scope(scope))} +({query})"
 
 
 def in_scope(scope: Scope) -> str:

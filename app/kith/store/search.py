@@ -1,7 +1,7 @@
 """Asks the vector and full-text indexes for the passages worth ranking."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -83,7 +83,8 @@ class Indexes:
     async def nearest(self, weights: Mapping[str, float], periods: Sequence[Period], each: int) -> Nominees:
         """The best `each` passages from either index. Those nearest in meaning may still fail a mark or an entity."""
         words = lucene.within(self.scope, lucene.by_words(self.scope.space, weights, periods)) if weights else None
-        return _nominees(await _NEAREST.one(self._runner, words=words, each=each, **self._parameters))
+        statement = _NEAREST_IN_SPACE if self.scope.marks and replace(self.scope, marks=()).broad else _NEAREST
+        return _nominees(await statement.one(self._runner, words=words, each=each, **self._parameters))
 
     async def nearest_in_space(self, weights: Mapping[str, float], periods: Sequence[Period], each: int) -> Nominees:
         """Those of the whole space's best that are in the scope. Its time hardly grows with the space."""
@@ -92,7 +93,7 @@ class Indexes:
 
     async def exact(self, each: int, most: int) -> Nominees | None:
         """The nearest memories, by comparing every passage in the scope. None if there are `most` or more."""
-        everything = lucene.in_scope(self.scope)
+        everything = lucene.unscored(lucene.in_scope(self.scope))
         found = await _EXACT.first(self._runner, everything=everything, each=each, most=most, **self._parameters)
         return found and _nominees(found)
 
@@ -103,7 +104,7 @@ class Indexes:
 
 async def frequencies(runner: Runner, org: str, space: str, terms: Sequence[str]) -> tuple[int, dict[str, int]]:
     """The size of a space, and how many of its passages hold each term."""
-    queries = [lucene.holding(space, term) for term in terms]
+    queries = [lucene.unscored(f"+space:{space} +words:{lucene.quoted(term)}") for term in terms]
     size, counts = await _FREQUENCIES.one(runner, org=org, space=space, queries=queries, most=COUNTED_UP_TO)
     return size, dict(zip(terms, counts, strict=True))
 
