@@ -20,6 +20,7 @@ from kith.embedded.disk import LOW_BYTES, MIB
 from kith.embedded.jars import locked_jars, missing_jars
 from kith.models import encoders
 from kith.models.converting import converted_folder
+from kith.models.cross_encoders import DEFAULT_RERANKER
 from kith.models.embedder import DEFAULT_MODEL
 from kith.models.noticer import t5
 from kith.settings import Settings
@@ -88,13 +89,19 @@ def models(settings: Settings) -> Iterator[Finding]:
     exported = (settings.embedding_model, settings.device) == (DEFAULT_MODEL, "cpu")
     embedder = encoders.EXPORT if exported else settings.embedding_model
     yield _model("Embedder", embedder, "KITH_EMBEDDING_MODEL", "at the first start")
-    yield _model("Reranker", settings.reranker_model, "KITH_RERANKER_MODEL", "at the first `rerank`")
+    if (settings.reranker_model, settings.device) == (DEFAULT_RERANKER, "cpu"):
+        yield _converted("Reranker", DEFAULT_RERANKER, settings, "at the first `rerank`")
+    else:
+        yield _model("Reranker", settings.reranker_model, "KITH_RERANKER_MODEL", "at the first `rerank`")
     if settings.noticing_url is None:
-        folder = converted_folder(cache_folder(settings.cache_dir), t5.MODEL)
-        if os.path.exists(folder):  # noqa: PTH110 (Path.exists raises where a folder may not be entered)
-            yield ok("Noticing", f"{t5.MODEL} is in {folder}.")
-        else:
-            yield _to_fetch("Noticing", t5.MODEL, folder, "when it is first needed")
+        yield _converted("Noticing", t5.MODEL, settings, "when it is first needed")
+
+
+def _converted(topic: str, name: str, settings: Settings, when: str) -> Finding:
+    folder = converted_folder(cache_folder(settings.cache_dir), name)
+    if os.path.exists(folder):  # noqa: PTH110 (Path.exists raises where a folder may not be entered)
+        return ok(topic, f"{name} is in {folder}.")
+    return _to_fetch(topic, name, folder, when)
 
 
 def _model(topic: str, name: str, variable: str, when: str) -> Finding:

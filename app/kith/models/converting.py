@@ -1,5 +1,7 @@
 """Makes int8 copies of publishers' models for CTranslate2, which runs them without PyTorch."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 from filelock import FileLock
@@ -16,8 +18,6 @@ def converted_folder(cache_dir: Path, model: str) -> Path:
 
 def convert(model: str, folder: Path) -> None:
     """Downloads the weights and converts them, once among all of this user's gateways."""
-    if folder.exists():  # The cache may be read-only by now.
-        return
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):
         if folder.exists():
@@ -31,3 +31,15 @@ def convert(model: str, folder: Path) -> None:
         converter = TransformersConverter(str(files[0].parent), copy_files=["tokenizer.json"])
         converter.convert(str(partial), quantization="int8", force=True)
         partial.rename(folder)
+
+
+def convert_apart(model: str, folder: Path) -> None:
+    """Like `convert`, in a process that takes PyTorch's 700 MB with it when it ends."""
+    if not folder.exists():
+        ended = subprocess.run([sys.executable, "-P", "-m", __name__, model, folder], capture_output=True, text=True)
+        if ended.returncode:
+            raise OSError(ended.stderr.strip().rpartition("\n")[2])
+
+
+if __name__ == "__main__":
+    convert(sys.argv[1], Path(sys.argv[2]))

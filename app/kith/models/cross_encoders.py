@@ -8,7 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
-from kith.models.converting import convert, converted_folder
+from kith.models.converting import convert_apart, converted_folder
 from kith.models.loading import cache_first, silence_telemetry
 from kith.models.threads import CORES
 
@@ -36,7 +36,7 @@ class Int8CrossEncoder:
         from safetensors import safe_open
         from tokenizers import Tokenizer
 
-        convert(DEFAULT_RERANKER, folder := converted_folder(cache_dir, DEFAULT_RERANKER))
+        convert_apart(DEFAULT_RERANKER, folder := converted_folder(cache_dir, DEFAULT_RERANKER))
         with safe_open(cache_first(hf_hub_download, DEFAULT_RERANKER, "model.safetensors"), "np") as weights:
             self._weight, self._bias = (weights.get_tensor(f"classifier.{name}")[0] for name in ("weight", "bias"))
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
