@@ -1,4 +1,4 @@
-// A whole write of new entries, if its turn is the one that was guessed. If not, it stores nothing and returns no row.
+// A whole write of new entries, if its turn is the one that was guessed. If not, it only uses up a number, and returns no row.
 // A part whose parameters are null does nothing.
 <<writes/_lock>>
 FILTER turn = $guess

@@ -141,6 +141,17 @@ async def test_an_entry_is_found_by_the_name_of_an_entity_that_no_text_spells_ou
     assert "Procurement insists on an audit." not in await nameless.search("What does Acme need?", limit=10)
 
 
+@pytest.mark.parametrize(("label", "word"), [("Budget Rentals", "Budget"), ("Budget Inc", "budget")])
+async def test_an_everyday_word_that_is_also_a_name_does_not_fill_the_page(kith, label, word):
+    entity = await kith.resolve("crm", "1", company=label)
+    await kith.memorize_many([{"content": f"Ticket {n}: a new logo.", "entityIds": [entity]} for n in range(25)])
+    await kith.memorize_many([{"content": f"We can spend at most ${n},000 this year."} for n in range(25)])
+
+    hits = await kith.search(f"How much {word} do we have?", limit=10)
+
+    assert sum(title.startswith("We can") for title in hits) >= 7
+
+
 async def test_other_organizations_words_do_not_move_scores(kith, stranger, gateway, second_gateway):
     words = ["refund", "late", "parcel", "invoice", "damaged", "courier"]
     chance = random.Random(1)

@@ -8,6 +8,8 @@ NAMES = {
     "freight": "Halden Freight",
     "zoe": "Zoë O'Brien",
     "mark": "Mark Price",
+    "first": "First National Bank",
+    "june": "June Park",
     "target": "Target",
     "acme": "Acme Cargo Holdings",
     **{f"john{n}": f"John {surname}" for n, surname in enumerate(["Ames", "Bell", "Cole"])},
@@ -30,7 +32,7 @@ CANDIDATES = [
     ],
 )
 def test_a_question_is_about_the_entities_that_it_names_best(question, entities, rest):
-    assert subject(question, NAMES, CANDIDATES) == (entities, rest)
+    assert subject(question, NAMES, CANDIDATES)[:2] == (entities, rest)
 
 
 @pytest.mark.parametrize(
@@ -43,6 +45,8 @@ def test_a_question_is_about_the_entities_that_it_names_best(question, entities,
         "Who owns Holdings?",
         "?",
         "Hello",
+        "who was our first employee?",
+        "What happened in June?",
     ],
 )
 def test_an_everyday_word_a_common_name_and_a_name_alone_are_no_subject(question):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from kith.domain.entries import EntryStatus
 from kith.domain.passages import Vector
 
 
@@ -67,4 +68,5 @@ class Scope:
     def broad(self) -> bool:
         """Whether it is likely to be nearly all of its space, as it leaves out only what is no longer current."""
         narrowed = self.marks or self.entity or self.since or self.until or self.ended_by or self.private
-        return not narrowed and self.facets.keys() <= {Facet.STATUS}
+        current = EntryStatus.ACTIVE in self.facets.get(Facet.STATUS, [EntryStatus.ACTIVE])
+        return current and not narrowed and self.facets.keys() <= {Facet.STATUS}

@@ -8,6 +8,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from kith.domain.english import MONTHS, WEEKDAYS
+from kith.domain.matching.companies import LEGAL_FORMS
 from kith.domain.ranking import Candidate
 from kith.domain.words import plain_words, terms
 
@@ -16,6 +18,7 @@ LONGEST_QUESTION = 300
 MOST_ENTITIES = 2
 """A question that fits more is not about any one of them."""
 
+_CALENDAR = {*MONTHS, *WEEKDAYS}
 _WORD = re.compile(r"\w+(?:['’]s\b)?")
 _MID_SENTENCE = re.compile(r"(?<=[\w,] )\w+")
 _GAPS = re.compile(r"\0(?:\W*\0)*")
@@ -25,37 +28,47 @@ class Subject(NamedTuple):
     entities: list[str]
     rest: str
     """The question with a pronoun for their names."""
+    certain: bool
+    """False if a name is only one word of a label, or has no capital, so that it may be an everyday word after all."""
+
+
+class _Fit(NamedTuple):
+    used: set[str]
+    share: float
+    certain: bool
 
 
 def subject(question: str, names: Mapping[str, str], candidates: Sequence[Candidate]) -> Subject | None:
     """`names` are labels by id. None if the question names none of them, too many, or says nothing else."""
     asked = plain_words(question)
-    fits = {}
-    for entity, label in names.items():
-        own = plain_words(label)
-        used = own & asked
-        # "Acme" is short for "Acme Freight Holdings", and "Holdings" is not.
-        enough = 2 * len(used) >= len(own) or not used.isdisjoint(plain_words(label.partition(" ")[0]))
-        if used and enough and _is_name(used, entity, question, candidates):
-            fits[entity] = used, len(used) / len(own)
-    best = [
-        entity
-        for entity, (used, share) in fits.items()
-        if not any(used < other or (used == other and share < more) for other, more in fits.values())
-    ]
-    name_words = {word for entity in best for word in fits[entity][0]}
+    fits = {e: fit for e, label in names.items() if (fit := _fit(e, label, question, asked, candidates))}
+    best = {
+        entity: fit
+        for entity, fit in fits.items()
+        if not any(
+            fit.used < rival.used or (fit.used == rival.used and fit.share < rival.share) for rival in fits.values()
+        )
+    }
+    name_words = {word for fit in best.values() for word in fit.used}
     if not best or len(best) > MOST_ENTITIES or asked <= name_words:
         return None
     gapped = _WORD.sub(lambda word: "\0" if plain_words(word[0]) & name_words else word[0], question)
-    return Subject(sorted(best), _GAPS.sub("they", gapped))
+    return Subject(sorted(best), _GAPS.sub("they", gapped), all(fit.certain for fit in best.values()))
 
 
-def _is_name(used: set[str], entity: str, question: str, candidates: Sequence[Candidate]) -> bool:
-    """One word with no capital to mark it, such as "target", is a name unless it mostly turns up in others' entries."""
-    if len(used) > 1 or any(
-        word[0].isupper() and plain_words(word) == used for word in _MID_SENTENCE.findall(question)
-    ):
-        return True
+def _fit(entity: str, label: str, question: str, asked: set[str], candidates: Sequence[Candidate]) -> _Fit | None:
+    own = plain_words(label) - LEGAL_FORMS
+    used = own & asked
+    # "Acme" is short for "Acme Freight Holdings", and "Holdings" is not.
+    if used <= _CALENDAR or (2 * len(used) < len(own) and used.isdisjoint(plain_words(label.partition(" ")[0]))):
+        return None
+    share = len(used) / len(own)
+    if len(used) > 1:
+        return _Fit(used, share, True)
+    if any(word[0].isupper() and plain_words(word) == used for word in _MID_SENTENCE.findall(question)):
+        return _Fit(used, share, used == own)
+    # With no capital to go by, a word such as "target" is a name if it mostly turns up in that entity's entries.
     spaced = f" {' '.join(terms(*used))} "
     linked = [entity in each.entities for each in candidates if spaced in f" {each.words} "]
-    return 2 * sum(linked) >= len(linked)
+    likely = 2 * sum(linked) >= len(linked) if linked else used == own
+    return _Fit(used, share, False) if likely else None

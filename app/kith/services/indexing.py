@@ -49,7 +49,7 @@ class Indexer:
         if earlier:
             owners = [owner for owner, texts in earlier.texts.items() if not words.keys().isdisjoint(texts)]
             for (owner, n), passage in (await passages.stored(self._database, earlier.org, owners, generation)).items():
-                # The words differ if the memory has been rewritten since it was read.
+                # It may have been rewritten since it was read. With the same terms, it means much the same.
                 if n < len(texts := earlier.texts[owner]) and words.get(texts[n]) == passage.words:
                     known[texts[n]] = passage.vectors[generation]
         missing = [text for text in words if text not in known]

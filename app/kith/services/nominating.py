@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from heapq import nlargest
+from operator import attrgetter
 
 from kith.domain.indexing import Scope
 from kith.domain.passages import Vector
@@ -33,6 +35,12 @@ class Pool:
         candidates = {each[:2]: each for some in reversed(found) for each in some.candidates}
         names = {entity: name for some in found for entity, name in some.names.items()}
         return cls(list(candidates.values()), names, found[0].size)
+
+    def adding_to(self, known: "Pool", most: int) -> "Pool":
+        """Those that are `known` already, and the nearest `most` of the others."""
+        old = {each[:2] for each in known.candidates}
+        new = nlargest(most, (each for each in self.candidates if each[:2] not in old), attrgetter("similarity"))
+        return replace(self, candidates=[each for each in self.candidates if each[:2] in old] + new)
 
     def without(self, entities: Iterable[str]) -> "Pool":
         dropped = set(entities)

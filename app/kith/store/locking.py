@@ -1,8 +1,8 @@
 """Takes an organization's write lock: first of all, or as late as a write allows.
 
-A gateway that made an organization's last commit can guess the next one's number. If the lock bears the guess out,
-nobody committed in between, so what was read without the lock is what would have been read under it. A write of new
-entries can then be a single statement, which saves five round trips.
+A gateway that made an organization's last commit can guess the next one's number. Numbers only grow, so if the lock
+bears the guess out, nobody committed in between, and what was read without the lock is what would have been read under
+it. A write of new entries can then be a single statement, which saves five round trips.
 """
 
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ class Turn(NamedTuple):
 
 
 class Overtaken(Exception):
-    """The guess was wrong, and nothing has been written."""
+    """The guess was wrong. At most a number has been used up."""
 
 
 _LOCK = Statement("writes/lock", Turn)

@@ -7,8 +7,8 @@ from rapidfuzz.distance import OSA
 from kith.domain.matching.evidence import CLOSE, DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
 from kith.domain.matching.text import numbers_apart, spellings, vocabulary, words
 
-_LEGAL_FORMS = vocabulary("inc incorporated llc llp ltd limited corp corporation company gmbh plc pty nfp")
-_IGNORED = _LEGAL_FORMS | vocabulary("the of and at for in co ag sa bv")
+LEGAL_FORMS = vocabulary("inc incorporated llc llp ltd limited corp corporation company gmbh plc pty nfp")
+_IGNORED = LEGAL_FORMS | vocabulary("the of and at for in co ag sa bv")
 _SPELLINGS = spellings(
     """center/centre/ctr/cntr/centers school/sch/schl/schools academy/acad elementary/elem/es community/comm/cmty
     services/service/svc/svcs development/dev/devel saint/st mount/mt association/assn/assoc international/intl
@@ -33,7 +33,7 @@ _TRADES = spellings(
     bank insurance realty salon/barber gym/fitness garage/motors/auto
     school/academy/elementary/daycare/childcare/preschool/kindergarten/nursery"""
 )
-_NOBODYS_NAME = _LEGAL_FORMS | _SORTS | frozenset(_TRADES) - vocabulary("law barber bank grill")
+_NOBODYS_NAME = LEGAL_FORMS | _SORTS | frozenset(_TRADES) - vocabulary("law barber bank grill")
 # These tell only in numbers, or in a long name if they are not surnames too.
 _SURNAMES = vocabulary("child day early head saint new bank church house little park tower")
 _HINTS = _COMMON | _SURNAMES | vocabulary("of the for kids kiddie tots club mission office county city")
