@@ -1,7 +1,7 @@
 import pytest
 
 from kith.domain.ranking import Candidate
-from kith.domain.subjects import subject
+from kith.domain.subjects import subject, with_names
 
 NAMES = {
     "foods": "Halden Foods",
@@ -51,3 +51,8 @@ def test_a_question_is_about_the_entities_that_it_names_best(question, entities,
 )
 def test_an_everyday_word_a_common_name_and_a_name_alone_are_no_subject(question):
     assert subject(question, NAMES, CANDIDATES) is None
+
+
+def test_the_reranker_is_told_the_names_that_a_text_leaves_out():
+    assert with_names("They met Bo.", ["Acme", "Bo"]) == "Acme: They met Bo."
+    assert with_names("They met Bo.", ["Bo"]) == "They met Bo."

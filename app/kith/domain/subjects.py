@@ -18,6 +18,7 @@ LONGEST_QUESTION = 300
 MOST_ENTITIES = 2
 """A question that fits more is not about any one of them."""
 
+_LONGEST_LABEL = 80
 _CALENDAR = {*MONTHS, *WEEKDAYS}
 _WORD = re.compile(r"\w+(?:['’]s\b)?")
 _MID_SENTENCE = re.compile(r"(?<=[\w,] )\w+")
@@ -54,6 +55,12 @@ def subject(question: str, names: Mapping[str, str], candidates: Sequence[Candid
         return None
     gapped = _WORD.sub(lambda word: "\0" if plain_words(word[0]) & name_words else word[0], question)
     return Subject(sorted(best), _GAPS.sub("they", gapped), all(fit.certain for fit in best.values()))
+
+
+def with_names(text: str, labels: Sequence[str]) -> str:
+    """An entry's text for a reader who cannot see its links, and would not know who "they" are."""
+    unsaid = [label[:_LONGEST_LABEL] for label in labels if label not in text][:MOST_ENTITIES]
+    return f"{', '.join(unsaid)}: {text}" if unsaid else text
 
 
 def _fit(entity: str, label: str, question: str, asked: set[str], candidates: Sequence[Candidate]) -> _Fit | None:

@@ -1,7 +1,7 @@
 """Search over passages, for every kind of memory: nominate from the indexes, then rank."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from kith.domain import entity_terms, ranking, subjects
@@ -25,6 +25,8 @@ class Ranking:
     question: str
     hits: Sequence[Hit]
     candidates: Sequence[Candidate]
+    names: Mapping[str, str]
+    """The labels of their entities, for a key that may see them."""
 
 
 class Retriever:
@@ -64,7 +66,7 @@ class Retriever:
         async def ranked(found: Pool) -> Ranking:
             corpus = Corpus(size, counts, found.names if sees_labels else {})
             hits = await compute(len(question), lambda: ranking.rank(question, found.candidates, corpus, meant))
-            return Ranking(question, hits, found.candidates)
+            return Ranking(question, hits, found.candidates, corpus.names)
 
         first = await ranked(pool)
         places = ranking.neighbours(first.hits, first.candidates)
@@ -76,7 +78,12 @@ class Retriever:
 
     async def rerank(self, ranked: Ranking, texts: Sequence[str]) -> Sequence[Hit]:
         """The hits in a better order, given the best passage of each of the first `ranking.RERANKED`."""
-        scores = await self._reranker.score(ranked.question, texts) if texts else []
+        linked = {each.owner: each.entities for each in ranked.candidates}
+        labelled = [
+            subjects.with_names(text, [ranked.names[entity] for entity in linked[hit.owner] if entity in ranked.names])
+            for hit, text in zip(ranked.hits, texts, strict=False)
+        ]
+        scores = await self._reranker.score(ranked.question, labelled)
         return ranking.blend(ranked.hits, scores, ranked.candidates)
 
 
