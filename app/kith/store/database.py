@@ -220,7 +220,8 @@ async def connect(
         uri,
         auth=(user, password),
         connection_timeout=5,
-        connection_write_timeout=None,  # The watchdog notices a hang, and this would cost a task for each statement.
+        # The watchdog notices a hang, and this would cost a task for each statement.
+        connection_write_timeout=None,  # type: ignore[arg-type]
         telemetry_disabled=True,
         notifications_min_severity="OFF",
         **located,
