@@ -64,7 +64,7 @@ async def open_services(
 
         reranker = Reranker(settings.reranker_model, settings.device, settings.cache_dir)
         stack.callback(reranker.close)
-        writer = Writer(database)
+        writer = Writer(database, lambda org: embedders.current.embedder.writes_waiting(org))
         stack.push_async_callback(writer.close)
         reads = Sharing(database)
         retriever = Retriever(reads, embedders, reranker)

@@ -60,6 +60,19 @@ async def test_small_writes_share_a_commit_and_heavy_ones_do_not(kith, gateway):
     assert await commits(writer.BYTES_PER_COMMIT * 2 // 5) == 2
 
 
+async def test_a_commit_waits_for_writes_that_are_on_their_way_but_not_for_ever(kith, gateway, monkeypatch):
+    monkeypatch.setattr(writer, "GATHER_SECONDS", (0.1, 0.1))
+    patient = writer.Writer(gateway.database, more_coming=lambda org: org == kith.org)
+
+    async def work(transaction):
+        return transaction
+
+    first = asyncio.create_task(patient.write(kith.org, work))
+    await asyncio.sleep(0.05)
+
+    assert await patient.write(kith.org, work) is await first
+
+
 async def test_neo4j_takes_the_lock_from_a_gateway_that_has_frozen(kith, gateway, monkeypatch):
     holding, thawed = asyncio.Event(), asyncio.Event()
 

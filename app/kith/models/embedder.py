@@ -55,6 +55,10 @@ class Embedder:
             await asyncio.gather(*(work() for _ in range(CORES)))
         return [vector for vectors in done for vector in vectors]
 
+    def writes_waiting(self, org: str) -> bool:
+        """Whether small writes of this organization are queueing for a thread."""
+        return self._writes.has_waiting(org)
+
     def close(self) -> None:
         for threads in (self._queries, self._writes, self._bulk):
             threads.shutdown(wait=False, cancel_futures=True)

@@ -36,6 +36,9 @@ class FairThreads(ThreadPoolExecutor):
         turn.add_done_callback(self._cancel_next)
         return outcome
 
+    def has_waiting(self, org: str) -> bool:
+        return org in self._lines
+
     def _next(self) -> _Job:
         with self._lines_lock:
             line = self._lines.pop(org := next(iter(self._lines)))

@@ -16,15 +16,21 @@ R = TypeVar("R")
 class Batches(Generic[K, T, R]):
     """Has one `send` under way for each key. It gives a result for each item, and changes nothing if it raises.
 
-    Items stop joining a batch once their weights add up to `most`. An item that is alone waits for no other.
+    Items stop joining a batch once their weights add up to `most`. An item that is alone waits for no other,
+    unless `gather`, which is awaited before each batch, has reason to.
     """
 
     def __init__(
-        self, send: Callable[[K, list[T]], Awaitable[Sequence[R]]], most: int, weight: Callable[[T], int] = lambda _: 1
+        self,
+        send: Callable[[K, list[T]], Awaitable[Sequence[R]]],
+        most: int,
+        weight: Callable[[T], int] = lambda _: 1,
+        gather: Callable[[K], Awaitable[None]] | None = None,
     ) -> None:
         self._send = send
         self._most = most
         self._weight = weight
+        self._gather = gather
         self._waiting: dict[K, deque[tuple[T, asyncio.Future[R]]]] = {}
         self._draining: set[asyncio.Task[None]] = set()
 
@@ -46,6 +52,8 @@ class Batches(Generic[K, T, R]):
         waiting = self._waiting[key]
         try:
             while waiting:
+                if self._gather:
+                    await self._gather(key)
                 batch, weight = [], 0
                 while waiting and weight < self._most:
                     batch.append(waiting.popleft())
