@@ -66,7 +66,7 @@ async def open_services(
         stack.callback(reranker.close)
         writer = Writer(database, lambda org: embedders.current.embedder.writes_waiting(org))
         stack.push_async_callback(writer.close)
-        reads = Sharing(database)
+        reads = Sharing(database, lambda org: embedders.current.embedder.queries_waiting(org))
         retriever = Retriever(reads, embedders, reranker)
         core = Core(database, reads, writer, embedders, Indexer(database, embedders), retriever, settings.limits)
         yield _services(settings, core, noticer), database

@@ -5,7 +5,8 @@ python -m benchmarks.scale --data DIR --data-dir STORE 1000 100000
 The store is kept, and grown to each size in turn as `benchmarks.scale.load` describes. Calls are made in the large
 organization, in a different small one each round (GraphQL only), and on an entity that has a tenth of the large one's
 memories, up to 10,000 entries. They take turns, and the first round is not counted, since Neo4j plans in it. A call
-drops out once it has taken two seconds. What the calls write stays in the store.
+drops out once it has taken two seconds. What the calls write stays in the store. Last at each size, a plain search in
+the large organization is timed 300 times, after 1,500 others.
 """
 
 import argparse
@@ -20,7 +21,7 @@ from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 
 import aiohttp
@@ -33,6 +34,7 @@ from benchmarks.scale import adapters, fields, load, texts
 from benchmarks.scale.calls import Call, filled
 from benchmarks.scale.profiling import profiled
 from benchmarks.scale.scene import Scene
+from benchmarks.timing import latencies
 from kith.cli import everyday
 from kith.domain.keys import KeyInput
 from kith.graphql.schema import schema
@@ -108,6 +110,11 @@ class Stage:
             return profiles
         return {(where, name): statistics.median(each[1:]) for name, each in taken.items() if each[1:]}
 
+    async def warm_search(self) -> float:
+        async with self.scene(load.LARGE) as scene:
+            await latencies(scene.client.search, islice(self.texts, 1500))
+            return statistics.median(await latencies(scene.client.search, islice(self.texts, 300)))
+
     async def _time(self, call: Call, scene: Scene) -> float:
         try:
             given = await filled(call.arguments, scene)
@@ -171,14 +178,19 @@ async def main(given: argparse.Namespace) -> None:
                 print(f"{size:,}, {where}: {len(calls)} calls", file=sys.stderr)
                 figures[size] |= await stage.measure(where, calls, size, rounds)
             if not given.profile and settings.neo4j_uri is None:
-                footprints.append(f"| {size:,} | {await footprint(database, settings, served.process.pid)} |")
+                warm = await stage.warm_search()
+                footprints.append(
+                    f"| {size:,} | {warm:.1f} | {await footprint(database, settings, served.process.pid)} |"
+                )
         # Last, since its model stays in the gateway's memory.
         if re.search(given.only, f"{fields.RERANKED.name} (large)"):
             figures[size] |= await stage.measure("large", [fields.RERANKED], size, rounds)
     show(figures, given.profile)
     if footprints:
-        print("\n| Size | Memories in all | Gateway, resident | Neo4j, resident | Bytes on disk, each |")
-        print("|---|---|---|---|---|", *footprints, sep="\n")
+        print(
+            "\n| Size | Warm search, ms | Memories in all | Gateway, resident | Neo4j, resident | Bytes on disk, each |"
+        )
+        print("|---|---|---|---|---|---|", *footprints, sep="\n")
 
 
 if __name__ == "__main__":

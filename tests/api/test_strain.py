@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from kith.embedded import disk
 from kith.storage import served_database
-from kith.store import locking, organizations, writer
+from kith.store import batching, locking, organizations, writer
 from kith.store.cluster import Barrier
 from tests.client import refusal
 from tests.notebooks import ANN, Notebook
@@ -61,7 +61,7 @@ async def test_small_writes_share_a_commit_and_heavy_ones_do_not(kith, gateway):
 
 
 async def test_a_commit_waits_for_writes_that_are_on_their_way_but_not_for_ever(kith, gateway, monkeypatch):
-    monkeypatch.setattr(writer, "GATHER_SECONDS", (0.1, 0.1))
+    monkeypatch.setattr(batching, "GATHER_SECONDS", (0.1, 0.1))
     patient = writer.Writer(gateway.database, more_coming=lambda org: org == kith.org)
 
     async def work(transaction):

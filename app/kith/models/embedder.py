@@ -55,6 +55,10 @@ class Embedder:
             await asyncio.gather(*(work() for _ in range(CORES)))
         return [vector for vectors in done for vector in vectors]
 
+    def queries_waiting(self, org: str) -> bool:
+        """Whether questions of this organization are queueing for a thread."""
+        return self._queries.has_waiting(org)
+
     def writes_waiting(self, org: str) -> bool:
         """Whether small writes of this organization are queueing for a thread."""
         return self._writes.has_waiting(org)

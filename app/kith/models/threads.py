@@ -37,7 +37,8 @@ class FairThreads(ThreadPoolExecutor):
         return outcome
 
     def has_waiting(self, org: str) -> bool:
-        return org in self._lines
+        """One job is no queue, since a thread may be about to take it."""
+        return len(self._lines.get(org, ())) > 1
 
     def _next(self) -> _Job:
         with self._lines_lock:

@@ -12,12 +12,16 @@ K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 R = TypeVar("R")
 
+GATHER_SECONDS = (0.004,) * 7
+"""How long a batch waits for calls that are queueing for the embedder. The processor is then what all are short of,
+and fewer batches take less of it."""
+
 
 class Batches(Generic[K, T, R]):
     """Has one `send` under way for each key. It gives a result for each item, and changes nothing if it raises.
 
     Items stop joining a batch once their weights add up to `most`. An item that is alone waits for no other,
-    unless `gather`, which is awaited before each batch, has reason to.
+    unless there are `more_coming` for its key.
     """
 
     def __init__(
@@ -25,12 +29,12 @@ class Batches(Generic[K, T, R]):
         send: Callable[[K, list[T]], Awaitable[Sequence[R]]],
         most: int,
         weight: Callable[[T], int] = lambda _: 1,
-        gather: Callable[[K], Awaitable[None]] | None = None,
+        more_coming: Callable[[K], bool] = lambda _: False,
     ) -> None:
         self._send = send
         self._most = most
         self._weight = weight
-        self._gather = gather
+        self._more_coming = more_coming
         self._waiting: dict[K, deque[tuple[T, asyncio.Future[R]]]] = {}
         self._draining: set[asyncio.Task[None]] = set()
 
@@ -52,8 +56,10 @@ class Batches(Generic[K, T, R]):
         waiting = self._waiting[key]
         try:
             while waiting:
-                if self._gather:
-                    await self._gather(key)
+                for seconds in GATHER_SECONDS:
+                    if not self._more_coming(key):
+                        break
+                    await asyncio.sleep(seconds)
                 batch, weight = [], 0
                 while waiting and weight < self._most:
                     batch.append(waiting.popleft())

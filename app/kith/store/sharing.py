@@ -5,7 +5,7 @@ those with the same text wait, and then go as one.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -34,9 +34,9 @@ def _shared(cypher: str) -> tuple[str, tuple[str, ...], tuple[str, ...]]:
 class Sharing:
     """A runner for statements that only read, and that have `$org`."""
 
-    def __init__(self, database: Runner) -> None:
+    def __init__(self, database: Runner, more_coming: Callable[[str], bool]) -> None:
         self._database = database
-        self._batches = Batches(self._send, _MOST)
+        self._batches = Batches(self._send, _MOST, more_coming=lambda key: more_coming(str(dict(key[1])["org"])))
 
     async def run(self, cypher: str, parameters: Mapping[str, object], *, reads: bool = True) -> list[Any]:
         text, own, common = _shared(cypher)

@@ -7,7 +7,6 @@ merges and bounds, and numbers the change feed in the order of commits. `locking
 A commit costs far more than a row, so the writes that arrive while one is under way share the next.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
@@ -32,9 +31,6 @@ ROWS_PER_COMMIT = 1000
 """Writes stop joining a commit at this many rows, which bounds how long the lock is held."""
 BYTES_PER_COMMIT = 8 * 1024 * 1024
 """Writes that together send more than this are committed apart, as Neo4j keeps a transaction on its heap."""
-GATHER_SECONDS = (0.004,) * 7
-"""How long a commit waits for writes that are queueing for the embedder. The processor is then what all are short of,
-and fewer commits take less of it."""
 
 _APPEND_CHANGE = Command("writes/append_change")
 
@@ -121,8 +117,7 @@ class Writer:
 
     def __init__(self, database: Database, more_coming: Callable[[str], bool] = lambda _org: False) -> None:
         self._database = database
-        self._more_coming = more_coming
-        self._commits = Batches(self._commit, ROWS_PER_COMMIT, lambda write: len(write.rows), self._gather)
+        self._commits = Batches(self._commit, ROWS_PER_COMMIT, lambda write: len(write.rows), more_coming)
         self._latest: dict[str, Turn] = {}
         self._contested: set[str] = set()
         """The organizations in which somebody else committed between this writer's last two commits."""
@@ -166,12 +161,6 @@ class Writer:
     async def close(self) -> None:
         """Finish the writes that were accepted."""
         await self._commits.finish()
-
-    async def _gather(self, org: str) -> None:
-        for seconds in GATHER_SECONDS:
-            if not self._more_coming(org):
-                return
-            await asyncio.sleep(seconds)
 
     async def _commit(self, org: str, group: list[_Write]) -> list[Sequence[Any]]:
         latest = self._latest.pop(org, None)
