@@ -39,9 +39,13 @@ COMPILER_OPTIONS = (
 
 
 def memory_options(heap: str) -> list[str]:
-    """The serial collector does no work between pauses, which suits few cores, but its pauses grow with the heap."""
+    """The serial collector does no work between pauses, which suits few cores, but its pauses grow with the heap.
+
+    All of its young generation becomes resident, and by default that is a third of the heap.
+    """
     size = int(heap[:-1]) << {"k": 10, "m": 20, "g": 30}[heap[-1]]
-    return [f"-Xmx{heap}", "-XX:+UseSerialGC" if size <= SMALL_HEAP_BYTES else "-XX:+UseG1GC"]
+    serial = ["-XX:+UseSerialGC", f"-Xmn{size // 8}"]
+    return [f"-Xmx{heap}", *(serial if size <= SMALL_HEAP_BYTES else ["-XX:+UseG1GC"])]
 
 
 def spawn(arguments: Sequence[str], folder: Path, output: BinaryIO | int) -> subprocess.Popen[bytes]:
