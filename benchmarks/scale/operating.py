@@ -18,7 +18,7 @@ from tests.gateways import KITH, Served, environment
 
 
 def timed(store: Path, *arguments: str) -> str:
-    """Prints the command's time and its own largest resident size, and returns its output."""
+    """Prints the command's time and largest resident size, which is never below this script's. Returns its output."""
     start = time.perf_counter()
     with subprocess.Popen(
         [KITH, *arguments],

@@ -1,12 +1,14 @@
 """Lists and counts take other ways through the store once it is large. Each must give what reading everything would."""
 
+from datetime import timedelta
+
 import numpy as np
 import pytest
 
 from benchmarks.scale.contents import LARGE_USER, NOTEBOOK, STEP, Step
 from benchmarks.scale.texts import Texts
 from kith.domain.times import now
-from kith.store import organizations
+from kith.store import entry_lists, organizations
 from kith.store.writer import Writer
 
 EVERY_STATUS = ["ACTIVE", "SUPERSEDED", "RESOLVED", "ARCHIVED", "LAPSED"]
@@ -63,6 +65,17 @@ async def test_a_filtered_list_has_what_matches_in_order(large, everything, filt
     assert len(expected) > first
     assert await whole(large, "entries", first=first, filter=filter) == expected
     assert await large.query("entries", "totalCount", filter=filter) == {"totalCount": len(expected)}
+
+
+async def test_a_common_tag_is_not_collected_though_the_newest_entries_lack_it(kith, gateway, monkeypatch):
+    monkeypatch.setattr(entry_lists, "_RECENT_FOR_A_ROW", 1)
+    days = [{"content": f"Day {n}", "occurredAt": (now() - timedelta(days=n)).isoformat()} for n in range(130)]
+    await kith.memorize_many(days[:20] + [each | {"tags": ["old"]} for each in days[20:]])
+
+    with gateway.statements(kith.org) as sent:
+        assert await kith.titles(first=2, filter={"tags": ["old"]}) == ["Day 20", "Day 21"]
+
+    assert not any("$marked) YIELD" in text for text in sent)
 
 
 @pytest.mark.parametrize("statuses", [None, ["ACTIVE"], ["ACTIVE", "LAPSED"], EVERY_STATUS])

@@ -42,6 +42,7 @@ _LIST = Statement("entries/list", Entry)
 _COUNT = Statement("entries/count", int)
 _WRITTEN = Statement("entries/written", int)
 _HORIZON = Statement("entries/horizon", datetime)
+_MARKED = Statement("entries/marked", int)
 _NEWEST_OF_AUTHORS = Statement("entries/newest_of_authors", tuple[str, list[Entry]])
 _GROUPS = Statement("entries/groups", Group)
 _OF_ENTITIES = Statement("entries/of_entities", tuple[str, list[Entry]])
@@ -53,7 +54,10 @@ _STATUSES = Statement("entries/statuses", tuple[str, list[StatusChange]])
 
 async def page(runner: Runner, org: str, wanted: EntryFilter, window: Window) -> Slice[Entry]:
     start = _start(org, wanted, _MOST_KINDS)
-    if "marked" in start and (recent := await _recent_page(runner, org, wanted, window)) is not None:
+    if (
+        "marked" in start
+        and (recent := await _recent_page(runner, org, wanted, window, str(start["marked"]))) is not None
+    ):
         return recent
     return await _page(runner, org, wanted, window, start)
 
@@ -115,14 +119,25 @@ async def _page(
     return window.slice(rows, Entry.cursor)
 
 
-async def _recent_page(runner: Runner, org: str, wanted: EntryFilter, window: Window) -> Slice[Entry] | None:
-    """The page, if the newest entries settle it, as they do for a mark so common that it is slow to collect."""
+async def _recent_page(
+    runner: Runner, org: str, wanted: EntryFilter, window: Window, marked: str
+) -> Slice[Entry] | None:
+    """The page, if the newest entries settle it, as they do for a mark so common that it is slow to collect.
+
+    It looks ten times as far back each time, until that would mean reading more entries than have the mark.
+    """
     before = min(filter(None, [wanted.until, window.after and window.after.at]), default=None)
-    horizon = await _HORIZON.first(runner, org=org, before=before, skip=_RECENT_FOR_A_ROW * max(window.first, 10))
-    if horizon is None or (wanted.since and wanted.since >= horizon):
-        return await _page(runner, org, wanted, window, _through("time"))
-    found = await _page(runner, org, wanted.model_copy(update={"since": horizon}), window, _through("time"))
-    return found if found.has_next_page else None
+    skip = _RECENT_FOR_A_ROW * max(window.first, 10)
+    while True:
+        horizon = await _HORIZON.first(runner, org=org, before=before, skip=skip)
+        if horizon is None or (wanted.since and wanted.since >= horizon):
+            return await _page(runner, org, wanted, window, _through("time"))
+        found = await _page(runner, org, wanted.model_copy(update={"since": horizon}), window, _through("time"))
+        if found.has_next_page:
+            return found
+        skip *= 10
+        if await _MARKED.one(runner, org=org, marked=lucene.unscored(marked), most=skip) < skip:
+            return None
 
 
 def _start(org: str, wanted: EntryFilter, most_kinds: int | None = None) -> dict[str, object]:
