@@ -26,6 +26,9 @@ OPTIONS = (
     # These give back what a bulk load leaves behind: spare heap, and memory that the compiler has freed.
     "-XX:MinHeapFreeRatio=20",
     "-XX:TrimNativeHeapInterval=10000",
+    # Neo4j samples indexes on virtual threads, which spin while a page is being written. With one carrier for each
+    # core they can take them all, and the writer, which is virtual too, then never finishes.
+    "-Djdk.virtualThreadScheduler.parallelism=128",
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
 )
