@@ -6,7 +6,7 @@ import { count } from "../../core/format.js";
 import { to } from "../../core/router.js";
 import { can } from "../../core/session.js";
 import { bars, columns, daysSpanned, meter } from "../../ui/charts.js";
-import { dialog } from "../../ui/dialog.js";
+import { act, dialog } from "../../ui/dialog.js";
 import { actions, badge, button, card, field, link, meta, nothing, select } from "../../ui/parts.js";
 import { region } from "../../ui/region.js";
 
@@ -78,7 +78,11 @@ const stopCounting = ({ id, question }) =>
     run: () => ask("mutation ($id: ID!) { stopCountingLine(id: $id) { id } }", { id }),
   });
 
-const remove = ({ id, text, question, noteCount }) =>
+/** No change announces that a line is now counted, so what would be lost is read when the question is put. */
+async function remove(name, id) {
+  const line = (await ask(LINES, { name }))?.lines.find((each) => each.id === id);
+  if (!line) return "That line has been removed already";
+  const { text, question, noteCount } = line;
   dialog({
     title: "Remove this line?",
     final: true,
@@ -92,6 +96,7 @@ const remove = ({ id, text, question, noteCount }) =>
     confirm: "Remove line",
     run: () => ask("mutation ($id: ID!) { removeLine(id: $id) }", { id }).then(() => "Line removed"),
   });
+}
 
 function render(agent) {
   if (!agent) return null;
@@ -116,7 +121,11 @@ function render(agent) {
                   button("Reword", () => wording(agent, line), "plain"),
                   button("Count", () => startCounting(line), "plain"),
                 ],
-            button("Remove", () => remove(line), "plain.danger"),
+            button(
+              "Remove",
+              act(() => remove(name, line.id)),
+              "plain.danger",
+            ),
           ),
       ),
     );
