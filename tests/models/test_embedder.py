@@ -96,13 +96,19 @@ async def test_a_model_in_a_folder_is_used_with_its_prompts(on_torch, tmp_path, 
 
 def test_cached_models_load_without_the_network(embedder, on_torch, monkeypatch):
     attempts = []
+    bystanders = set(threading.enumerate()) - {threading.current_thread()}  # Such as the shared gateway's.
 
-    def refuse(*arguments, **_):
-        attempts.append(arguments)
-        raise OSError("no network")
+    def refusing(call):
+        def refuse(*arguments, **options):
+            if threading.current_thread() in bystanders:
+                return call(*arguments, **options)
+            attempts.append(arguments)
+            raise OSError("no network")
+
+        return refuse
 
     for owner, name in ((socket, "getaddrinfo"), (socket.socket, "connect"), (socket.socket, "send")):
-        monkeypatch.setattr(owner, name, refuse)
+        monkeypatch.setattr(owner, name, refusing(getattr(owner, name)))
     load_embedder(DEFAULT_MODEL).close()
     TorchEncoder(DEFAULT_MODEL, "cpu")
     assert attempts == []
