@@ -77,6 +77,18 @@ def test_an_entry_about_the_named_entity_comes_first():
     assert order("How do I reach zoe lee?", candidates, names=names) == ["b", "a", "c"]
 
 
+@pytest.mark.parametrize(
+    ("question", "first"), [("What is our target for spring?", "goal"), ("What do we ship to Target?", "shop")]
+)
+def test_an_everyday_word_that_is_also_a_name_earns_its_entity_nothing(question, first):
+    candidates = [
+        passage("goal", "The target is two million", 0.4),
+        passage("old", "We missed the target", 0.3),
+        passage("shop", "They order pallets", 0.3, entities=["target"]),
+    ]
+    assert order(question, candidates, names={"target": "Target"})[0] == first
+
+
 def test_a_link_to_the_named_entity_counts_as_its_name_in_the_text():
     candidates = [
         passage("spelt", "Halden Foods asked about invoices", 0.3, entities=["halden"]),

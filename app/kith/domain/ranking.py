@@ -12,14 +12,14 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import lru_cache
 from operator import attrgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from kith.domain.english import TIME_WORDS
+from kith.domain.naming import Naming, named
 from kith.domain.periods import Period
 from kith.domain.ranking_context import Turn, add_context
-from kith.domain.words import plain_words, query_terms, terms
+from kith.domain.words import query_terms, terms
 
 MEANING = 0.75
 """Points for each standard deviation of the candidates' cosines."""
@@ -67,9 +67,6 @@ _DAY_SECONDS = 86_400
 _MONTH_DAYS = 31
 _IDENTITY = attrgetter("owner", "ordinal")
 _ASKS_LATEST = re.compile(r"\b(?:latest|newest|most recent(?:ly)?|last time)\b", re.IGNORECASE)
-
-_Naming: TypeAlias = tuple[float, list[str]]
-"""The share of an entity's label that the question holds, and the label's terms."""
 
 
 class Candidate(NamedTuple):
@@ -138,10 +135,10 @@ def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, meant: 
     holders = {term: _holders(term, padded) for term in query_terms(question)}
     frequencies = {term: max(len(rows), corpus.frequencies.get(term, 0)) for term, rows in holders.items()}
     exact = _exact(holders, frequencies, size)
-    named = _named(question, passages, corpus.names)
-    for row, (_, name_terms) in named.items():
+    namings = _named(question, passages, corpus.names)
+    for row, naming in namings.items():
         # "They want a refund", linked to Acme, says as much as "Acme wants a refund".
-        for term in name_terms:
+        for term in naming.terms:
             if term in holders:
                 holders[term].setdefault(row, 1)
 
@@ -149,8 +146,8 @@ def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, meant: 
     per_cosine = MEANING / _spread([passage.similarity for passage in passages])
     match = [p.similarity * per_cosine + sum(points.values()) for p, points in zip(passages, by_term, strict=True)]
     scores = match.copy()
-    for row, (share, _) in named.items():
-        scores[row] += NAMED * share
+    for row, naming in namings.items():
+        scores[row] += NAMED * naming.share
     for row, points in _time_points(question, passages, scores, meant):
         scores[row] += points
 
@@ -222,23 +219,13 @@ def _word_points(
     return points
 
 
-@lru_cache(maxsize=1024)
-def _name(label: str) -> tuple[set[str], list[str]]:
-    return plain_words(label), terms(label)
-
-
-def _named(question: str, passages: Sequence[Candidate], names: Mapping[str, str]) -> dict[int, _Naming]:
+def _named(question: str, passages: Sequence[Candidate], names: Mapping[str, str]) -> dict[int, Naming]:
     """The passages that are linked to an entity that the question names, by row."""
-    if not names:
-        return {}
-    asked = plain_words(question)
-    labels = zip(names, map(_name, names.values()), strict=True)
-    named = {e: (len(words & asked) / len(words), held) for e, (words, held) in labels if not words.isdisjoint(asked)}
-    found: dict[int, _Naming] = {}
-    for row, passage in enumerate(passages if named else ()):
-        for entity in passage.entities:
-            if entity in named and (row not in found or named[entity] > found[row]):
-                found[row] = named[entity]
+    namings = named(question, names, passages)
+    found: dict[int, Naming] = {}
+    for row, passage in enumerate(passages if namings else ()):
+        if linked := [namings[entity] for entity in passage.entities if entity in namings]:
+            found[row] = max(linked, key=attrgetter("share", "terms"))
     return found
 
 
