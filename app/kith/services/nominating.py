@@ -72,11 +72,11 @@ class Nominator:
         """Ask the indexes, and look further if what they did not filter, or one long text, crowded out the rest."""
         each = max(_EACH_ARM, self.limit * 3 // 2)
         if indexes.scope.broad:
-            found = await indexes.nearest_in_space(self.weights, self.times, each)
+            found = await indexes.nearest(self.weights, self.times, each, filtering=False)
             if found.outside <= 2 * each * _STRAYS and (found.reached < each or found.owners >= self.limit):
                 return [found]
         for width in _WIDTHS:
-            found = await indexes.nearest(self.weights, self.times, each * width)
+            found = await indexes.nearest(self.weights, self.times, each * width, filtering=True)
             if found.reached < each * width or found.owners >= self.limit:
                 return [found]
             if width == 1 and (few := await indexes.exact(each, _FEW)):

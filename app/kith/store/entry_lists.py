@@ -11,7 +11,7 @@ from kith.domain.filing import record_key
 from kith.domain.indexing import Facet
 from kith.domain.paging import Slice, Window
 from kith.domain.times import now
-from kith.store import lucene
+from kith.store import lucene, search
 from kith.store.database import Runner
 from kith.store.statements import Statement
 
@@ -42,7 +42,6 @@ _LIST = Statement("entries/list", Entry)
 _COUNT = Statement("entries/count", int)
 _WRITTEN = Statement("entries/written", int)
 _HORIZON = Statement("entries/horizon", datetime)
-_MARKED = Statement("entries/marked", int)
 _NEWEST_OF_AUTHORS = Statement("entries/newest_of_authors", tuple[str, list[Entry]])
 _GROUPS = Statement("entries/groups", Group)
 _OF_ENTITIES = Statement("entries/of_entities", tuple[str, list[Entry]])
@@ -136,7 +135,8 @@ async def _recent_page(
         if found.has_next_page:
             return found
         skip *= 10
-        if await _MARKED.one(runner, org=org, marked=lucene.unscored(marked), most=skip) < skip:
+        _, [marks] = await search.matches(runner, org, entry_indexing.space(org), [marked], skip)
+        if marks < skip:
             return None
 
 

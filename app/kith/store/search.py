@@ -36,7 +36,7 @@ _NEAREST = VectorStatement("search/nearest", _Found)
 _NEAREST_IN_SPACE = VectorStatement("search/nearest_in_space", _Found)
 _EXACT = VectorStatement("search/exact", _Found)
 _RELATED = VectorStatement("search/related", _Found)
-_FREQUENCIES = Statement("search/frequencies", tuple[int, list[int]])
+_MATCHES = Statement("search/matches", tuple[int, list[int]])
 _SUPERSEDED = value_token(EntryStatus.SUPERSEDED)
 
 
@@ -80,16 +80,20 @@ class Indexes:
             **{facet.value: [value_token(value) for value in values] for facet, values in scope.facets.items()},
         }
 
-    async def nearest(self, weights: Mapping[str, float], periods: Sequence[Period], each: int) -> Nominees:
-        """The best `each` passages from either index. Those nearest in meaning may still fail a mark or an entity."""
-        words = lucene.within(self.scope, lucene.by_words(self.scope.space, weights, periods)) if weights else None
-        statement = _NEAREST_IN_SPACE if self.scope.marks and replace(self.scope, marks=()).broad else _NEAREST
-        return _nominees(await statement.one(self._runner, words=words, each=each, **self._parameters))
+    async def nearest(
+        self, weights: Mapping[str, float], periods: Sequence[Period], each: int, *, filtering: bool
+    ) -> Nominees:
+        """Those of either index's best `each` passages that are in the scope.
 
-    async def nearest_in_space(self, weights: Mapping[str, float], periods: Sequence[Period], each: int) -> Nominees:
-        """Those of the whole space's best that are in the scope. Its time hardly grows with the space."""
+        Without `filtering` they are the whole space's best, in a time that hardly grows with the space. With it, the
+        indexes choose within the scope, though the one for vectors cannot tell marks.
+        """
         words = lucene.by_words(self.scope.space, weights, periods) if weights else None
-        return _nominees(await _NEAREST_IN_SPACE.one(self._runner, words=words, each=each, **self._parameters))
+        if words and filtering:
+            words = lucene.within(self.scope, words)
+        worth_filtering = filtering and not (self.scope.marks and replace(self.scope, marks=()).broad)
+        statement = _NEAREST if worth_filtering else _NEAREST_IN_SPACE
+        return _nominees(await statement.one(self._runner, words=words, each=each, **self._parameters))
 
     async def exact(self, each: int, most: int) -> Nominees | None:
         """The nearest memories, by comparing every passage in the scope. None if there are `most` or more."""
@@ -104,9 +108,14 @@ class Indexes:
 
 async def frequencies(runner: Runner, org: str, space: str, terms: Sequence[str]) -> tuple[int, dict[str, int]]:
     """The size of a space, and how many of its passages hold each term."""
-    queries = [lucene.unscored(f"+space:{space} +words:{lucene.quoted(term)}") for term in terms]
-    size, counts = await _FREQUENCIES.one(runner, org=org, space=space, queries=queries, most=COUNTED_UP_TO)
+    queries = [f"+space:{space} +words:{lucene.quoted(term)}" for term in terms]
+    size, counts = await matches(runner, org, space, queries, COUNTED_UP_TO)
     return size, dict(zip(terms, counts, strict=True))
+
+
+async def matches(runner: Runner, org: str, space: str, queries: Sequence[str], most: int) -> tuple[int, list[int]]:
+    """The size of a space, and how many passages match each full-text query, up to `most`."""
+    return await _MATCHES.one(runner, org=org, space=space, queries=list(map(lucene.unscored, queries)), most=most)
 
 
 def _nominees(found: _Found) -> Nominees:

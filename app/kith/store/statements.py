@@ -76,8 +76,11 @@ class Statement(Generic[T]):
         self.name = name
         self._row = row
         self._conditions = {parameter for _, parameter in _CONDITION.findall(source(name))}
-        self.parameters = frozenset(_PARAMETER.findall(source(name)))
         self._only_reads = not _WRITES.search(source(name))
+
+    @cached_property
+    def parameters(self) -> frozenset[str]:
+        return frozenset(_PARAMETER.findall(source(self.name)))
 
     @cached_property
     def _rows(self) -> TypeAdapter[list[T]]:
