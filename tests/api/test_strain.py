@@ -164,3 +164,14 @@ async def test_readers_share_a_question_to_the_leader_but_never_one_that_was_ask
     await asyncio.gather(early, late)
 
     assert asked == [0, 1]
+
+
+async def test_a_full_batch_waits_for_no_more(monkeypatch):
+    monkeypatch.setattr(batching, "GATHER_SECONDS", (3600,))
+
+    async def send(_, items):
+        return [len(items)] * len(items)
+
+    batches = batching.Batches(send, most=2, more_coming=lambda _: True)
+
+    assert await asyncio.wait_for(asyncio.gather(batches.add("key", 1), batches.add("key", 2)), 60) == [2, 2]

@@ -57,7 +57,7 @@ class Batches(Generic[K, T, R]):
         try:
             while waiting:
                 for seconds in GATHER_SECONDS:
-                    if not self._more_coming(key):
+                    if not self._more_coming(key) or sum(self._weight(item) for item, _ in waiting) >= self._most:
                         break
                     await asyncio.sleep(seconds)
                 batch, weight = [], 0
