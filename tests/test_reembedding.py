@@ -1,6 +1,7 @@
 """Changing the model changes a whole store, so these tests have a Neo4j of their own."""
 
 import asyncio
+import os
 from unittest.mock import Mock
 
 import numpy as np
@@ -85,6 +86,10 @@ async def test_a_store_changes_its_model_while_it_answers_and_resumes_if_stopped
             assert await kith.search(f"T-{written:05}", limit=1) == [f"Ticket T-{written:05} was opened."]
             await asyncio.sleep(0.2)
         assert "now uses" in (await command).stdout
+
+        by_folder = ["reembed", "--model", os.path.relpath(small_model.name)]
+        again = await asyncio.to_thread(CliRunner().invoke, app, by_folder, env=store_variables(own_store))
+        assert "The store uses" in again.stdout
 
         assert (await vectors.generations(gateway.database)).current == Generation(1, small_model.name, SIZE)
         assert await holding("embedding") == 0

@@ -1,6 +1,7 @@
 """`kith reembed`."""
 
 import asyncio
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -30,6 +31,9 @@ def reembed(
     from kith.services.reembedding import Reembedding, generations
     from kith.settings import load_settings
 
+    # Gateways load it by the name in the store, from wherever they were started.
+    if model and (folder := Path(model)).is_dir() and not folder.is_absolute():
+        model = str(folder.resolve())
     settings = load_settings(data_dir=data_dir)
     configured = settings.embedding_model if "embedding_model" in settings.model_fields_set else None
 
