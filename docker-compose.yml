@@ -15,6 +15,8 @@ services:
       NEO4J_db_tx__log_rotation_size: 32MiB
       NEO4J_db_tx__log_rotation_retention__policy: keep_none
       NEO4J_db_logs_query_enabled: "OFF"
+      # On few cores, index samplers could otherwise hang a large write. The image adds this to its own options.
+      NEO4J_server_jvm_additional: -Djdk.virtualThreadScheduler.parallelism=128
       # By default Neo4j reports home and broadcasts, and Browser loads analytics scripts.
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_dbms_fleet__manager_enabled: "false"

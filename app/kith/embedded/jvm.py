@@ -26,8 +26,8 @@ OPTIONS = (
     # These give back what a bulk load leaves behind: spare heap, and memory that the compiler has freed.
     "-XX:MinHeapFreeRatio=20",
     "-XX:TrimNativeHeapInterval=10000",
-    # Neo4j samples indexes on virtual threads, which spin while a page is being written. With one carrier for each
-    # core they can take them all, and the writer, which is virtual too, then never finishes.
+    # Index samplers are virtual threads, and spin while a page is being written. If they hold every carrier (one for
+    # each core, by default), a writer that is queued for a lock behind another virtual thread never finishes its page.
     "-Djdk.virtualThreadScheduler.parallelism=128",
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
