@@ -34,11 +34,17 @@ async def test_health_and_readiness_need_no_key(gateway):
     assert [(await gateway.http.get(path)).status_code for path in ("/healthz", "/readyz")] == [200, 200]
 
 
-async def test_the_number_of_statements_does_not_grow_with_the_number_of_rows(gateway):
-    # No two branches load the same relation, since they would share a statement whenever they happened to coincide.
-    relations = """author { name } supersededBy { id } statusHistory { status }
-        revisions { totalCount nodes { id } }
-        entities { label entries(first: 3) { totalCount nodes { entities { id } } } }"""
+# No two branches of one query load the same relation, since they would share a statement whenever they coincided.
+@pytest.mark.parametrize(
+    "relations",
+    [
+        """author { name } supersededBy { id } statusHistory { status } revisions { totalCount nodes { id } }
+           entities { label entries(first: 3) { totalCount nodes { entities { id } } } }""",
+        "supersededBy { entities { id } }",
+    ],
+    ids=["wide", "through a successor"],
+)
+async def test_the_number_of_statements_does_not_grow_with_the_number_of_rows(gateway, relations):
     counts = []
     for rows in (2, 40):
         kith = await gateway.organization()
