@@ -26,7 +26,10 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name == "test_plans.py")
     for item in items:
         if "settings" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("api" if "api" in item.path.parts[-3:] else "clients"))
+            folders = item.path.parts[-3:]
+            item.add_marker(
+                pytest.mark.xdist_group("api" if "api" in folders and "moving" not in folders else "others")
+            )
         else:
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
 

@@ -60,6 +60,7 @@ def test_a_setting_that_is_out_of_date_undoes_no_change(configured, intended):
 
 async def test_a_store_changes_its_model_while_it_answers_and_resumes_if_stopped(own_store, small_model, monkeypatch):
     monkeypatch.setattr(reembedding, "_AT_ONCE", 4)
+    by_folder = ["reembed", "--model", await asyncio.to_thread(os.path.relpath, small_model.name)]
     async with running(own_store) as gateway:
         kith = await gateway.organization()
         await kith.memorize_many([{"content": f"Crate {number} went to Oslo."} for number in range(12)])
@@ -87,7 +88,6 @@ async def test_a_store_changes_its_model_while_it_answers_and_resumes_if_stopped
             await asyncio.sleep(0.2)
         assert "now uses" in (await command).stdout
 
-        by_folder = ["reembed", "--model", os.path.relpath(small_model.name)]
         again = await asyncio.to_thread(CliRunner().invoke, app, by_folder, env=store_variables(own_store))
         assert "The store uses" in again.stdout
 
