@@ -93,10 +93,10 @@ async def test_adding_to_a_long_text_embeds_only_its_end_and_stores_the_same_vec
     assert stored == await gateway.cypher(vectors, org=stranger.org)
 
 
-@pytest.mark.parametrize("widths", [(1, 8), (1,)])
-async def test_a_tag_too_common_to_compare_one_by_one_is_still_filtered_first(kith, monkeypatch, widths):
+@pytest.mark.parametrize("widest", [8, 1])
+async def test_a_tag_too_common_to_compare_one_by_one_is_still_filtered_first(kith, monkeypatch, widest):
     monkeypatch.setattr(nominating, "_FEW", 10)
-    monkeypatch.setattr(nominating, "_WIDTHS", widths)
+    monkeypatch.setattr(nominating, "_WIDEST", widest)
     close = [{"content": f"Refund request {n}"} for n in range(70)]
     await kith.memorize_many([*close, *({"content": f"Tulip {n}", "tags": ["t"]} for n in range(20))])
     await kith.memorize("She wants her money back", tags=["t"])

@@ -18,7 +18,8 @@ _STRAYS = 0.25
 """If more than this share of both arms' candidates fall outside a broad scope, the indexes filter after all."""
 _FEW = 2000
 """So few passages are quicker to compare one by one than to find by widening the search."""
-_WIDTHS = (1, 12, 100)
+_WIDEST = 100
+"""A search is widened to at most this many times its candidates, and then compares all that is in its scope."""
 _EVERYTHING = 2**31 - 1
 
 
@@ -75,10 +76,14 @@ class Nominator:
             found = await indexes.nearest(self.weights, self.times, each, filtering=False)
             if found.outside <= 2 * each * _STRAYS and (found.reached < each or found.owners >= self.limit):
                 return [found]
-        for width in _WIDTHS:
+        width = 1
+        while True:
             found = await indexes.nearest(self.weights, self.times, each * width, filtering=True)
             if found.reached < each * width or found.owners >= self.limit:
                 return [found]
             if width == 1 and (few := await indexes.exact(each, _FEW)):
                 return [found, few]
-        return [found, await indexes.exact(each, _EVERYTHING) or found]
+            if width == _WIDEST:
+                return [found, await indexes.exact(each, _EVERYTHING) or found]
+            # As far as `each` memories would lie, at the rate that they were found so far.
+            width = min(width * max(each // (found.owners or 1), 3), _WIDEST)
