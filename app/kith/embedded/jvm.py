@@ -16,7 +16,7 @@ MAIN_CLASS = "org.neo4j.server.Neo4jCommunity"
 SHUTDOWN_SECONDS = 120
 SMALL_HEAP_BYTES = 1 << 30
 CARRIERS = 128
-"""Threads that carry virtual ones. There must be more than the store has indexes; by default there is one for each core.
+"""Threads that carry virtual ones. There must be more than the store has indexes. Java's default is one a core.
 
 Each index has a sampler on a virtual thread, which spins while one of its pages is being written. If samplers hold
 every carrier, a writer that waits for another virtual thread never finishes its page, and the store hangs.
