@@ -15,12 +15,15 @@ _STUCK_SECONDS = 2
 
 def listen(host: str, port: int, advice: str = "Choose another with --port or --host.") -> socket.socket:
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
         )
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0]
         raise SetupError(f"Cannot listen on {host}:{port}: {cause}. {advice}") from error
+    # Connections inherit this. Without it a body waits up to 40 ms behind its headers, on any event loop but uvloop.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 class Server(uvicorn.Server):
