@@ -78,7 +78,13 @@ def test_an_entry_about_the_named_entity_comes_first():
 
 
 @pytest.mark.parametrize(
-    ("question", "first"), [("What is our target for spring?", "goal"), ("What do we ship to Target?", "shop")]
+    ("question", "first"),
+    [
+        ("What is our target for spring?", "goal"),
+        ("Is the sales target set?", "goal"),
+        ("What do we ship to Target?", "shop"),
+        ("What do we ship to target?", "shop"),
+    ],
 )
 def test_an_everyday_word_that_is_also_a_name_earns_its_entity_nothing(question, first):
     candidates = [

@@ -12,6 +12,9 @@ NAMES = {
     "june": "June Park",
     "target": "Target",
     "acme": "Acme Cargo Holdings",
+    "nord": "The Nordvik Shipping Group Inc",
+    "lena": "Dr. Lena Kraus Weber",
+    "rahul": "राहुल",
     **{f"john{n}": f"John {surname}" for n, surname in enumerate(["Ames", "Bell", "Cole"])},
 }
 CANDIDATES = [
@@ -28,6 +31,11 @@ CANDIDATES = [
         ("Who leads Halden?", ["foods", "freight"], "Who leads they?"),
         ("Is Zoe O'Brien's visa ready?", ["zoe"], "Is they visa ready?"),
         ("acme refund", ["acme"], "they refund"),
+        ("What does Nordvik Inc need?", ["nord"], "What does they need?"),
+        ("What does Lena need?", ["lena"], "What does they need?"),
+        ('What did "Target" order?', ["target"], 'What did "they" order?'),
+        ("राहुल को क्या चाहिए?", ["rahul"], "they को क्या चाहिए?"),
+        ("Is Zoe\u0308 late?", ["zoe"], "Is they late?"),
         ("Did John Bell visit Target?", ["john1", "target"], "Did they visit they?"),
     ],
 )
@@ -40,6 +48,9 @@ def test_a_question_is_about_the_entities_that_it_names_best(question, entities,
     [
         "What is the price?",
         "Target for this quarter",
+        "WHAT IS OUR TARGET FOR SPRING?",
+        "What Is Our Target For Spring?",
+        "Nordvik Inc",
         "What did John say?",
         "Halden Foods",
         "Who owns Holdings?",
@@ -56,3 +67,4 @@ def test_an_everyday_word_a_common_name_and_a_name_alone_are_no_subject(question
 def test_the_reranker_is_told_the_names_that_a_text_leaves_out():
     assert with_names("They met Bo.", ["Acme", "Bo"]) == "Acme: They met Bo."
     assert with_names("They met Bo.", ["Bo"]) == "They met Bo."
+    assert with_names("They sent the Annual report.", ["Ann"]) == "Ann: They sent the Annual report."

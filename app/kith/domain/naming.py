@@ -1,18 +1,21 @@
 """Decides which entities a question names. Names are often everyday words too: Target, Price, June."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
-from kith.domain.english import MONTHS, WEEKDAYS
+import regex
+
+from kith.domain.english import MONTHS, STOP_WORDS, WEEKDAYS
 from kith.domain.matching.companies import LEGAL_FORMS
+from kith.domain.matching.names import TITLES
 from kith.domain.words import plain_words, terms
 
 _CALENDAR = {*MONTHS, *WEEKDAYS}
-_WORD = re.compile(r"\w+")
-_MID_SENTENCE = re.compile(r"(?<=[\w,] )\w+")
+_CAPITALISED = regex.compile(r"\b\p{Lu}\w*")
+_MID_SENTENCE = regex.compile(r"""(?<=[\w,] ["'“‘(]?)\p{Lu}\w*""")
+_DETERMINED = regex.compile(r"\b(?i:the|an?|my|our|your|his|her|its|their) (?=(\w+(?: \w+)?))")
 
 
 class Sureness(IntEnum):
@@ -24,7 +27,7 @@ class Sureness(IntEnum):
 
 class Naming(NamedTuple):
     used: set[str]
-    """The words of the label that the question holds."""
+    """The words of the label that the question holds, apart from titles and legal forms."""
     share: float
     sureness: Sureness
     terms: list[str]
@@ -39,40 +42,69 @@ class _Passage(Protocol):
     def entities(self) -> Sequence[str]: ...
 
 
+class _Label(NamedTuple):
+    words: set[str]
+    leading: set[str]
+    capitalised: set[str]
+    terms: list[str]
+
+
 def named(question: str, labels: Mapping[str, str], passages: Sequence[_Passage]) -> dict[str, Naming]:
     """By the entities' ids, as `labels` are. The `passages` that were found show how a word is mostly used."""
-    asked = plain_words(question) if labels else set()
-    found = {}
-    for entity, label in labels.items():
-        own, label_terms = _parts(label)
-        if (used := own & asked) and (sureness := _sureness(entity, label, used, question, passages)) is not None:
-            found[entity] = Naming(used, len(used) / len(own), sureness, label_terms)
+    asked, found = _Question(question, passages), {}
+    for entity, label in zip(labels, map(_label, labels.values()), strict=True):
+        if (used := label.words & asked.words) and (sureness := asked.sureness(entity, label, used)) is not None:
+            found[entity] = Naming(used, len(used) / len(label.words), sureness, label.terms)
     return found
 
 
+class _Question:
+    """Its text is gone through once for each kind of evidence, however many labels share a word with it."""
+
+    def __init__(self, text: str, passages: Sequence[_Passage]) -> None:
+        self._text = text
+        self._passages = passages
+
+    def sureness(self, entity: str, label: _Label, used: set[str]) -> Sureness | None:
+        # "Acme" is short for "Acme Freight Holdings", and "Holdings" is not.
+        weak = used <= _CALENDAR or (2 * len(used) < len(label.words) and used.isdisjoint(label.leading))
+        if len(used) > 1:
+            return Sureness.POSSIBLE if weak else Sureness.CERTAIN
+        if not weak:
+            if used <= self._proper_nouns:
+                return Sureness.CERTAIN if used == label.words else Sureness.LIKELY
+            # With no capital to go by, a word such as "target" is a name if it mostly turns up in that one's entries.
+            spaced = f" {' '.join(terms(*used))} "
+            linked = [entity in each.entities for each in self._passages if spaced in f" {each.words} "]
+            if 2 * sum(linked) >= len(linked) if linked else used == label.words:
+                return Sureness.LIKELY
+        return None if used <= label.capitalised and used <= self._common_nouns else Sureness.POSSIBLE
+
+    @cached_property
+    def words(self) -> set[str]:
+        return plain_words(self._text)
+
+    @cached_property
+    def _proper_nouns(self) -> set[str]:
+        """Capitals say nothing where even the small words have them."""
+        found = set(_MID_SENTENCE.findall(self._text))
+        small = sum(len(word) > 1 and word.lower() in STOP_WORDS for word in found)
+        return set() if small > 1 or self._text.isupper() else _plain(found)
+
+    @cached_property
+    def _common_nouns(self) -> set[str]:
+        """As in "Is our sales target met?": just after an article or a possessive, and denied a capital."""
+        if self._text.islower():
+            return set()
+        return _plain(_DETERMINED.findall(self._text)) - _plain(_CAPITALISED.findall(self._text))
+
+
 @lru_cache(maxsize=1024)
-def _parts(label: str) -> tuple[set[str], list[str]]:
-    return plain_words(label) - LEGAL_FORMS or plain_words(label), terms(label)
+def _label(label: str) -> _Label:
+    words = plain_words(label) - LEGAL_FORMS - TITLES or plain_words(label)
+    leading = next(filter(None, (plain_words(part) & words for part in label.split())), set[str]())
+    return _Label(words, leading, _plain(_CAPITALISED.findall(label)), terms(label))
 
 
-def _sureness(entity: str, label: str, used: set[str], question: str, passages: Sequence[_Passage]) -> Sureness | None:
-    own = _parts(label)[0]
-    # "Acme" is short for "Acme Freight Holdings", and "Holdings" is not.
-    weak = used <= _CALENDAR or (2 * len(used) < len(own) and used.isdisjoint(plain_words(label.partition(" ")[0])))
-    if len(used) > 1:
-        return Sureness.POSSIBLE if weak else Sureness.CERTAIN
-    if not weak:
-        if _has_capital(used, _MID_SENTENCE.findall(question)):
-            return Sureness.CERTAIN if used == own else Sureness.LIKELY
-        # With no capital to go by, a word such as "target" is a name if it mostly turns up in that entity's entries.
-        spaced = f" {' '.join(terms(*used))} "
-        linked = [entity in each.entities for each in passages if spaced in f" {each.words} "]
-        if 2 * sum(linked) >= len(linked) if linked else used == own:
-            return Sureness.LIKELY
-    # Whoever uses capitals at all would have given the name its own.
-    dropped = _has_capital(used, _WORD.findall(label)) and not _has_capital(used, _WORD.findall(question))
-    return None if dropped and not question.islower() else Sureness.POSSIBLE
-
-
-def _has_capital(plain: set[str], words: Sequence[str]) -> bool:
-    return any(word[0].isupper() and plain_words(word) == plain for word in words)
+def _plain(words: Iterable[str]) -> set[str]:
+    return plain_words(" ".join(set(words)))

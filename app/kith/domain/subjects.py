@@ -4,9 +4,10 @@ A name outweighs the rest of a question's meaning, so "What does Acme need?" is 
 to "They need an audit", which is linked to it. Those entries are better compared with "What does they need?".
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+import regex
 
 from kith.domain.naming import Sureness, named
 from kith.domain.ranking import Candidate
@@ -18,8 +19,8 @@ MOST_ENTITIES = 2
 """A question that fits more is not about any one of them."""
 
 _LONGEST_LABEL = 80
-_WORD = re.compile(r"\w+(?:['’]s\b)?")
-_GAPS = re.compile(r"\0(?:\W*\0)*")
+_WORD = regex.compile(r"\w+(?:['’]s\b)?")
+_GAPS = regex.compile(r"\0(?:\W*\0)*")
 
 
 class Subject(NamedTuple):
@@ -40,7 +41,7 @@ def subject(question: str, names: Mapping[str, str], candidates: Sequence[Candid
             fit.used < rival.used or (fit.used == rival.used and fit.share < rival.share) for rival in fits.values()
         )
     }
-    name_words = {word for fit in best.values() for word in fit.used}
+    name_words = {word for entity in best for word in plain_words(names[entity])}
     if not best or len(best) > MOST_ENTITIES or plain_words(question) <= name_words:
         return None
     gapped = _WORD.sub(lambda word: "\0" if plain_words(word[0]) & name_words else word[0], question)
@@ -50,5 +51,6 @@ def subject(question: str, names: Mapping[str, str], candidates: Sequence[Candid
 
 def with_names(text: str, labels: Sequence[str]) -> str:
     """An entry's text for a reader who cannot see its links, and would not know who "they" are."""
-    unsaid = [label[:_LONGEST_LABEL] for label in labels if label not in text][:MOST_ENTITIES]
+    said = plain_words(text)
+    unsaid = [label[:_LONGEST_LABEL] for label in labels if not plain_words(label) <= said][:MOST_ENTITIES]
     return f"{', '.join(unsaid)}: {text}" if unsaid else text

@@ -13,7 +13,7 @@ from kith.domain.matching.fields import Field
 from kith.domain.matching.text import letters_changed, numbers_apart, spellings, squash, vocabulary, words
 
 _GENDERS = spellings("male/m/man/mr/sir/herr female/f/woman/mrs/ms/miss/madam/frau/mme")
-_TITLES = vocabulary("mr mrs ms miss mx sir madam herr frau mme dr prof rev")
+TITLES = vocabulary("mr mrs ms miss mx sir madam herr frau mme dr prof rev")
 _DEGREES = vocabulary("phd md dds esq mba cpa")
 _GENERATIONS = spellings("jr/junior/jnr/ii/2nd sr/senior/snr iii/3rd iv/4th")
 _PARTICLES = vocabulary("van von der den de del della di da dos du la le bin ibn al el st mc mac o")
@@ -35,7 +35,7 @@ def read_name(field: Field, text: str) -> Iterator[tuple[Field, str]]:
     parts, rest = words(before), words(after)
     family_first = field is Field.NAME and any(word not in _GENERATIONS and word not in _DEGREES for word in rest)
     family, parts = (parts, rest) if family_first else ([], parts + rest)
-    if parts and parts[0] in _TITLES and field is not Field.LAST_NAME:
+    if parts and parts[0] in TITLES and field is not Field.LAST_NAME:
         title = parts.pop(0)
         if title in _GENDERS:
             yield Field.GENDER, _GENDERS[title]
