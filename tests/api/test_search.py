@@ -152,6 +152,14 @@ async def test_an_everyday_word_that_is_also_a_name_does_not_fill_the_page(kith,
     assert sum(title.startswith("We can") for title in hits) >= 7
 
 
+async def test_a_name_that_may_be_none_still_gets_a_full_page(kith):
+    entity = await kith.resolve("crm", "1", company="Acme Freight")
+    topics = ["Cartoon anvils and rockets, catalogue", "Those people require help, request"]
+    await kith.memorize_many([{"content": f"{each} {n}", "entityIds": [entity]} for each in topics for n in range(32)])
+
+    assert len(await kith.search("What does Acme need?", limit=20)) == 20
+
+
 async def test_other_organizations_words_do_not_move_scores(kith, stranger, gateway, second_gateway):
     words = ["refund", "late", "parcel", "invoice", "damaged", "courier"]
     chance = random.Random(1)

@@ -73,12 +73,12 @@ class Nominator:
         """Ask the indexes, and look further if what they did not filter, or one long text, crowded out the rest."""
         each = max(_EACH_ARM, self.limit * 3 // 2)
         if indexes.scope.broad:
-            found = await indexes.nearest(self.weights, self.times, each, filtering=False)
+            found = await indexes.nearest(self.weights, self.times, each, each, filtering=False)
             if found.outside <= 2 * each * _STRAYS and (found.reached < each or found.owners >= self.limit):
                 return [found]
-        width = 1
+        width, by_words = 1, each
         while True:
-            found = await indexes.nearest(self.weights, self.times, each * width, filtering=True)
+            found = await indexes.nearest(self.weights, self.times, each * width, by_words, filtering=True)
             if found.reached < each * width or found.owners >= self.limit:
                 return [found]
             if width == 1 and (few := await indexes.exact(each, _FEW)):
@@ -87,3 +87,6 @@ class Nominator:
                 return [found, await indexes.exact(each, _EVERYTHING) or found]
             # As far as `each` memories would lie, at the rate that they were found so far.
             width = min(width * max(each // (found.owners or 1), 3), _WIDEST)
+            # The full-text index applies the whole filter, so only long texts can crowd it.
+            if found.reached - found.outside > 2 * found.owners:
+                by_words = each * width

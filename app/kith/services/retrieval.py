@@ -97,6 +97,8 @@ async def _with_subject(
     if not own:
         return pool
     chosen = await nominator.nearest(own, await embedder.embed_query(subject.rest))
-    if not subject.certain:  # A wrong guess must not fill the page.
-        chosen = chosen.adding_to(pool, max(nominator.limit // 3, 1))
-    return Pool.of([pool.without(subject.entities), chosen])
+    others = pool.without(subject.entities)
+    if not subject.certain:  # A wrong guess must not fill the page, unless nothing else would.
+        unfilled = nominator.limit - len({each.owner for each in others.candidates})
+        chosen = chosen.adding_to(pool, max(nominator.limit // 3, unfilled, 1))
+    return Pool.of([others, chosen])

@@ -81,9 +81,9 @@ class Indexes:
         }
 
     async def nearest(
-        self, weights: Mapping[str, float], periods: Sequence[Period], each: int, *, filtering: bool
+        self, weights: Mapping[str, float], periods: Sequence[Period], each: int, by_words: int, *, filtering: bool
     ) -> Nominees:
-        """Those of either index's best `each` passages that are in the scope.
+        """Those of the nearest `each` passages, and of the best so many `by_words`, that are in the scope.
 
         Without `filtering` they are the whole space's best, in a time that hardly grows with the space. With it, the
         indexes choose within the scope, though the one for vectors cannot tell marks.
@@ -93,7 +93,8 @@ class Indexes:
             words = lucene.within(self.scope, words)
         worth_filtering = filtering and not (self.scope.marks and replace(self.scope, marks=()).broad)
         statement = _NEAREST if worth_filtering else _NEAREST_IN_SPACE
-        return _nominees(await statement.one(self._runner, words=words, each=each, **self._parameters))
+        found = await statement.one(self._runner, words=words, each=each, by_words=by_words, **self._parameters)
+        return _nominees(found)
 
     async def exact(self, each: int, most: int) -> Nominees | None:
         """The nearest memories, by comparing every passage in the scope. None if there are `most` or more."""
