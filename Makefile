@@ -9,7 +9,7 @@ serve: .venv/.serve
 	$(BIN)/kith serve $(ARGS)
 
 test: .venv/.dev
-	$(BIN)/pytest -n 3 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

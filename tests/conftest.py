@@ -19,17 +19,11 @@ SHORT_LIVED = {"java_options": [QUICK_JAVA], "neo4j_settings": {"dbms.cypher.min
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Two workers each have a Neo4j, and keep to their own tests, since planning statements is most of the time.
-
-    A third takes the tests that need none, or start their own.
-    """
+    """Two workers each have a Neo4j. Planning statements is most of the time, so each keeps to its own tests."""
     items.sort(key=lambda item: item.path.name == "test_plans.py")
     for item in items:
         if "settings" in item.fixturenames:
-            folders = item.path.parts[-3:]
-            item.add_marker(
-                pytest.mark.xdist_group("api" if "api" in folders and "moving" not in folders else "others")
-            )
+            item.add_marker(pytest.mark.xdist_group("api" if "api" in item.path.parts[-3:] else "clients"))
         else:
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
 

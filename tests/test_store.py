@@ -58,7 +58,8 @@ async def test_a_server_that_is_down_is_named(settings, closed_port):
             pass
 
 
-async def test_a_read_that_meets_a_half_deleted_node_reads_again(kith, gateway):
+async def test_a_read_that_meets_a_half_deleted_node_reads_again(kith, gateway, monkeypatch):
+    monkeypatch.setattr("kith.store.statements._REREAD_SECONDS", (0.05,) * 1200)
     entry = await kith.memorize("Doomed")
     await gateway.cypher("MATCH (e:Memory {id: $id}) REMOVE e.title", id=entry["id"])
 

@@ -81,10 +81,11 @@ async def test_neo4j_takes_the_lock_from_a_gateway_that_has_frozen(kith, gateway
         await thawed.wait()
         await transaction.run("RETURN 1", {})
 
+    await kith.memorize("So that taking the lock has been planned")
     with monkeypatch.context() as patched:
-        patched.setattr(locking, "LOCK_SECONDS", 1)
+        patched.setattr(locking, "LOCK_SECONDS", 2)
         frozen = asyncio.create_task(writer.Writer(gateway.database).write(kith.org, freeze))
-        await holding.wait()
+        await asyncio.wait_for(holding.wait(), 60)
     try:
         await asyncio.wait_for(kith.memorize("Meanwhile"), 60)
     finally:

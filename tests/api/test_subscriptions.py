@@ -196,7 +196,9 @@ async def test_a_key_has_only_so_many_subscriptions_and_nobody_polls_for_none(ki
     with patch.object(gateway.services.feed, "settings", FeedSettings(subscriptions=2)):
         async with events(kith), events(kith), events(kith) as third:
             assert (await refusal(third.next())).extensions["bound"] == "subscriptions"
-        await asyncio.sleep(0.3)
+        async with asyncio.timeout(30):
+            while kith.org in gateway.services.feed._watcher._watches:
+                await asyncio.sleep(0.05)
         with patch.object(feed, "latest", wraps=feed.latest) as polled:
             await asyncio.sleep(0.3)
         async with events(kith) as again:

@@ -31,7 +31,7 @@ async def test_keys_are_made_listed_and_revoked_while_the_server_runs(key, gatew
     _, revoked, expiring = (await key("list", "--org", org)).stdout.splitlines()
     assert revoked.split()[1:] == [org, "ann", f"…{agent.secret[-4:]}", "ann", "read,write", "sales,hr", "revoked"]
     assert "expires 2999-01-31" in expiring
-    await asyncio.sleep(1)
+    await asyncio.sleep(2.1)
     assert (await refusal(agent.titles())).code == "UNAUTHENTICATED"
 
 

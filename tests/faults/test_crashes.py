@@ -151,7 +151,7 @@ async def test_a_signal_lets_requests_finish_before_the_workers_and_neo4j_stop(s
     posts = [server.http.post("/graphql", content=slow_body(n), headers=server.kith.headers) for n in range(6)]
     answers = asyncio.gather(*posts)
     await sending.wait()
-    await asyncio.sleep(1)
+    await asyncio.sleep(3)
     server.served.process.terminate()
     await asyncio.sleep(1)
     signalled.set()

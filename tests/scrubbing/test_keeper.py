@@ -3,8 +3,9 @@
 import asyncio
 import json
 from contextlib import asynccontextmanager
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from functools import partial
+from unittest.mock import Mock
 
 import pytest
 
@@ -63,10 +64,14 @@ async def test_a_start_after_a_crash_waits_for_no_scrub(keeping, caplog, tmp_pat
         assert tries(caplog) == 1
 
 
-async def test_a_large_store_is_left_for_the_scheduled_time(keeping, caplog):
-    soon = datetime.now().astimezone() + timedelta(seconds=2)
-    async with keeping(at=soon.time(), start_nodes=1), asyncio.timeout(60):
+async def test_a_large_store_is_left_for_the_scheduled_time(keeping, caplog, monkeypatch):
+    clock = Mock(return_value=datetime.fromisoformat("2030-01-10 02:00"))
+    monkeypatch.setattr("kith.scrubbing.keeper._local_time", clock)
+    async with keeping(at=time(3), start_nodes=1), asyncio.timeout(60):
+        while clock.call_count < 3:
+            await asyncio.sleep(0.1)
         assert (tries(caplog), "KITH_SCRUB_START_NODES" in caplog.text) == (0, True)
+        clock.return_value += timedelta(hours=1)
         while not tries(caplog):
             await asyncio.sleep(0.1)
 

@@ -106,7 +106,7 @@ async def test_forgetting_needs_manage(kith, desk):
 
 async def test_an_expired_note_is_hidden_at_once_and_then_deleted(kith, desk, gateway):
     await desk.note("Kept", ANN)
-    ends = datetime.now(UTC) + timedelta(seconds=2)
+    ends = datetime.now(UTC) + timedelta(seconds=4)
     brief = {"agent": "desk", "scope": "PER_CONTACT", "content": "Brief wombat PIN 4821", "expiresAt": ends.isoformat()}
     await kith.mutate("addNotes", "id", inputs=[brief | {"contactKey": key} for key in (ANN, BO)])
     await asyncio.sleep((ends - datetime.now(UTC)).total_seconds())

@@ -176,21 +176,26 @@ async def test_notes_take_the_audience_that_their_conversation_has_when_they_are
     assert await Notebook(await kith.key(audiences=["sales"])).listed() == []
 
 
+async def make_due(worker, conversation):
+    """In place of waiting for a retry's time, or for a lease to run out."""
+    await worker.cypher("MATCH (c:Conversation {id: $id}) SET c.due_at = datetime()", id=conversation)
+
+
 async def test_a_job_is_retried_through_rate_limits_and_bad_replies_and_is_visible_when_it_fails(
-    kith, desk, chat, notice, monkeypatch
+    kith, desk, chat, notice, worker, monkeypatch
 ):
     monkeypatch.setattr(jobs, "RETRY_SECONDS", 0)
     await desk.line("Where they live")
     conversation = await desk.start(ANN, "I live in Leeds.")
     chat.failures += [
-        web.Response(status=429, headers={"Retry-After": "1"}),
+        web.Response(status=429, headers={"Retry-After": "60"}),
         *(web.Response(text="{") for _ in range(4)),
     ]
 
     limited = await notice(conversation)
     assert (limited["noticing"], "429" in limited["reason"]) == ("PENDING", True)
     assert (await notice(conversation))["attempts"] == 1, "it waits as long as it was told to"
-    await asyncio.sleep(1)
+    await make_due(worker, conversation)
     assert [(await notice(conversation))["noticing"] for _ in range(4)] == ["PENDING"] * 3 + ["FAILED"]
     assert await kith.query("conversations", "totalCount", filter={"noticing": "FAILED"}) == {"totalCount": 1}
 
@@ -202,19 +207,19 @@ async def test_a_job_is_retried_through_rate_limits_and_bad_replies_and_is_visib
 async def test_an_endpoint_that_hangs_times_out_while_the_lease_is_renewed(
     kith, desk, chat, notice, worker, monkeypatch
 ):
-    monkeypatch.setattr(jobs, "LEASE", timedelta(seconds=1.5))
-    monkeypatch.setattr(worker.services.notebooks.jobs._noticer, "_timeout", 3)
+    monkeypatch.setattr(jobs, "LEASE", timedelta(seconds=4))
+    monkeypatch.setattr(worker.services.notebooks.jobs._noticer, "_timeout", 7)
     await desk.line("Where they live")
     conversation = await desk.start(ANN, "I live in Leeds.")
     chat.may_answer.clear()
     job = asyncio.create_task(notice(conversation))
     await chat.asked.wait()
-    await asyncio.sleep(1.8)
+    await asyncio.sleep(4.3)
 
     await worker.services.notebooks.jobs.run(kith.org, conversation)
 
     timed_out = await job
-    assert (timed_out["noticing"], timed_out["attempts"], "within 3 s" in timed_out["reason"]) == ("PENDING", 1, True)
+    assert (timed_out["noticing"], timed_out["attempts"], "within 7 s" in timed_out["reason"]) == ("PENDING", 1, True)
 
 
 async def test_an_idle_conversation_ends_by_itself_and_is_noticed(settings, chat, kith):
@@ -247,8 +252,7 @@ async def test_a_job_survives_the_death_of_its_gateway_and_takes_effect_once(
         served.process.kill()
         served.process.wait()
     chat.may_answer.set()
-    # Rather than wait for the dead gateway's lease to run out, move its end forward.
-    await worker.cypher("MATCH (c:Conversation {id: $id}) SET c.due_at = datetime()", id=conversation)
+    await make_due(worker, conversation)
 
     await asyncio.gather(*(worker.services.notebooks.jobs.run(kith.org, conversation) for _ in range(3)))
 
