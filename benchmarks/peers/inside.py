@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import os
 import sys
 from importlib import import_module
@@ -38,4 +39,6 @@ async def main(package: str, module: str, place: dict[str, str], work: dict[str,
 if __name__ == "__main__":
     order = json.load(sys.stdin)
     confine(order["place"].get("uri", ""))
+    # Neo4j warns of a deprecation at each of one peer's searches, and printing that would count against it.
+    logging.getLogger("neo4j.notifications").disabled = True
     asyncio.run(main(**order))
