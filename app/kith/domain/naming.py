@@ -1,5 +1,6 @@
 """Decides which entities a question names. Names are often everyday words too: Target, Price, June."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from functools import cached_property, lru_cache
@@ -16,6 +17,7 @@ _CALENDAR = {*MONTHS, *WEEKDAYS}
 _CAPITALISED = regex.compile(r"\b\p{Lu}\w*")
 _MID_SENTENCE = regex.compile(r"""(?<=[\w,] ["'“‘(]?)\p{Lu}\w*""")
 _DETERMINED = regex.compile(r"\b(?i:the|an?|my|our|your|his|her|its|their) (?=(\w+(?: \w+)?))")
+_TITLED = regex.compile(rf"\b({'|'.join(sorted(TITLES))})\.? (?=(\w+))", regex.IGNORECASE)
 
 
 class Sureness(IntEnum):
@@ -27,7 +29,7 @@ class Sureness(IntEnum):
 
 class Naming(NamedTuple):
     used: set[str]
-    """The words of the label that the question holds, apart from titles and legal forms."""
+    """The words of the label that the question holds, apart from legal forms."""
     share: float
     sureness: Sureness
     terms: list[str]
@@ -44,6 +46,8 @@ class _Passage(Protocol):
 
 class _Label(NamedTuple):
     words: set[str]
+    """Without its titles and legal forms."""
+    titles: set[str]
     leading: set[str]
     capitalised: set[str]
     terms: list[str]
@@ -54,7 +58,12 @@ def named(question: str, labels: Mapping[str, str], passages: Sequence[_Passage]
     asked, found = _Question(question, passages), {}
     for entity, label in zip(labels, map(_label, labels.values()), strict=True):
         if (used := label.words & asked.words) and (sureness := asked.sureness(entity, label, used)) is not None:
-            found[entity] = Naming(used, len(used) / len(label.words), sureness, label.terms)
+            # A title counts only where both have one: "Smith" fits "Mr Smith" wholly, and "Mrs Smith" does not.
+            titles = asked.titles_before(used) if label.titles else set()
+            if titles and titles.isdisjoint(label.titles):
+                sureness = min(sureness, Sureness.LIKELY)
+            used |= titles & label.titles
+            found[entity] = Naming(used, len(used) / len(label.words | titles), sureness, label.terms)
     return found
 
 
@@ -80,9 +89,21 @@ class _Question:
                 return Sureness.LIKELY
         return None if used <= label.capitalised and used <= self._common_nouns else Sureness.POSSIBLE
 
+    def titles_before(self, words: set[str]) -> set[str]:
+        return {title for word in words for title in self._titles.get(word, ())}
+
     @cached_property
     def words(self) -> set[str]:
         return plain_words(self._text)
+
+    @cached_property
+    def _titles(self) -> dict[str, set[str]]:
+        """By the word that follows them."""
+        found, uncased = defaultdict(set), self._text.islower()
+        for title, following in set(_TITLED.findall(self._text)):
+            for word in plain_words(following) if uncased or title[0].isupper() else ():
+                found[word].add(title.lower())
+        return found
 
     @cached_property
     def _proper_nouns(self) -> set[str]:
@@ -101,9 +122,11 @@ class _Question:
 
 @lru_cache(maxsize=1024)
 def _label(label: str) -> _Label:
-    words = plain_words(label) - LEGAL_FORMS - TITLES or plain_words(label)
+    initials = set() if label.isupper() else _plain(filter(str.isupper, label.split()))  # As in "MS Society".
+    titles = (plain_words(label) & TITLES) - initials
+    words = plain_words(label) - LEGAL_FORMS - titles or plain_words(label)
     leading = next(filter(None, (plain_words(part) & words for part in label.split())), set[str]())
-    return _Label(words, leading, _plain(_CAPITALISED.findall(label)), terms(label))
+    return _Label(words, titles, leading, _plain(_CAPITALISED.findall(label)), terms(label))
 
 
 def _plain(words: Iterable[str]) -> set[str]:

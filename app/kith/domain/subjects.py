@@ -44,7 +44,11 @@ def subject(question: str, names: Mapping[str, str], candidates: Sequence[Candid
     name_words = {word for entity in best for word in plain_words(names[entity])}
     if not best or len(best) > MOST_ENTITIES or plain_words(question) <= name_words:
         return None
-    gapped = _WORD.sub(lambda word: "\0" if plain_words(word[0]) & name_words else word[0], question)
+    # The "company" of "What company owns Acme?" is no part of the name, even if the label is "Acme Company".
+    used = {word for fit in best.values() for word in fit.used}
+    gapped = _WORD.sub(
+        lambda w: "\0" if plain_words(w[0]) & (used if w[0].islower() else name_words) else w[0], question
+    )
     certain = all(fit.sureness is Sureness.CERTAIN for fit in best.values())
     return Subject(sorted(best), _GAPS.sub("they", gapped), certain)
 
@@ -52,5 +56,5 @@ def subject(question: str, names: Mapping[str, str], candidates: Sequence[Candid
 def with_names(text: str, labels: Sequence[str]) -> str:
     """An entry's text for a reader who cannot see its links, and would not know who "they" are."""
     said = plain_words(text)
-    unsaid = [label[:_LONGEST_LABEL] for label in labels if not plain_words(label) <= said][:MOST_ENTITIES]
-    return f"{', '.join(unsaid)}: {text}" if unsaid else text
+    unsaid = [label for label in labels if not (words <= said if (words := plain_words(label)) else label in text)]
+    return f"{', '.join(label[:_LONGEST_LABEL] for label in unsaid[:MOST_ENTITIES])}: {text}" if unsaid else text
