@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from heapq import nlargest
 from operator import attrgetter
 
 from kith.domain.indexing import Scope
@@ -38,9 +37,13 @@ class Pool:
         return cls(list(candidates.values()), names, found[0].size)
 
     def adding_to(self, known: "Pool", most: int) -> "Pool":
-        """Those that are `known` already, and the nearest `most` of the others."""
+        """Those that are `known` already, and of the others the nearest passage of each of `most` memories."""
         old = {each[:2] for each in known.candidates}
-        new = nlargest(most, (each for each in self.candidates if each[:2] not in old), attrgetter("similarity"))
+        nearest: dict[str, Candidate] = {}
+        for each in sorted(self.candidates, key=attrgetter("similarity"), reverse=True):
+            if each[:2] not in old:
+                nearest.setdefault(each.owner, each)
+        new = list(nearest.values())[:most]
         return replace(self, candidates=[each for each in self.candidates if each[:2] in old] + new)
 
     def without(self, entities: Iterable[str]) -> "Pool":
