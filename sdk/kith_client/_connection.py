@@ -27,7 +27,7 @@ class Request(NamedTuple):
 
 
 class Connection:
-    # Idle connections are dropped before the server drops them, at 5 seconds, so that no request meets a closing one.
+    # Idle connections are dropped before a server or a proxy drops them, so that no request meets a closing one.
     limits = httpx.Limits(max_connections=100, max_keepalive_connections=100, keepalive_expiry=4)
 
     def __init__(
