@@ -1,4 +1,4 @@
-"""Times Kith over HTTP beside neo4j-agent-memory, mem0, kanoniv and Graphiti, one after another.
+"""Times Kith over HTTP beside neo4j-agent-memory, mem0, kanoniv and Graphiti, in turns.
 
 python -m benchmarks.peers --data DIR [--memories 10000] [--only NAME]... [--out docs/images/peers]
 
@@ -12,11 +12,13 @@ model, and with Kith's ONNX embedder swapped in, to show how much of the differe
 The rules are the same for everybody, and are in workload.py:
 
 - The texts and their order are the same, and no text is written or searched for twice. A search asks for ten hits.
+- All are started first, and then take turns: one batch of the load, or a slice of a phase. Between its turns a system
+  is suspended, with its servers. A machine's speed can drift by half within minutes, and this way all meet the same.
 - The store is loaded in batches of 500, by the system's best bulk path. A peer's two embedders take turns, so that they
   get equal time and meet stores of the same sizes.
 - Java compiles what it runs often, so a system on Neo4j first warms up for 1,000 writes or 15 seconds, and
   3,000 searches or 40 seconds.
-- Each phase ends at a count or a time, whichever comes first. Searches are timed before writes grow the store.
+- Each phase ends at a count or a time, whichever comes first. Searches are timed before writes.
 - A system that is slower with 16 clients than with one is given its rate with one, as it could queue them.
 """
 
@@ -25,12 +27,26 @@ import json
 import os
 import platform
 import sys
+from contextlib import AsyncExitStack
 from pathlib import Path
+from typing import Any
 
 from benchmarks import data
 from benchmarks.peers import chart, report
-from benchmarks.peers.launching import PEERS, install, measure_kith, measure_peer
+from benchmarks.peers.launching import PEERS, install, launch
 from benchmarks.peers.report import KITH
+from benchmarks.peers.turns import in_turns
+from kith.signals import interruptible
+
+
+async def measure(names: list[str], work: dict[str, Any]) -> dict[str, Any]:
+    async with AsyncExitStack() as stack:
+        players = []
+        for name in names:
+            print(f"Starting {name}", file=sys.stderr)
+            players.append(await launch(name, work, stack))
+        print("Measuring", file=sys.stderr)
+        return dict(in_turns(players))
 
 
 def main() -> None:
@@ -44,13 +60,17 @@ def main() -> None:
     work = {"data": str(options.data.resolve()), "memories": options.memories, "haste": options.haste}
 
     install([name for name in chosen if name != KITH])
-    run = {"memories": options.memories, "cores": os.cpu_count(), "python": platform.python_version(), "systems": {}}
-    for name in chosen:
-        print(f"Measuring {name}", file=sys.stderr)
-        run["systems"][name] = asyncio.run(measure_kith(work)) if name == KITH else measure_peer(name, work)
-        if options.out:
-            options.out.with_suffix(".json").write_text(json.dumps(run, indent=2) + "\n")
-            options.out.with_suffix(".svg").write_text(chart.draw(run))
+    with interruptible():  # Or a system could be left suspended.
+        systems = asyncio.run(measure(chosen, work))
+    run = {
+        "memories": options.memories,
+        "cores": os.cpu_count(),
+        "python": platform.python_version(),
+        "systems": systems,
+    }
+    if options.out:
+        options.out.with_suffix(".json").write_text(json.dumps(run, indent=2) + "\n")
+        options.out.with_suffix(".svg").write_text(chart.draw(run))
     print(report.table(run))
 
 

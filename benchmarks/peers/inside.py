@@ -1,4 +1,4 @@
-"""Measures one peer, inside its own environment. It reads its order as JSON, and prints its figures as JSON."""
+"""Measures one system, inside its own environment. It reads its order, and then an empty line for each turn."""
 
 import asyncio
 import json
@@ -11,6 +11,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks.peers.workload import measure
+
+WAITING, FIGURES = "waiting for a turn", "figures: "
 
 
 def confine(uri: str) -> None:
@@ -31,14 +33,21 @@ def confine(uri: str) -> None:
     sys.addaudithook(guard)
 
 
+def turn() -> None:
+    print(WAITING, flush=True)
+    if not sys.stdin.readline():
+        raise SystemExit
+
+
 async def main(package: str, module: str, place: dict[str, str], work: dict[str, Any]) -> None:
     async with import_module(f"benchmarks.peers.systems.{module}").opened(**place) as memory:
-        print(json.dumps({"version": version(package), "figures": await measure(memory, **work)}))
+        figures = await measure(memory, turn, **work)
+        print(FIGURES + json.dumps({"version": version(package), "figures": figures}), flush=True)
 
 
 if __name__ == "__main__":
-    order = json.load(sys.stdin)
+    order = json.loads(input())
     confine(order["place"].get("uri", ""))
-    # Neo4j warns of a deprecation at each of one peer's searches, and printing that would count against it.
+    # Neo4j warns of something at each of two peers' searches, and printing that would count against them.
     logging.getLogger("neo4j.notifications").disabled = True
     asyncio.run(main(**order))

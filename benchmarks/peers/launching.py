@@ -6,24 +6,26 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import AsyncExitStack
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import psutil
 from huggingface_hub import snapshot_download
 from platformdirs import user_cache_path
 from uv import find_uv_bin
 
-from benchmarks.gateway import Client, gateway
-from benchmarks.peers.workload import INSTALLED, measure
-from kith.embedded import EmbeddedNeo4j
+from benchmarks.gateway import gateway
+from benchmarks.peers.report import KITH
+from benchmarks.peers.turns import Player
+from kith.embedded import EmbeddedNeo4j, jvm
 from kith.models.embedder import DEFAULT_MODEL
 from kith.models.encoders import OnnxEncoder
 from kith.models.loading import cache_first
 
 
-class Peer(NamedTuple):
+class System(NamedTuple):
     package: str
     module: str
     """In systems/."""
@@ -31,11 +33,12 @@ class Peer(NamedTuple):
 
 
 PEERS = {
-    "neo4j-agent-memory": Peer("neo4j-agent-memory", "neo4j_agent_memory", needs_neo4j=True),
-    "mem0": Peer("mem0ai", "mem0"),
-    "kanoniv": Peer("kanoniv", "kanoniv"),
-    "Graphiti": Peer("graphiti-core", "graphiti", needs_neo4j=True),
+    "neo4j-agent-memory": System("neo4j-agent-memory", "neo4j_agent_memory", needs_neo4j=True),
+    "mem0": System("mem0ai", "mem0"),
+    "kanoniv": System("kanoniv", "kanoniv"),
+    "Graphiti": System("graphiti-core", "graphiti", needs_neo4j=True),
 }
+_KITH = System("kith-memory", "kith_over_http")
 
 _ROOT = Path(__file__).parents[2]
 _INHERITED = ("PATH", "HOME", "TMPDIR", "LANG", "XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE")
@@ -47,28 +50,6 @@ _SILENT = {
     "MEM0_TELEMETRY": "False",
     "GRAPHITI_TELEMETRY_ENABLED": "false",
 }
-
-
-class _Kith:
-    embedders = (INSTALLED,)
-    on_java = True
-
-    def __init__(self, client: Client) -> None:
-        self._client = client
-        self.write = client.memorize
-        self.search = client.search
-
-    def use(self, embedder: str) -> None:
-        """It has only one."""
-
-    async def load(self, texts: Sequence[str]) -> object:
-        return await self._client.load([{"content": text} for text in texts])
-
-
-async def measure_kith(work: dict[str, Any]) -> dict[str, Any]:
-    async with gateway() as served:
-        figures = await measure(_Kith(await served.organization("benchmark")), **work)
-    return {"version": version("kith-memory"), "figures": figures}
 
 
 def install(names: Sequence[str]) -> None:
@@ -84,20 +65,29 @@ def install(names: Sequence[str]) -> None:
         cache_first(snapshot_download, DEFAULT_MODEL, allow_patterns=["*.json", "vocab.txt", "model.safetensors"])
 
 
-def measure_peer(name: str, work: dict[str, Any]) -> dict[str, Any]:
-    peer = PEERS[name]
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        place = {"folder": str(folder)}
-        if peer.needs_neo4j:
-            neo4j = stack.enter_context(EmbeddedNeo4j(folder / "neo4j"))
-            place |= {"uri": neo4j.bolt_uri, "password": neo4j.password}
-        variables = {name: os.environ[name] for name in _INHERITED if name in os.environ} | _SILENT
-        variables |= {"PYTHONPATH": os.pathsep.join(map(str, [_ROOT, _ROOT / "app"])), "MEM0_DIR": str(folder)}
-        line = [_environment(name) / "bin/python", "-m", "benchmarks.peers.inside"]
-        order = json.dumps({"package": peer.package, "module": peer.module, "place": place, "work": work})
-        output = subprocess.check_output(line, input=order, env=variables, cwd=folder, text=True)
-    return json.loads(output.splitlines()[-1])
+async def launch(name: str, work: dict[str, Any], stack: AsyncExitStack) -> Player:
+    """Starts a system with an empty store, and leaves it waiting for its first turn. It ends with `stack`."""
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    place, servers = {"folder": str(folder)}, []
+    system, python = (_KITH, sys.executable) if name == KITH else (PEERS[name], _environment(name) / "bin/python")
+    if name == KITH:
+        kith = await stack.enter_async_context(gateway())
+        place |= {"uri": kith.served.url, "password": (await kith.organization("benchmark")).key}
+        servers = [psutil.Process(kith.served.process.pid)]
+    elif system.needs_neo4j:
+        # Borrowed, it has no supervisor, which would take a suspended Neo4j for a hung one.
+        neo4j = EmbeddedNeo4j(folder / "neo4j")
+        address = stack.enter_context(neo4j.borrowed())
+        place |= {"uri": address.bolt_uri, "password": address.password}
+        servers = jvm.running_in(neo4j.directory.home)
+    variables = {name: os.environ[name] for name in _INHERITED if name in os.environ} | _SILENT
+    variables |= {"PYTHONPATH": os.pathsep.join(map(str, [_ROOT, _ROOT / "app"])), "MEM0_DIR": str(folder)}
+    line, pipe = [python, "-m", "benchmarks.peers.inside"], subprocess.PIPE
+    process = subprocess.Popen(line, stdin=pipe, stdout=pipe, env=variables, cwd=folder, text=True)  # noqa: ASYNC220
+    player = Player(name, stack.enter_context(process), servers)
+    stack.callback(player.resume)
+    player.play(json.dumps({"package": system.package, "module": system.module, "place": place, "work": work}))
+    return player
 
 
 def _environment(name: str) -> Path:

@@ -1,4 +1,4 @@
-"""One module for each peer, whose `opened` gives a `Memory`. Here is what they share."""
+"""One module for each system, whose `opened` gives a `Memory`. Here is what the peers share."""
 
 import asyncio
 import os

@@ -1,6 +1,5 @@
 """Graphiti's facts, saved as edges without extraction, and found by its hybrid search."""
 
-import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -83,12 +82,10 @@ class Peer(Swappable):
 
 @asynccontextmanager
 async def opened(folder: str, uri: str, password: str) -> AsyncIterator[Peer]:
-    # Its searches read properties that no fact here has, and printing the warnings would take its time.
-    logging.getLogger("neo4j.notifications").setLevel(logging.ERROR)
     embedder, refusing = _Embedder(), _NoModel(None)
     graphiti = Graphiti(uri, "neo4j", password, llm_client=refusing, embedder=embedder, cross_encoder=refusing)
     try:
-        await graphiti.build_indices_and_constraints()
+        await graphiti.driver._init_task  # It builds its indexes, and a second build would collide with that one.
         await graphiti.driver.execute_query("CALL db.awaitIndexes()")
         vector = await embedder.create("person")
         entities = [EntityNode(name=f"person {n}", group_id=GROUP, name_embedding=vector) for n in range(ENTITIES)]
