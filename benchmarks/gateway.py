@@ -58,10 +58,11 @@ class Gateway:
 
 
 @asynccontextmanager
-async def gateway() -> AsyncIterator[Gateway]:
-    """The store is temporary, unless KITH_DATA_DIR or KITH_NEO4J_URI names one."""
+async def gateway(store: Path | None = None) -> AsyncIterator[Gateway]:
+    """The store is temporary, unless it is given, or KITH_DATA_DIR or KITH_NEO4J_URI names one."""
     with tempfile.TemporaryDirectory() as folder:
         variables = {"KITH_DATA_DIR": f"{folder}/data"} | {k: v for k, v in os.environ.items() if k.startswith("KITH_")}
+        variables |= {"KITH_DATA_DIR": str(store)} if store else {}
         with Served(Path(folder, "serve.log"), **variables) as served:
             async with aiohttp.ClientSession(served.url, timeout=aiohttp.ClientTimeout(total=600)) as http:
                 yield Gateway(served, http, variables)

@@ -6,11 +6,11 @@ The store is kept, and grown to each size in turn as `benchmarks.scale.load` des
 organization, in a different small one each round (GraphQL only), and on an entity that has a tenth of the large one's
 memories, up to 10,000 entries. They take turns, and the first round is not counted, since Neo4j plans in it. A call
 drops out once it has taken two seconds. What the calls write stays in the store. Last at each size, a plain search in
-the large organization is timed 300 times, after 1,500 others.
+the large organization is timed 300 times, after 1,500 others. A machine's speed drifts, so to compare that with
+another size, name a store of that size as `--beside`: its server is then timed too, and the two take turns.
 """
 
 import argparse
-import os
 import random
 import re
 import statistics
@@ -110,10 +110,18 @@ class Stage:
             return profiles
         return {(where, name): statistics.median(each[1:]) for name, each in taken.items() if each[1:]}
 
-    async def warm_search(self) -> float:
-        async with self.scene(load.LARGE) as scene:
-            await latencies(scene.client.search, islice(self.texts, 1500))
-            return statistics.median(await latencies(scene.client.search, islice(self.texts, 300)))
+    async def warm_search(self, beside: Path | None) -> str:
+        async with AsyncExitStack() as stack:
+            clients = [(await stack.enter_async_context(self.scene(load.LARGE))).client]
+            if beside:
+                clients.append(await (await stack.enter_async_context(gateway(beside))).organization(load.LARGE))
+            for client in clients:
+                await latencies(client.search, islice(self.texts, 1500))
+            taken = [[] for _ in clients]
+            for _ in range(12):
+                for client, own in zip(clients, taken, strict=True):
+                    own += await latencies(client.search, islice(self.texts, 25))
+        return ", beside ".join(f"{statistics.median(own):.1f}" for own in taken)
 
     async def _time(self, call: Call, scene: Scene) -> float:
         try:
@@ -160,8 +168,7 @@ async def main(given: argparse.Namespace) -> None:
             inside = await stack.enter_async_context(running(settings))
             url, hits = inside.url, stack.enter_context(profiled(inside.database))
         else:
-            os.environ["KITH_DATA_DIR"] = str(settings.data_dir)
-            served = (await stack.enter_async_context(gateway())).served
+            served = (await stack.enter_async_context(gateway(settings.data_dir))).served
             url, hits = served.url, None
         http = await stack.enter_async_context(aiohttp.ClientSession(url))
         database = await stack.enter_async_context(borrowed_database(settings))
@@ -178,10 +185,8 @@ async def main(given: argparse.Namespace) -> None:
                 print(f"{size:,}, {where}: {len(calls)} calls", file=sys.stderr)
                 figures[size] |= await stage.measure(where, calls, size, rounds)
             if not given.profile and settings.neo4j_uri is None:
-                warm = await stage.warm_search()
-                footprints.append(
-                    f"| {size:,} | {warm:.1f} | {await footprint(database, settings, served.process.pid)} |"
-                )
+                warm = await stage.warm_search(given.beside)
+                footprints.append(f"| {size:,} | {warm} | {await footprint(database, settings, served.process.pid)} |")
         # Last, since its model stays in the gateway's memory.
         if re.search(given.only, f"{fields.RERANKED.name} (large)"):
             figures[size] |= await stage.measure("large", [fields.RERANKED], size, rounds)
@@ -198,6 +203,7 @@ if __name__ == "__main__":
     load.add_store_option(parser)
     parser.add_argument("sizes", type=load.thousands, nargs="+", help="multiples of 1,000")
     parser.add_argument("--only", default="", help=r"a pattern for `NAME (WHERE)`, such as 'GraphQL search \('")
+    parser.add_argument("--beside", type=Path, metavar="STORE", help="another store, to compare a warm search with")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--warm-up", type=int, default=3, help="rounds in small organizations first, for Java's sake")
     parser.add_argument("--profile", action="store_true", help="list each statement's db hits instead of times")
