@@ -37,7 +37,11 @@ def batches(items: Sequence[T], size: int = 500) -> list[Sequence[T]]:
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-async def interleaved(calls: Mapping[str, Callable[[], Awaitable[object]]], rounds: int) -> dict[str, float]:
-    """Each call's median milliseconds. They take turns, so that whatever else the machine does slows all alike."""
-    taken = await latencies(lambda call: call(), [*calls.values()] * rounds)
-    return {name: statistics.median(taken[place :: len(calls)]) for place, name in enumerate(calls)}
+async def interleaved(
+    calls: Mapping[str, Callable[[], Awaitable[object]]], rounds: int, streak: int = 1
+) -> dict[str, float]:
+    """Each call's median milliseconds. They take turns of `streak` calls, so that any drift slows all alike."""
+    taken = {name: [] for name in calls}
+    for name in [*calls] * rounds:
+        taken[name] += await latencies(lambda call: call(), [calls[name]] * streak)
+    return {name: statistics.median(own) for name, own in taken.items()}

@@ -21,7 +21,7 @@ from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from itertools import cycle, islice
+from itertools import cycle
 from pathlib import Path
 
 import aiohttp
@@ -34,7 +34,7 @@ from benchmarks.scale import adapters, fields, load, texts
 from benchmarks.scale.calls import Call, filled
 from benchmarks.scale.profiling import profiled
 from benchmarks.scale.scene import Scene
-from benchmarks.timing import latencies
+from benchmarks.timing import interleaved
 from kith.cli import everyday
 from kith.domain.keys import KeyInput
 from kith.graphql.schema import schema
@@ -112,16 +112,14 @@ class Stage:
 
     async def warm_search(self, beside: Path | None) -> str:
         async with AsyncExitStack() as stack:
-            clients = [(await stack.enter_async_context(self.scene(load.LARGE))).client]
+            own = (await stack.enter_async_context(self.scene(load.LARGE))).client
+            searches = {"own": lambda: own.search(next(self.texts))}
             if beside:
-                clients.append(await (await stack.enter_async_context(gateway(beside))).organization(load.LARGE))
-            for client in clients:
-                await latencies(client.search, islice(self.texts, 1500))
-            taken = [[] for _ in clients]
-            for _ in range(12):
-                for client, own in zip(clients, taken, strict=True):
-                    own += await latencies(client.search, islice(self.texts, 25))
-        return ", beside ".join(f"{statistics.median(own):.1f}" for own in taken)
+                other = await (await stack.enter_async_context(gateway(beside))).organization(load.LARGE)
+                searches["beside"] = lambda: other.search(next(self.texts))
+            await interleaved(searches, 1, streak=1500)
+            medians = await interleaved(searches, 12, streak=25)
+        return ", beside ".join(f"{each:.1f}" for each in medians.values())
 
     async def _time(self, call: Call, scene: Scene) -> float:
         try:
