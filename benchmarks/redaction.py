@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.redaction_texts import generated
 from kith.domain.redaction import redact
 from kith.domain.redaction.spans import Marker
 
@@ -32,6 +33,13 @@ AWKWARD = {
     "IBAN starts": "de12 ",
     "token starts": "eyJ-",
     "key headers": "-----BEGIN " + "PRIVATE KEY----- ",
+    "rows of figures": "4590 5318 5034 4682\n",
+    "accounts": "bank 447700900123 ",
+    "settings": "password=a1b2c3 ",
+    "nested settings": "token=",
+    "open quotes": 'password="\\"',
+    "addresses": "a://b:",
+    "commands": "curl mysql -x ",
 }
 
 
@@ -74,6 +82,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--errors", action="store_true", help="print each text that came out wrong")
+    parser.add_argument("--seed", type=int, default=1, help="for the generated texts")
     options = parser.parse_args()
 
     outcomes = defaultdict(list)
@@ -90,6 +99,16 @@ def main() -> None:
             continue
         if options.errors and not right:
             print(f"{kind}: {previous!r} {redacted!r}")
+
+    for kind, text, secret in generated(options.seed, 2000):
+        redacted = redact(text).text
+        right = redacted == text
+        if secret:
+            start = text.index(secret)
+            right = surviving(text, redacted).isdisjoint(range(start, start + len(secret)))
+        outcomes[f"{'caught' if secret else 'changed'}: {kind}"].append(right == bool(secret))
+        if options.errors and not right:
+            print(f"{kind}: {text!r} {redacted!r}")
 
     sentences = gzip.decompress((options.data / "sentences/sentences.txt.gz").read_bytes()).decode().splitlines()
     outcomes["changed: sentences"] = [redact(sentence).text != sentence for sentence in sentences]

@@ -63,6 +63,7 @@ class Synced:
     created: int
     updated: int
     unchanged: int
+    redactions: int = 0
 
 
 class KnowledgeInput(TypedDict):

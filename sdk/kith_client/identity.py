@@ -63,6 +63,8 @@ class Filed:
     is_new: bool
     record_id: str
     change: Literal["created", "updated", "unchanged"]
+    redactions: int
+    """How many sensitive numbers were replaced in its data."""
 
 
 @dataclass(frozen=True, slots=True)

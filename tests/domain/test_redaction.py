@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from stdnum import luhn
 
-from kith.domain.redaction import Redacted, redact, redact_json
+from benchmarks.redaction_texts import generated
+from kith.domain.matching import Field
+from kith.domain.redaction import Redacted, redact, redact_json, redact_record
 
 CARD = "4111111111111111"
 BODY = "MIIEvQIBADANBgkq9w0BAQEFAASC" * 2
@@ -58,7 +60,7 @@ REPLACED = [
     "sort code {20-00-00|routing} acct no. {5577 9911|account}",
     "sort code {20-00-00|routing} {55779911|account}",
     "{95381901|account} is my account #",
-    "account number {153, 531, 981|account}",
+    "my account number {153, 531, 981|account}",
     "Meine Kontonummer ist {532013000|account}",
     "pin{4821|pin}",
     "My PIN is {1985|pin}",
@@ -79,9 +81,32 @@ REPLACED = [
     "Card:{4111111111111111|card}exp12/27",
     "pin {4821|pin}, 2024-01-15",
     "My PIN is {4821|pin}. 2024 was a good year",
-    "account number {12345678|account} 555-010-1234",
+    "bank account number {12345678|account} 555-010-1234",
     "ID number {7503305044089|national-id}",
     "验证码是{482193|one-time-code}",
+    "For the order: {4111 1111 1111 1111|card}",
+    "For the order: {4111111111111111|card}",
+    "Total: {4111 1111 1111 1111|card}",
+    "Charge the monthly total to {4590 5318 5034 4682|card}",
+    "Ann {4590 5318 5034 4682|card}\nBo {4556 7375 8689 9855|card}",
+    "{4222222222222|card} exp 12/27",
+    "Customer account number {10048213|account}, sort code {20-00-00|routing}",
+    "Pay into account {48213377|account}",
+    "postgres://app:{Tr0ub4dorXq9|password}@db.test/shop",
+    "redis://:{p@ss|password}@cache.test, or mail bo@acme.test",
+    "Authorization: Basic {YXBwOlRyMHViNGRvclhxOQ==|token}",
+    "Cookie: theme=dark; sessionid={9f8e7d6c5b4a39281706|token}",
+    "curl -u admin:{hunter2|password} https://api.test",
+    "mysqldump -P3306 -uroot -p{swordfish|password} shop",
+    "DB_PASSWORD={a&b;c,d$x9|password}",
+    "DB_PASSWORD='{correct horse battery staple|password}'",
+    "db:\n  password: {swordfish|password}\n  port: 5432",
+    '"password": "{pa\\"ss word|password}", "user": "ann"',
+    "Server=a;Pwd={swordfish|password};Encrypt=true",
+    "otpauth://totp/Shop:ann?secret={JBSWY3DPEHPK3PXP|token}&issuer=Shop",
+    "The password for the staging db is {Tr0ub4dor&3|password}.",
+    "I changed my password to {Winter2024!|password}",
+    "密码是{abc12345|password}，谢谢",
 ]
 ANSWERS = [
     ("your PIN?", "{4821|pin}"),
@@ -95,6 +120,9 @@ ANSWERS = [
     ("Account number?", "No idea, call me on 07400 123456"),
     ("Account number?", "I'm at +49 1512 3456789"),
     ("Your account number and PIN?", "{68318931|account}, {4821|pin}"),
+    ("What is your customer account number?", "10048213"),
+    ("What is your password?", "It's {Tr0ub4dor|password}"),
+    ("What is your password?", "I forgot it, sorry."),
     ("What is the CVV?", "{737|security-code}"),
     ("Read me the code we just sent", "{482193|one-time-code}"),
     ("Your National Insurance number?", "{AB123456C|national-id}"),
@@ -136,6 +164,24 @@ KEPT = [
     "Fixed routing for 10.0.12.104 and 2001:db8::4821, at 37.7749295, -122.4194155",
     "Password reset failed, code 4012",
     "one or two of the three options",
+    "4006381333932 and 4915123456787",
+    "Birthday card 4006381333931",
+    "Monthly units: 4590 5318 5034 4682",
+    "Warehouse A: 4590 5318 5034 4682",
+    "North 4590 5318 5034 4682\nSouth 1200 1350 1100 1475",
+    "[4590, 5318, 5034, 4682]",
+    "Meter number 4111111111111111",
+    "Salesforce account 48213377",
+    "Customer account number 10048213",
+    "My Netflix account number is 48213377",
+    '"account": "48213377"',
+    "password = request.form['password']",
+    'password = input("Password: "); name = input("Name: ")',
+    "The password is case-sensitive. Password: see the vault",
+    '["user", "password", "address1"]',
+    "PWD=/home/ann next_page_token=abcdef0123456789abcd",
+    "Prior authorization: PA123456789012",
+    "I could not login so ran mkdir -p build",
     "ein Betrag von 12345678",
     "sk-learn-is-not-a-key-at-all, task-0123456789abcdefghijklmn",
     'api_key = os.environ["SERVICE_API_KEY_NAME_2"]; secret_key = settings.oauth2_signing_secret_key',
@@ -173,6 +219,22 @@ def test_sensitive_numbers_are_replaced_once_and_everything_else_survives(previo
     assert redact(stored.text, previous) == Redacted(stored.text, 0)
 
 
+def test_generated_secrets_go_and_generated_numbers_and_code_stay():
+    texts = [(text, secret, redact(text).text) for _, text, secret in generated(seed=3, each=60)]
+
+    assert [text for text, secret, stored in texts if (secret in stored if secret else stored != text)] == []
+
+
+def test_a_record_keeps_only_the_fields_that_matching_reads():
+    read = {"ssn": "536-22-8726", "ref": "390.533.447-05", "phone": [CARD]}
+    data = read | {"tax_id": "536-22-8726", "address": {"street": "PIN 4821 Mill Road", "gate_code": 4821}, "n": CARD}
+    stored = read | {"tax_id": "[national-id]", "address": data["address"] | {"gate_code": "[pin]"}, "n": "[card]"}
+    mapping = {"ref": Field.NATIONAL_ID, "tax_id": None}
+
+    assert redact_record(data, mapping) == (stored, 3)
+    assert redact_record(stored, mapping) == (stored, 0)
+
+
 @pytest.mark.parametrize("token", TOKENS, ids=range(len(TOKENS)))
 @pytest.mark.parametrize("around", ["Use %s.", 'KEY="%s"', "密钥%s已存", "a\\n%s"])
 def test_well_known_tokens_are_replaced(token, around):
@@ -206,7 +268,7 @@ def test_words_between_two_cut_keys_survive():
     assert "That one is old." in redact(text).text
 
 
-@pytest.mark.parametrize(("start", "item"), [("", "4111 1111 1111 1111 "), ("Account numbers: ", "%d, ")])
+@pytest.mark.parametrize(("start", "item"), [("", "4111 1111 1111 1111 "), ("Bank account numbers: ", "%d, ")])
 def test_a_long_list_is_redacted_to_its_end(start, item):
     text = start + "".join(item.replace("%d", str(68318931 + n)) for n in range(200))
     assert redact(text).count == 200
@@ -243,7 +305,15 @@ def test_redacting_twice_changes_nothing_more(text, previous):
         ({"pin": 4821}, {"pin": "[pin]"}, 1),
         ({"card_number": int(CARD)}, {"card_number": "[card]"}, 1),
         ({"user": {"atmPIN": ["0314", 4821.0]}}, {"user": {"atmPIN": ["[pin]", "[pin]"]}}, 2),
-        ({"account": {"number": 4821, "year": 2027}}, {"account": {"number": "[account]", "year": 2027}}, 1),
+        ({"savings": {"number": 48213377, "year": 2027}}, {"savings": {"number": "[account]", "year": 2027}}, 1),
+        (
+            {"account": {"number": 4821}, "bank": "Ally"},
+            {"account": {"number": "[account]"}, "bank": "Ally"},
+            1,
+        ),
+        ({"bank": {"account": "48213377"}}, {"bank": {"account": "[account]"}}, 1),
+        ({"dbPassword": 'two "words"', "pass": "letmein"}, {"dbPassword": "[password]", "pass": "[password]"}, 2),
+        ({"Authorization": "Basic dXNlcjpwYXNz"}, {"Authorization": "Basic [token]"}, 1),
         ([{"name": "CVV", "value": 737}], [{"name": "CVV", "value": "[security-code]"}], 1),
         ({"cvv2": 737, "2fa": 482193}, {"cvv2": "[security-code]", "2fa": "[one-time-code]"}, 2),
         ({"note": f"paid by {CARD}"}, {"note": "paid by [card]"}, 1),
@@ -263,6 +333,8 @@ def test_json_keys_say_what_their_values_are(value, stored, count):
         {"id": int(CARD), "orderId": CARD, "user_ids": [int(CARD)], "created_at": 1700000000004, "card_id": CARD},
         {"pin": True, "pin_attempts": 1200, "otp_ttl": 3000, "account_id": 12345678, "pincode": 560001},
         {"pin": {"x": 1200}, "account_balance": 12345678, "card_created": 1700000000004, "pin_set_at": 1700000000},
+        {"account": "48213377", "account_number": 10048213, "barcode": "4006381333931", "units": [4590, 5318]},
+        {"password": "${DB_PASSWORD}", "password_hint": "first pet", "boarding_pass": "BA2490", "token": "hello"},
         [1.0, 4111.111111111111, -4821, 10**400, 1e300, float("inf"), "", {}],
     ],
 )

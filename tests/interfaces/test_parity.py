@@ -49,7 +49,7 @@ class GraphQL:
         return self._entry(await self.client.mutate("setEntryStatus", self.ENTRY, id=id, status=status.upper()))
 
     async def sync(self, entries):
-        return await self.client.mutate("syncKnowledge", "created updated unchanged", entries=entries)
+        return await self.client.mutate("syncKnowledge", "created updated unchanged redactions", entries=entries)
 
     async def resolve(self, **record):
         selection = f"isNew confidence entity {{ entries {{ nodes {{ {self.ENTRY} }} }} }}"
@@ -147,7 +147,7 @@ def refused(code, field=None, **details):
 SAME_FIELD = {"type": "entry_type", "linked_entities": "entity_ids", "query": "q"}
 FULL = {"entry_type": "finding", "tags": ["a"], "metadata": {"n": [10**25]}, "project": "p", "author": "sam"}
 RECORD = {"source_name": "crm", "external_id": "1", "data": {"email": "bo@acme.test"}}
-LEAD, DOCUMENT = entry("Enterprise lead", links=1), {"slug": "a", "title": "Hours"}
+LEAD, DOCUMENT = entry("Enterprise lead", links=1), {"slug": "a", "title": "Hours", "content": "The door code is 4821."}
 
 # Whose key, the call, its arguments, and what comes of it. The rows run in order, and $names are ids.
 TABLE = [
@@ -162,8 +162,8 @@ TABLE = [
     ("owner", "search", {"q": "enterprise lead", "limit": 1}, [LEAD]),
     ("owner", "search", {"q": "anything", "entry_type": "finding"}, [entry("The cache leaks", **FULL)]),
     ("owner", "search", {"q": "enterprise lead", "user_id": "u1"}, [entry("Vegan", links=1)]),
-    ("owner", "sync", {"entries": [DOCUMENT]}, {"created": 1, "updated": 0, "unchanged": 0}),
-    ("owner", "sync", {"entries": [DOCUMENT]}, {"created": 0, "updated": 0, "unchanged": 1}),
+    ("owner", "sync", {"entries": [DOCUMENT]}, {"created": 1, "updated": 0, "unchanged": 0, "redactions": 1}),
+    ("owner", "sync", {"entries": [DOCUMENT]}, {"created": 0, "updated": 0, "unchanged": 1, "redactions": 1}),
     ("stranger", "recall", {"entity_id": "$bo"}, []),
     ("stranger", "set_status", {"id": "$lead", "status": "archived"}, refused("NOT_FOUND", "id")),
     ("nobody", "search", {"q": "lead"}, refused("UNAUTHENTICATED")),

@@ -30,6 +30,7 @@ async def test_a_coding_record_takes_a_string_or_an_object_and_top_level_argumen
     plain = await tool(kith, "ck_memory_record", memory="We chose Postgres.", session_id="s1", title=None)
     assert plain == {
         "recorded": True,
+        "redactions": 0,
         "memory_id": plain["memory_id"],
         "title": "We chose Postgres.",
         "record_type": "decision",

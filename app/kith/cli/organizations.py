@@ -36,7 +36,7 @@ def configure(
     data_dir: DataDir = None,
     notebooks: Annotated[Switch | None, typer.Option(help="Its entitlement to notebooks.")] = None,
     region: Annotated[str | None, typer.Option(help="The country that local phone numbers are read in.")] = None,
-    redact_entries: Annotated[Switch | None, typer.Option(help="Redaction of its entries and pages.")] = None,
+    redact_entries: Annotated[Switch | None, typer.Option(help="Redaction of its entries, pages and records.")] = None,
     transcript_days: Days = None,
     working_note_days: Days = None,
     person_note_days: Days = None,

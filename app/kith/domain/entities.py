@@ -71,6 +71,7 @@ class Resolution:
     is_new: bool
     change: RecordChange
     reasons: list[str]
+    redactions: int = 0
 
 
 @dataclass(frozen=True, slots=True)

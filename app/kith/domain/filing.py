@@ -12,6 +12,7 @@ from kith.domain.matching.directories import Sample, could_be_site
 from kith.domain.matching.mentions import as_organization, is_company_name
 from kith.domain.matching.sloppiness import Sloppiness
 from kith.domain.organizations import Organization
+from kith.domain.redaction import redact_record
 
 
 def record_key(org: str, source_name: str, external_id: str) -> str:
@@ -36,6 +37,7 @@ class Incoming:
     """Whether it helps to tell what its source lists."""
     as_site: Profile | None = None
     """How it is read if that is organizations."""
+    redactions: int = 0
 
     def readings(self) -> list[Profile]:
         return [reading for reading in (self.profile, self.as_organization, self.as_site) if reading]
@@ -106,13 +108,14 @@ def incoming(
     mapping: Mapping[str, Field | None] | None = None,
 ) -> Incoming:
     key = record_key(organization.id, source_name, external_id)
+    data, redactions = redact_record(data, mapping) if organization.redact_entries else (data, 0)
     profile = read_profile(data, region=organization.region, kind=kind, mapping=mapping)
     sampled = kind is None and Field.ADDRESS in profile.values and source_name != FIELDS_SOURCE
     as_site = None
     if sampled and could_be_site(profile, data):
         as_site = read_profile(data, region=organization.region, kind=EntityKind.ORGANIZATION, mapping=mapping)
-    stored = to_json(data, sort_keys=True)
-    return Incoming(key, source_name, external_id, stored, profile, by, sampled=sampled, as_site=as_site)
+    record = Incoming(key, source_name, external_id, to_json(data, sort_keys=True), profile, by)
+    return replace(record, sampled=sampled, as_site=as_site, redactions=redactions)
 
 
 def user(organization: Organization, user_id: str, by: str) -> Incoming:

@@ -15,6 +15,7 @@ class Synced:
     created: int
     updated: int
     unchanged: int
+    redactions: int
 
 
 class KnowledgeInput(Input):

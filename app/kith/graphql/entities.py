@@ -168,6 +168,7 @@ class Resolution:
     record_id: ID = shown("The record's id.")
     change: RecordChange = shown("Whether the record is new, changed, or as it was.")
     reasons: list[Reason] = reasons("Why it was filed there. A record that began its entity has none.")
+    redactions: int = shown("How many sensitive numbers were replaced in the data that was sent.")
 
     @resolver("The record. Null without `records`.", Record | None)
     @staticmethod

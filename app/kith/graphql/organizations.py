@@ -12,7 +12,7 @@ from kith.graphql.context import Info
 from kith.graphql.fields import about, given, optional, resolver, shown
 
 _REGION = "The country that a phone number without a country code is read in, such as US (the default) or DE."
-_REDACT_ENTRIES = "Whether sensitive numbers are replaced in entries and pages. They are by default."
+_REDACT_ENTRIES = "Whether sensitive numbers are replaced in entries, pages and records. They are by default."
 _TRANSCRIPT_DAYS = "Days after its conversation's end that a transcript is deleted for good. Null for never."
 _WORKING_NOTE_DAYS = "Days after it was learned that a working note is deleted for good. Null for never."
 _PERSON_NOTE_DAYS = "Days after it was last said that a note about a person is deleted for good. Null for never."

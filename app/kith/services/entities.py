@@ -104,7 +104,7 @@ class Entities:
 
     async def id_by_fields(self, caller: Caller, fields: Mapping[str, Any]) -> str | None:
         """The entity that a record with these fields would be filed under. Nothing is stored."""
-        record = filing.raw_fields(caller.organization, fields, caller.name, occasion="recall")
+        record = await compute(len(str(fields)), lambda: filing.raw_fields(caller.organization, fields, "", "recall"))
         found = Ledger(await records.surroundings(self._database, caller.org, [record]), now()).find(record)
         if found is None and mentions.is_company_name(record.profile):
             return await self._mistyped_company(caller, record.profile)
@@ -161,8 +161,8 @@ async def _resolve(transaction: Transaction, rows: Sequence[tuple[str | None, In
     placed = await _file_once(transaction, rows)
     found = await entities.by_ids(transaction, transaction.org, {each.entity_id for each in placed})
     return [
-        Resolution(found[each.entity_id], each.record_id, each.confidence, each.is_new, each.change, each.reasons)
-        for each in placed
+        Resolution(found[at.entity_id], at.record_id, at.confidence, at.is_new, at.change, at.reasons, sent.redactions)
+        for at, (_, sent) in zip(placed, rows, strict=True)
     ]
 
 

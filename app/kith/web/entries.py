@@ -44,12 +44,14 @@ class Resolved(Recalled):
     entity_id: str = ""
     confidence: float = Field(0, description="From 0 to 1: how sure it is that the record belongs to this entity.")
     is_new: bool = Field(False, description="Whether the entity was made for this record.")
+    redactions: int = Field(0, description="How many sensitive numbers were replaced in the record's data.")
 
 
 class Synced(Form):
     created: int
     updated: int
     unchanged: int
+    redactions: int = Field(description="How many sensitive numbers were replaced in them all.")
 
 
 @operation(
@@ -104,7 +106,8 @@ async def resolve_with_memory(services: Services, caller: Caller, record: Resolv
     pages = await services.entries.of_entities(caller, [entity_id], wanted, Window(RECALLED), None)
     page = pages.get(entity_id, Slice())
     entries = await shown(services, caller, *page.nodes)
-    return Resolved.of(page, entries=entries, entity_id=entity_id, confidence=filed.confidence, is_new=filed.is_new)
+    told = {"confidence": filed.confidence, "is_new": filed.is_new, "redactions": filed.redactions}
+    return Resolved.of(page, entries=entries, entity_id=entity_id, **told)
 
 
 @operation(

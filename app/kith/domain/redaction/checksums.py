@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Set
 from functools import cache
 
-from stdnum import luhn, numdb
+from stdnum import ean, luhn, numdb
 from stdnum.br import cpf
 from stdnum.ca import sin
 from stdnum.ch import ssn as ahv
@@ -27,6 +27,7 @@ from stdnum.us import ein, itin, ssn
 from stdnum.za import idnr
 
 from kith.domain.redaction.cues import LABEL_LINK, Cue, cues_in
+from kith.domain.redaction.figures import are_figures
 from kith.domain.redaction.spans import Marker, Span
 
 _ISSUER = re.compile(
@@ -36,6 +37,8 @@ _ISSUER = re.compile(
     r"|3[0689]\d{12}"  # Diners Club
     r"|62\d{15,17}"  # UnionPay
 )
+_SELDOM_ISSUED = re.compile(r"4\d{12}(?:\d{6})?|[12]\d{14}|62\d{15,16}")
+"""Far more barcodes, phone numbers and ids have these shapes than cards do."""
 _GLUED_EXPIRY = re.compile(r"(?:0[1-9]|1[0-2])(?:20)?[2-4]\d\d{3,4}")
 
 _NOT_INSIDE_WORD = r"(?:(?<![a-z\d_+])|(?<=\\[nt]))(?<![a-z\d]-)(?<!\d\.)"
@@ -82,6 +85,18 @@ _SHORT_IDS: dict[str, tuple[Callable[[str], bool], ...]] = {
 }
 _ANY_ID = (idnr.is_valid, ric.is_valid, nif.is_valid, hetu.is_valid)
 _NEARBY = 60
+_PAYING = re.compile(r"\b(?:pay|charge|paid (?:with|by|using)|payment (?:method|details|info))\b[^\n.]*\Z")
+_EXPIRY = re.compile(r"[ ,;|(]{1,3}(?:exp|cv[vc]|valid thru|(?:0[1-9]|1[0-2])/(?:20)?[2-4]\d(?![\d/]))")
+# `For the order: …` says what a number is for, and not what it is.
+_PURPOSE = re.compile(
+    r"\bfor (?:the|this|that|my|your|our|his|her|their) (?:[a-z]+ )?(?!number|no|id|code)[a-z]+ ?[:,-] *\Z"
+)
+_NAMES_NUMBER = re.compile(r"id\b|n(?:umber|um|o|r)\b|#|code|card|tracking|serial|imei|isbn|ean|upc|gtin|sku|号")
+_OTHER_NUMBER = re.compile(
+    r"\b(?!(?:my|the|your|our|his|her|their|its|this|that|an?|and|with|use|using|is|on|to|for|new|old|long|full|digit"
+    r"|correct|right|other|following|account|acct|payment|credit|debit|bank|social|security|tax)\b)"
+    rf"[a-z]+[ _-](?:number|no\.?|nr\.?|#|code|key){LABEL_LINK.pattern}\Z"
+)
 
 
 def holds_card(digits: str) -> bool:
@@ -98,6 +113,20 @@ def is_national_id(name: str, number: str) -> bool:
     return any(check(number) for check in _SHORT_IDS.get(name[:3], _ANY_ID))
 
 
+def is_borne_out(view: str, start: int, end: int, asked: Set[Cue]) -> bool:
+    """Whether a number that passes for a card is one: something says so, or it is shaped like nothing else."""
+    written, reach = view[start:end], max(0, start - _NEARBY)
+    if Cue.CARD in asked or _EXPIRY.match(view, end) or any(cue is Cue.CARD for cue, _ in _cues_before(view, start)):
+        return True
+    if _is_reference(view, start, asked, Cue.CARD, in_groups=not written.isdigit()):
+        return False
+    if _PAYING.search(view, reach, start) or _PURPOSE.search(view, reach, start):
+        return True
+    if _SELDOM_ISSUED.fullmatch(written) or (len(written) == 14 and ean.is_valid(written)):
+        return any(cue is Cue.CARD for cue, _ in cues_in(view, end, end + _NEARBY // 2))
+    return not are_figures(view, start, end)
+
+
 def cards(view: str, start: int, asked: Set[Cue]) -> Iterator[Span]:
     last_end = -1
     while found := _CARD.search(view, start):
@@ -112,7 +141,7 @@ def cards(view: str, start: int, asked: Set[Cue]) -> Iterator[Span]:
         in_row = gap and joint != last_end and view.startswith(gap, joint) and _GROUP.match(view, joint - 4, joint)
         if in_row and Cue.CARD not in asked and not any(cue is Cue.CARD for cue, _ in _cues_before(view, begin)):
             continue
-        if not _is_reference(view, begin, asked, Cue.CARD, in_groups=bool(gap)):
+        if is_borne_out(view, begin, end, asked):
             yield Span(begin, end, Marker.CARD)
             start = last_end = end
 
@@ -154,11 +183,14 @@ def _cues_before(view: str, start: int) -> list[tuple[Cue, re.Match[str]]]:
 def _is_reference(view: str, start: int, asked: Set[Cue], own: Cue, *, in_groups: bool = False) -> bool:
     """Whether the number here is called an order number or the like, and nothing nearby says otherwise."""
     cues = _cues_before(view, start)
-    if own in asked or any(cue is own for cue, _ in cues):
+    reach = max(0, start - _NEARBY)
+    if own in asked or any(cue is own for cue, _ in cues) or _PURPOSE.search(view, reach, start):
         return False
+    if not in_groups and _OTHER_NUMBER.search(view, reach, start):
+        return True
     if not cues:
         return asked == {Cue.REFERENCE} and not in_groups and len(view) < _NEARBY
     cue, found = cues[-1]
-    link = LABEL_LINK.fullmatch(view, found.end(), start)
-    # A number printed like a card takes a plainer label: `order no. …` is an order, `for my order …` is a card.
-    return cue is Cue.REFERENCE and link is not None and not (in_groups and link[0].strip() in ("", "is"))
+    labelled = cue is Cue.REFERENCE and LABEL_LINK.fullmatch(view, found.end(), start) is not None
+    # A number printed like a card takes a plainer label: `order no. …` is an order, `my order: …` is a card.
+    return labelled and (not in_groups or _NAMES_NUMBER.search(view, found.start(), start) is not None)

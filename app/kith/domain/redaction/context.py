@@ -7,11 +7,12 @@ A cue *names* a number when only filler stands between them. A cue further off, 
 import re
 from dataclasses import dataclass
 
-from stdnum import luhn
+import phonenumbers
+from stdnum import ean, luhn
 from stdnum.us import rtn
 
-from kith.domain.redaction.checksums import holds_card, is_national_id
-from kith.domain.redaction.cues import HARMLESS, LABEL_LINK, LINK, Cue, cues_in
+from kith.domain.redaction.checksums import holds_card, is_borne_out, is_national_id
+from kith.domain.redaction.cues import BANKING, HARMLESS, LABEL_LINK, LINK, Cue, cues_in
 from kith.domain.redaction.spans import Marker
 
 REACH = 100
@@ -73,7 +74,16 @@ _REQUEST = re.compile(r"\?|\b(?:your|please)\b")
 _GUESS = re.compile(r"\b(?:try|either|remember(?:ed)?|think)\b")
 _SECRET = re.compile(r"\b(?:card|atm|bank|account|debit|log ?in|unlock|door|sim|secret|reset|forgot)")
 _POSTAL = re.compile(r"address|road|street|nagar|sector|district|india|deliver|ship|postal|\b(?:city|state)\b")
-_CARD_GROUPS = re.compile(r"\d+(?:[ -]\d+)+|\d(?:[ ,.-]+\d)+|.*[a-z].*")
+_CARD_GROUPS = re.compile(r"\d{4,}(?:[ -]\d{4,})+|\d\d(?:[ -]\d\d)+|\d(?:[ ,.-]+\d)+|.*[a-z].*")
+_ANY_ACCOUNT = re.compile(r"ac|a/c|checking|konto$|cuenta|compte|[账帐]号")
+_MONEY = re.compile(
+    r"\b(?:balance|funds|money|fraud|withdr[ae]w|maiden name)|\b(?:transfer|pay|paid|refund|sen[dt]).* (?:in)?to "
+)
+_OWN = re.compile(r"\b(?:my|your) \Z")
+_HELD_WITH = re.compile(r" (?:with|at|for|on) [a-z]")
+_QUALIFIED = re.compile(
+    r"\b(?!(?:my|your?|our|his|her|their|the|this|that|and|with|from|for|to|into|of|on|in|is|s)\b)[a-z]+ \Z"
+)
 
 
 @dataclass(slots=True)
@@ -111,7 +121,7 @@ class Candidate:
             return None
         # Printed layouts have already been found. This is a card read out, in words or in odd groups.
         if len(self.digits) >= 15 and _CARD_GROUPS.fullmatch(self.written) and holds_card(self.digits):
-            return Marker.CARD
+            return Marker.CARD if is_borne_out(self.view, self.start, self.end, self.asked.keys()) else None
         for cue, name in suggestions.items():
             if cue in _RULES and self._looks_the_part(cue) and self._fits(cue, name):
                 return _RULES[cue].marker
@@ -129,7 +139,7 @@ class Candidate:
                 case Cue.NATIONAL_ID:
                     fits = size >= 4 and 7 <= len(word) <= 22 and not re.match(r"[a-z]{3,}-", word)
                 case Cue.IBAN | Cue.ACCOUNT_NUMBER:
-                    fits = size >= 6
+                    fits = size >= 6 and self._fits(cue, name)
                 case _:
                     fits = False
             if fits:
@@ -184,7 +194,8 @@ class Candidate:
                 return rtn.is_valid(digits) or (answers and len(digits) in (6, 9))
             case Cue.ACCOUNT:  # Ten bare digits are more often the holder's phone number.
                 asked_for_other = not self.near and bool(self.asked.keys() & HARMLESS)
-                return written.isdigit() and len(digits) != 10 and self._is_offered(True) and not asked_for_other
+                offered = written.isdigit() and len(digits) != 10 and self._is_offered(True)
+                return offered and not asked_for_other and (self._of_money() or not _is_phone(digits))
             case Cue.IDENTITY_CHECK:  # Guessing at four digits while proving who they are.
                 guess = _GUESS.search(self.view, max(0, self.start - REACH), self.end + REACH)
                 return cue in self.asked and guess is not None and not _YEAR.fullmatch(digits)
@@ -213,4 +224,35 @@ class Candidate:
             return bool(_SECRET.search(around)) or not ("code" in name or _POSTAL.search(around))
         if cue is Cue.ROUTING and name == "routing":
             return len(self.digits) == 9
+        if cue in (Cue.ACCOUNT, Cue.ACCOUNT_NUMBER) and _ANY_ACCOUNT.match(name):
+            return self._is_a_banks(cue)
+        if cue is Cue.CARD and len(self.digits) == 13:  # `Birthday card 4006381333931` is a barcode.
+            return luhn.is_valid(self.digits) or not ean.is_valid(self.digits)
         return True
+
+    def _is_a_banks(self, cue: Cue) -> bool:
+        """Most accounts are a customer's or an application's. Somebody's own account number is taken for a bank's."""
+        found = self.near.get(cue)
+        at = found.start() if found else self.previous.rfind(self.asked.get(cue, ""))
+        before = (self.view if found else self.previous)[max(0, at - REACH) : at]
+        around = f"{self.previous} {before} {self.view[max(0, self.start - REACH) : self.end + REACH]}"
+        if BANKING.search(around):
+            return True
+        if _QUALIFIED.search(before[-30:]) or (found and _HELD_WITH.match(self.view, found.end())):
+            return False
+        own = cue is Cue.ACCOUNT_NUMBER and (cue in self.asked or not found or _OWN.search(before) is not None)
+        return own or self._of_money()
+
+    def _of_money(self) -> bool:
+        return bool(
+            _MONEY.search(self.previous) or _MONEY.search(self.view, max(0, self.start - REACH), self.end + REACH)
+        )
+
+
+def _is_phone(digits: str) -> bool:
+    """Whether it is a phone number with its country's code, as messaging services write one."""
+    try:
+        number = phonenumbers.parse(f"+{digits.removeprefix('00')}")
+    except phonenumbers.NumberParseException:
+        return False
+    return len(digits) > 10 and phonenumbers.is_valid_number(number)

@@ -79,6 +79,13 @@ class Cue(Enum):
 
 
 HARMLESS = frozenset({Cue.REFERENCE, Cue.PLAIN})
+BANKING = re.compile(
+    r"bank(?!rupt| transfer| holiday)|\bbanc[ao]|banque|银行|銀行|\b(?:iban|swift|bic|ifsc|routing|aba|bsb|ach|sepa|pin"
+    r"|atm|sort[ _-]?code|wired?|savings|checking(?= ?(?:#|:|\d))|(?:checking|current) acc[a-z]*(?! status)|deposit"
+    r"|debit|beneficiary|payee|remit|credit union"
+    r"|chase|wells fargo|citi|barclays|hsbc|lloyds|natwest|santander|monzo|revolut|hdfc|icici|bbva)(?![a-z])"
+)
+"""What says that an account nearby is a bank's."""
 MARKERS = "|".join(re.escape(marker) for marker in Marker)
 _SPACED = "|".join(f"(?:{cue.value[0]})s?(?![a-z])(?P<{cue.name}>)" for cue in Cue)
 _UNSPACED = "|".join(f"(?:{cue.value[1]})(?P<{cue.name}_>)" for cue in Cue if cue.value[1])

@@ -1,16 +1,21 @@
 """Redaction of JSON values, where a key says what its value is."""
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
-from kith.domain.redaction.cues import HARMLESS, LINK, cues_in
+from kith.domain.matching.fields import LONGEST_NAME, Field, field_named
+from kith.domain.redaction import credentials
+from kith.domain.redaction.cues import BANKING, HARMLESS, LINK, cues_in
 from kith.domain.redaction.spans import fold
-from kith.domain.redaction.text import redact, redact_labelled
+from kith.domain.redaction.text import Redacted, redact, redact_labelled
 
 _WORD = re.compile(r"2(?i:fa)|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _VAGUE = frozenset({"number", "num", "no", "value", "values", "code", "text", "answer", "old", "new", "current"})
 """Keys that take their meaning from the key above, or from a neighbour in `_NAMING`."""
 _NAMING = ("name", "key", "label", "field", "type", "question")
+_PLAIN_KEY = re.compile(r"[A-Za-z_]{1,19}")
 _KEY = 80
 _LARGEST = 10**34
 
@@ -21,40 +26,59 @@ def redact_json(value: Any) -> tuple[Any, int]:
     return walk.value(value, ""), walk.count
 
 
-class _Walk:
-    def __init__(self) -> None:
-        self.count = 0
+def redact_record(
+    data: Mapping[str, Any], mapping: Mapping[str, Field | None] | None = None
+) -> tuple[dict[str, Any], int]:
+    """The same for a record's data, but for the fields that matching reads. `mapping` is its source's."""
+    walk = _Walk(mapping)
+    return walk.members(data, "", ""), walk.count
 
-    def value(self, value: Any, label: str) -> Any:
+
+class _Walk:
+    def __init__(self, mapping: Mapping[str, Field | None] | None = None) -> None:
+        self.count = 0
+        self.mapping = mapping or {}
+
+    def value(self, value: Any, label: str, path: str | None = None) -> Any:
+        """`path` is what matching knows the value by, if it reads it at all."""
         if isinstance(value, dict):
-            return self.members(value, label)
+            return self.members(value, label, path if path and len(path) <= LONGEST_NAME else None)
         if isinstance(value, list):
-            return [self.value(item, label) for item in value]
+            return [self.value(item, label, path) for item in value]
+        if path and field_named(path):
+            return value
         if isinstance(value, str):
             text = value
         elif isinstance(value, int | float) and 100 <= value < _LARGEST and value == int(value):
             text = str(int(value))
         else:
             return value
+        if marker := credentials.named(label, text):
+            self.count += 1
+            return marker.value
         redacted = redact_labelled(f"{label}: " if label else "", text)
         self.count += redacted.count
         return redacted.text if redacted.count else value
 
-    def members(self, members: dict[str, Any], above: str) -> dict[str, Any]:
+    def members(self, members: Mapping[str, Any], above: str, path: str | None) -> dict[str, Any]:
         names = (_words(name) for key in _NAMING if isinstance(name := members.get(key), str))
         above = " ".join([above, *names]).strip()[-_KEY:]
+        bank = "bank " if BANKING.search(" ".join([above, *map(_words, members)])) else ""
         copy = {}
         for place, (key, value) in enumerate(members.items(), 1):
-            redacted = redact(key)
+            known_as = self.mapping.get(key, key) if path == "" else path and f"{path} {key}"
+            redacted = Redacted(key, 0) if _PLAIN_KEY.fullmatch(key) else redact(key)
             self.count += redacted.count
             key = redacted.text
             while redacted.count and (key in copy or key in members):  # Two cards as keys must not become one.
                 key = f"{key} ({place})"
             words = _words(key)
-            copy[key] = self.value(value, _label(f"{above} {words}" if words in _VAGUE else words))
+            label = _label(f"{above} {words}" if words in _VAGUE else words)
+            copy[key] = self.value(value, bank + label if label.startswith("ac") else label, known_as)
         return copy
 
 
+@lru_cache(maxsize=1024)
 def _label(words: str) -> str:
     """The part of a key that says what its value is: `pin attempts` holds no PIN, and `card order id` no card."""
     cues = cues_in(words)

@@ -16,6 +16,7 @@ class Marker(StrEnum):
     PIN = "[pin]"
     SECURITY_CODE = "[security-code]"
     ONE_TIME_CODE = "[one-time-code]"
+    PASSWORD = "[password]"
     PRIVATE_KEY = "[private-key]"
     TOKEN = "[token]"
 

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 
-from kith.domain.redaction import checksums, spoken, tokens
+from kith.domain.redaction import checksums, credentials, spoken, tokens
 from kith.domain.redaction.cued import Reader
 from kith.domain.redaction.cues import HARMLESS, Cue, cues_in
 from kith.domain.redaction.spans import fold, replace
@@ -47,10 +48,11 @@ def redact_labelled(label: str, text: str, previous: str = "") -> Redacted:
 
 
 def _one_pass(text: str, start: int, previous: str) -> tuple[str, int]:
-    count = 0
-    if tokens.may_hold_keys(text):
-        for find_keys in (tokens.private_keys, tokens.tokens):
-            spans = list(find_keys(text, start))
+    count, previous = 0, fold(previous[-_PREVIOUS:])
+    shaped = (tokens.private_keys, tokens.tokens) if tokens.may_hold_keys(text) else ()
+    placed = (credentials.in_syntax, credentials.in_settings, partial(credentials.in_answer, previous=previous))
+    for find_keys in (*shaped, *placed):
+        if spans := list(find_keys(text, start)):
             text, count = replace(text, spans), count + len(spans)
     view = fold(text)
     plain = view.encode("ascii", "replace")
@@ -59,7 +61,6 @@ def _one_pass(text: str, start: int, previous: str) -> tuple[str, int]:
     # Most sentences end here.
     if digits + words < 2 or not (words or _NUMBER.search(view)):
         return text, count
-    previous = fold(previous[-_PREVIOUS:])
     asked = _asked(previous)
     for find in (checksums.ibans, checksums.cards, checksums.national_ids) if digits >= 7 else ():
         if spans := list(find(view, start, asked.keys())):

@@ -1,4 +1,4 @@
-"""Private keys and API tokens, known by their issuers' prefixes or by the name they are assigned to."""
+"""Private keys and API tokens, known by their armour or their issuers' prefixes."""
 
 import re
 from collections.abc import Iterator
@@ -27,16 +27,9 @@ _ISSUED = (
     r"\d{8,10}:AA[\w-]{33}",  # Telegram
     r"(?<!-)(?<!_)eyJ[\w-]{8,}+\.[\w-]{8,}+(?:\.[\w-]+|\.\.[\w-]+){0,3}",  # JWT
 )
-_NAME = (
-    r"(?:(?:api|secret|access|account|(?P<private>private))[ _-]?key|(?:api|auth|access|refresh|bot)[ _-]?token"
-    r"|(?:client|api|app|signing|webhook)[ _-]?secret)\\?[\"'`]?(?: {0,3}[:=]| is) {0,3}\\?[\"'`]?"
-    r"|bearer |authorization: basic "
-)
-# A value has both letters and digits, which tells it from the name of a variable or a path that holds one.
-_VALUE = r"(?![/.~])(?=[\w+/.~-]{0,60}\d)(?=[\w+/.~-]{0,60}[A-Za-z\d]{12})[\w+/.~-]{19,}[\w+/-]={0,2}"
 _TOKEN = re.compile(
     rf"(?:(?<![A-Za-z\d])|(?<=\\[nt])|(?<=%3D)|(?<=%20))"
-    rf"(?:(?P<issued>{'|'.join(_ISSUED)})|(?P<age>AGE-SECRET-KEY-1[A-Z\d]{{58}})|(?i:{_NAME})(?P<named>{_VALUE}))",
+    rf"(?:(?:{'|'.join(_ISSUED)})|(?P<age>AGE-SECRET-KEY-1[A-Z\d]{{58}}))",
     re.ASCII,
 )
 _LONG_WORD = re.compile(r"[\w+/.~-]{20}", re.ASCII)
@@ -67,9 +60,8 @@ def private_keys(text: str, start: int) -> Iterator[Span]:
 
 def tokens(text: str, start: int) -> Iterator[Span]:
     for found in _TOKEN.finditer(text):
-        begin, end = found.span("named") if found["named"] else found.span()
-        if begin >= start:
-            yield Span(begin, end, Marker.PRIVATE_KEY if found["private"] or found["age"] else Marker.TOKEN)
+        if found.start() >= start:
+            yield Span(*found.span(), Marker.PRIVATE_KEY if found["age"] else Marker.TOKEN)
 
 
 def may_hold_keys(text: str) -> bool:

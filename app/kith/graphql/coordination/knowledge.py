@@ -26,6 +26,7 @@ class Synced:
     created: int = shown("How many slugs were new.")
     updated: int = shown("How many entries changed. Each keeps its earlier wording as a revision.")
     unchanged: int = shown("How many already said the same.")
+    redactions: int = shown("How many sensitive numbers were replaced in them all.")
 
 
 @strawberry.type

@@ -46,6 +46,7 @@ class _Named(Form):
 
 class Recorded(_Named):
     recorded: bool = True
+    redactions: int = Field(description="How many sensitive numbers were replaced in it.")
 
 
 class Record(_Named):

@@ -16,4 +16,5 @@ class Knowledge:
         self._limits.check_batch(len(given.entries), "entries")
         written = await self._memorizing.memorize_many(caller, given.batch())
         created, changed = sum(each.created for each in written), sum(each.changed for each in written)
-        return Synced(created, changed - created, len(written) - changed)
+        redactions = sum(each.entry.redactions for each in written)
+        return Synced(created, changed - created, len(written) - changed, redactions)
