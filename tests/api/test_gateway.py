@@ -82,10 +82,18 @@ def deep(levels):
     return {"a": deep(levels - 1)} if levels else 1
 
 
+def aliased(field):
+    return "{ " + " ".join(f"a{n}: {field}" for n in range(100)) + " }"
+
+
 TOO_MUCH = {
     "depth": (nested(6, 1), {}),
     "cost": (nested(3, 100), {}),
     "cost of fragments": (FRAGMENT_BOMB, {}),
+    "cost of greps": (aliased('grepMemory(pattern: "x")'), {}),
+    "cost of lists": (aliased("listMemories"), {}),
+    "cost of exports": (aliased('exportPerson(userId: "u")'), {}),
+    "cost of counts": (aliased("entries(first: 0) { ... on EntryConnection { totalCount } }"), {}),
     "aliases": ("{ " + " ".join(f"a{n}: me {{ name }}" for n in range(101)) + " }", {}),
     "page": ("{ entries(first: 101) { totalCount } }", {}),
     "page of hits": ('query($n: Int! = 1000) { search(query: "x", limit: $n) { score } }', {}),

@@ -19,7 +19,8 @@ from kith.web.bodies import decode
 class AuditEvent:
     id: ID = shown("Its id.")
     action: str = shown("What was done, such as `wipe_contact`.")
-    by: str = shown("The agent or key that did it. It is `kith` for retention and for commands.")
+    by: str = shown("The key's name, or the agent that it is bound to. It is `kith` for retention and for commands.")
+    claimed_agent: str | None = shown("The agent that an unbound key named in `X-Kith-Agent`, which nothing verifies.")
     key_id: ID | None = shown("The key that was used.")
     subject_id: ID | None = shown("The id of what it was done to, or an agent's name.")
     at: datetime = shown("When.")
@@ -33,7 +34,8 @@ class AuditEvent:
 @strawberry.input(description="Which events are wanted. All of the given fields must match.")
 class AuditFilter:
     action: str | None = optional("This action.")
-    by: str | None = optional("By this agent or key name.")
+    by: str | None = optional("By the key with this name, or bound to this agent.")
+    claimed_agent: str | None = optional("By an unbound key that named this agent.")
     subject_id: ID | None = optional("Done to this.")
     since: datetime | None = optional("At or after this time.")
     until: datetime | None = optional("Before this time.")

@@ -51,19 +51,13 @@ _SLOWER_THAN_TEXT = 20
 _SIZE_ARGUMENTS = ("first", "limit")
 _USUAL_LIST = 3
 """How long a list with no size argument is taken to be. Loaders count what it really leads to."""
-_SEARCHES = (
-    "search",
-    "searchPages",
-    "grepPages",
-    "grepMemory",
-    "recallNotes",
-    "experts",
-    "briefing",
-    "stats",
-    "trackRecord",
-)
-_WEIGHTS = dict.fromkeys(_SEARCHES, 2500) | {"__schema": 25_000}
-"""Fields that cost much more than the rows they return."""
+_SEARCH = 2500
+_WEIGHTS = {
+    **dict.fromkeys(("search", "searchPages", "grepPages", "grepMemory", "listMemories", "recallNotes"), _SEARCH),
+    **dict.fromkeys(("experts", "briefing", "stats", "trackRecord"), _SEARCH),
+    **dict.fromkeys(("exportPerson", "__schema"), 25_000),
+}
+"""Fields that cost much more than the values they return."""
 
 
 class _Demand(NamedTuple):
@@ -72,6 +66,8 @@ class _Demand(NamedTuple):
     cost: int = 0
     cost_per_row: int = 0
     """The part of the cost that repeats for each row of an enclosing page."""
+    counts: int = 0
+    """How often `totalCount` is selected. That of a root list may read the whole organization, as a search does."""
 
 
 def too_costly(limits: Limits) -> LimitExceeded:
@@ -213,7 +209,7 @@ class _Meter:
         field = self._schema.get_field(parent, name)
         inner_type = field and get_named_type(field.type)
         if field is None or node.selection_set is None or not is_composite_type(inner_type):
-            return _Demand(1, aliases, 1)
+            return _Demand(1, aliases, 1 + _WEIGHTS.get(name, 0), counts=int(name == "totalCount"))
         inner = self._selection(node.selection_set, inner_type)
         rows = self._rows(node, field)
         if name == "nodes":
@@ -222,6 +218,8 @@ class _Meter:
             cost = (inner.cost + 1) * (_USUAL_LIST if rows is None else rows)
         else:
             cost = inner.cost + inner.cost_per_row * (rows or 0)
+        if parent is self._schema.query_type:
+            cost += inner.counts * _SEARCH
         depth = 1 if name.startswith("__") else inner.depth + 1
         return _Demand(depth, inner.aliases + aliases, cost + _WEIGHTS.get(name, 1))
 

@@ -16,9 +16,9 @@ _COUNT = Statement("audit/count", int)
 
 async def record(transaction: Transaction, caller: Caller, action: str, subject_id: str | None, **counts: int) -> None:
     """`action` is a verb and a noun, such as `delete_note`."""
-    event = AuditEvent(
-        new_id("aud"), action, caller.author(), transaction.now, to_json(counts), caller.key_id or None, subject_id
-    )
+    by, claimed = (caller.bound_agent, None) if caller.bound_agent else (caller.name, caller.named_agent)
+    key_id = caller.key_id or None
+    event = AuditEvent(new_id("aud"), action, by, transaction.now, to_json(counts), key_id, subject_id, claimed)
     await _RECORD.run(transaction, org=transaction.org, event=properties(event))
 
 

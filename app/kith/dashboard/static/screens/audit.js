@@ -8,14 +8,16 @@ import { card, field, heading } from "../ui/parts.js";
 import { PAGE, list } from "../ui/region.js";
 
 const QUERY = `query ($filter: AuditFilter, $after: String) {
-  auditLog(filter: $filter, first: 50, after: $after) { nodes { id action by subjectId at counts } ${PAGE} }
+  auditLog(filter: $filter, first: 50, after: $after) {
+    nodes { id action by claimedAgent keyId subjectId at counts } ${PAGE}
+  }
 }`;
 
-const row = ({ action, by, subjectId, at, counts }) =>
+const row = ({ action, by, claimedAgent, keyId, subjectId, at, counts }) =>
   h(
     "tr",
     h("td.lead", words(action)),
-    h("td", by),
+    h("td", by, claimedAgent && `, claiming to be ${claimedAgent}`, keyId && h("div", h("small", keyId))),
     h("td", subjectId && h("code", subjectId)),
     h(
       "td",
