@@ -1,6 +1,7 @@
 """A call is written once, as a generator of the requests and pauses that it needs. A runner carries them out."""
 
 import asyncio
+import inspect
 import time
 from collections.abc import Callable, Coroutine, Generator
 from functools import wraps
@@ -9,6 +10,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeAlias, Ty
 import httpx
 
 from kith_client._connection import Connection, Request
+from kith_client._scope import refuse_none
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -94,9 +96,14 @@ class _Call(Protocol[P, T_co]):
 
 def call(steps: Callable[Concatenate[Any, P], Steps[T]]) -> _Call[P, T]:
     """Makes steps a method. Type checkers see it return the result on `Kith`, and a coroutine on `AsyncKith`."""
+    positions = list(inspect.signature(steps).parameters)[1:]
+
+    def checked(self: Calls[Any], /, *arguments: P.args, **named: P.kwargs) -> Steps[T]:
+        refuse_none(dict(zip(positions, arguments, strict=False)) | named, steps.__qualname__)
+        return (yield from steps(self, *arguments, **named))
 
     @wraps(steps)
     def method(self: Calls[Any], /, *arguments: P.args, **named: P.kwargs) -> Any:
-        return self._runner.run(steps(self, *arguments, **named))
+        return self._runner.run(checked(self, *arguments, **named))
 
     return cast(_Call[P, T], method)

@@ -80,7 +80,7 @@ class Whom(TypedDict, total=False):
 
     entity_id: str | None
     entity_fields: Mapping[str, Any] | None
-    user_id: str | None
+    user_id: str
 
 
 WHOM = "entityId: ID, fields: JSON, userId: ID"

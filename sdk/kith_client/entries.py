@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal, TypedDict, Unpack
 
 from kith_client._operations import Listing, lookup, mutation
+from kith_client._scope import refuse_none
 from kith_client._shapes import At, wire
 from kith_client._steps import Calls, Mode, Steps, call
 
@@ -120,6 +121,8 @@ class Entries(Calls[Mode]):
     @call
     def memorize_many(self, entries: Sequence[EntryInput]) -> Steps[list[Entry]]:
         """Store up to 500 entries in order, all or nothing."""
+        for each in entries:
+            refuse_none(each)
         return _MANY(inputs=[entry_input(each) for each in entries])
 
     @call

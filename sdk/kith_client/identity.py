@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from kith_client._operations import Listing, lookup, mutation
+from kith_client._scope import refuse_none
 from kith_client._shapes import At, wire
 from kith_client._steps import Calls, Mode, Steps, call
 from kith_client.entries import Entry
@@ -111,7 +112,7 @@ class RecordInput(TypedDict):
     external_id: str
     data: Mapping[str, Any]
     kind: NotRequired[EntityKind | None]
-    user_id: NotRequired[str | None]
+    user_id: NotRequired[str]
 
 
 _RESOLVE_MANY = mutation("resolveMany(inputs: [ResolveInput!]!)", list[Filed])
@@ -132,6 +133,8 @@ class Identity(Calls[Mode]):
     @call
     def resolve_many(self, records: Sequence[RecordInput]) -> Steps[list[Filed]]:
         """File up to 500 records in order, all or nothing."""
+        for each in records:
+            refuse_none(each)
         return _RESOLVE_MANY(inputs=[wire(each) for each in records])
 
     @call
