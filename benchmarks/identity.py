@@ -15,6 +15,7 @@ from benchmarks import households
 from benchmarks.data import arguments
 from benchmarks.gateway import Client, Gateway, gateway
 from benchmarks.households import Record
+from benchmarks.population import population
 from benchmarks.sites import sites
 from benchmarks.timing import batches
 from tests.gateways import command
@@ -38,9 +39,14 @@ def _pairs(groups: Iterable[Hashable]) -> int:
     return sum(comb(size, 2) for size in Counter(groups).values())
 
 
+def pair_counts(filed: Sequence[tuple[str, str]]) -> tuple[int, int, int]:
+    """The pairs of records that are rightly together, that should be, and that are."""
+    return _pairs(filed), _pairs(truth for truth, _ in filed), _pairs(entity for _, entity in filed)
+
+
 def scores(filed: Sequence[tuple[str, str]]) -> str:
     """Over all pairs of records that end in one entity."""
-    right, true, found = _pairs(filed), _pairs(truth for truth, _ in filed), _pairs(entity for _, entity in filed)
+    right, true, found = pair_counts(filed)
     return f"F1 {2 * right / (true + found):.4f} (precision {right / found:.4f}, recall {right / true:.4f})"
 
 
@@ -85,6 +91,7 @@ async def main(data: Path, only: Sequence[str]) -> None:
     sets = {
         "febrl3": febrl3(data),
         "fake_1000": _labelled(data / "people/fake_1000.csv", "cluster", "unique_id"),
+        "population": population(3000),
         "sites": sites(200),
         "housemates": households.housemates(300),
         "colleagues": households.colleagues(100),

@@ -1,3 +1,3 @@
 // Keeps the counts from which matching judges how carelessly records are typed.
 MATCH (organization:Organization {id: $org})
-SET organization.postal_matches = $matches, organization.mistyped_matches = $mistyped
+SET organization += $counts

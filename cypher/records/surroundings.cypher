@@ -4,7 +4,12 @@
 MATCH (organization:Organization {id: $org})
 RETURN {
   population: organization.entities,
-  sloppiness: {matches: coalesce(organization.postal_matches, 0), mistyped: coalesce(organization.mistyped_matches, 0)},
+  sloppiness: {
+    postal_matches: coalesce(organization.postal_matches, 0),
+    mistyped_matches: coalesce(organization.mistyped_matches, 0),
+    person_matches: coalesce(organization.person_matches, 0),
+    mistyped_person_matches: coalesce(organization.mistyped_person_matches, 0)
+  },
   samples: COLLECT {
     UNWIND $sampled AS name
     MATCH (source:Source {org: $org, name: name}) WHERE source.records IS NOT NULL
@@ -14,7 +19,8 @@ RETURN {
     UNWIND $record_keys AS key
     MATCH (record:Record {key: key})-[:DESCRIBES]->(entity:Entity)
     RETURN record {
-      .id, .key, .source_name, .external_id, .data, .profile, .confidence, .reasons, .tied_to, entity_id: entity.id
+      .id, .key, .source_name, .external_id, .data, .profile, .confidence, .reasons, .tied_to, .writer,
+      entity_id: entity.id
     }
   },
   holders: COLLECT {

@@ -50,6 +50,8 @@ class Record:
     """Why it was filed there: each a stored `Reason`."""
     created_at: datetime
     updated_at: datetime
+    former: bool = False
+    """Whether its source has since given its id to somebody else."""
 
     def cursor(self) -> Cursor:
         return Cursor(self.created_at, self.id)

@@ -1,6 +1,6 @@
 """Records on their way to their entities, and what filing them needs to know of the graph."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,6 +17,11 @@ from kith.domain.redaction import redact_record
 
 def record_key(org: str, source_name: str, external_id: str) -> str:
     return token(org, source_name, external_id)
+
+
+def former_key(record_id: str) -> str:
+    """The key of a record whose source has given its id to somebody else."""
+    return token(record_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +44,11 @@ class Incoming:
     """How it is read if that is organizations."""
     redactions: int = 0
 
+    writer: str | None = None
+    """A hash of the key that sent it."""
+    reread: Callable[..., Profile] | None = None
+    """Given if that key may not see records, to read this one with the fields that it must leave."""
+
     def readings(self) -> list[Profile]:
         return [reading for reading in (self.profile, self.as_organization, self.as_site) if reading]
 
@@ -58,6 +68,9 @@ class Filed:
     reasons: list[str]
     tied_to: str | None = None
     """The record that this one was filed with because of a user id, and that it follows when the entity is split."""
+    writer: str | None = None
+    """A hash of the key that sent all of its data, if one did."""
+    former: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from kith.domain.audit import AuditEvent
 from kith.domain.drafts import source_key
 from kith.domain.entities import EntityKind, Merge
 from kith.domain.entries import Entry
-from kith.domain.filing import record_key
+from kith.domain.filing import former_key, record_key
 from kith.domain.graph import MEMORIES, Node
 from kith.domain.ids import token
 from kith.domain.indexing import Card, Facet
@@ -167,6 +167,8 @@ def _derived(kind: str, values: Mapping[str, Any]) -> Mapping[str, str | None]:
             return {"id": org}
         case "Identifier":
             return {"id": token(org, values["key"])}
+        case "Record" if values.get("former"):
+            return {"key": former_key(values["id"])}
         case "Record":
             return {"key": record_key(org, values["source_name"], values["external_id"])}
         case "Contact":

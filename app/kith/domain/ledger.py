@@ -7,10 +7,13 @@ from datetime import datetime
 
 from kith.domain.entities import FIELDS_SOURCE, USERS_SOURCE, EntityKind, Merge, RecordChange
 from kith.domain.errors import Conflict
-from kith.domain.filing import Filed, Incoming, Known, Placed, Surroundings
+from kith.domain.filing import Filed, Incoming, Known, Placed, Surroundings, former_key
 from kith.domain.ids import new_id
 from kith.domain.matching import MAX_HOLDERS, Match, Profile, Reason, Verdict, decide, mentions, pool
 from kith.domain.matching.directories import Sample
+from kith.domain.matching.updates import describes_another
+from kith.domain.matching.verdicts import near_miss
+from kith.domain.overlays import laid_over
 from kith.domain.reviews import Review, ReviewKind
 
 _TWO_USERS_CONFIDENCE = 0.5
@@ -71,17 +74,39 @@ class Ledger:
         """File one record. A later one of the batch may still merge its entity, so read that through `current`."""
         before = self._records.get(record.key)
         record = self._as_its_source_means(record, before)
+        earlier = self._give_way(before, record) if before else None
+        before = None if earlier else before
+        # Whether it is unchanged must not depend on the fields that its writer cannot see.
+        unchanged = before is not None and _same(before, record)
+        record = laid_over(before, record) if before and not unchanged else record
         home = self._home(record, before)
         is_new = False
-        if before and _same(before, record):
+        if before and unchanged:
             filed, change = before, RecordChange.UNCHANGED
         else:
             filed, is_new = self._place(record, before, home)
             change = RecordChange.UPDATED if before else RecordChange.CREATED
             self._records[record.key] = self.saved[record.key] = filed
+        if earlier and (earlier := self.current(earlier)) != self.current(filed.entity_id):
+            self._ask(
+                ReviewKind.NEAR_MISS, filed.id, near_miss(record.profile, earlier, self._entities[earlier].profile)
+            )
         if record.user and record.user.key not in self._records:
             self._add_user(record.user, filed)
         return Placed(filed.id, filed.entity_id, filed.confidence, is_new, change, filed.reasons)
+
+    def _give_way(self, before: Filed, record: Incoming) -> str | None:
+        """If the id now names somebody else, leave the earlier record where it is without it, and say where."""
+        entity_id = self.current(before.entity_id)
+        known = self._entities[entity_id]
+        if before.data == record.data or (record.user and record.user.external_id in known.user_ids):
+            return None
+        if not describes_another(record.profile, pool([known.profile, Profile.loads(before.profile)])):
+            return None
+        # In this order, so that the key is free when the newcomer is saved.
+        self.saved.pop(record.key, None)
+        self.saved[former_key(before.id)] = replace(before, key=former_key(before.id), former=True)
+        return entity_id
 
     def _as_its_source_means(self, record: Incoming, before: Filed | None) -> Incoming:
         """A name that could be anybody's is a site's in a directory of sites. A record stays what it was filed as."""
@@ -135,9 +160,7 @@ class Ledger:
         candidates = self._candidates(profile)
         if home:
             candidates = {i: each for i, each in candidates.items() if i != home and not self._are_apart(home, i)}
-        return decide(
-            profile, candidates, self._holders, self._population, self._are_apart, self.sloppiness.expects_slips
-        )
+        return decide(profile, candidates, self._holders, self._population, self._are_apart, self.sloppiness.expected)
 
     def _are_apart(self, one: str, two: str) -> bool:
         return one != two and any(self.current(other) == two for other in self._apart.get(one, ()))
@@ -170,7 +193,9 @@ class Ledger:
             written = profile.written()
             self._retired[home] |= Profile.loads(before.profile).written() - written
             still_true = [reason for reason in before.reasons if Reason.loads(reason).value in written]
-            return replace(before, data=record.data, profile=profile.dumps(), reasons=still_true), False
+            return replace(
+                before, data=record.data, profile=profile.dumps(), reasons=still_true, writer=record.writer
+            ), False
         users = self._records.get(record.user.key) if record.user else None
         return _filed(record_id, record, profile, home, confidence, reasons, users), is_new
 
@@ -278,4 +303,5 @@ def _filed(
         confidence,
         reasons,
         tied_to.id if tied_to else None,
+        record.writer,
     )

@@ -33,6 +33,7 @@ class Record:
     id: ID = shown("Its id.")
     source_name: str = shown("The system.")
     external_id: ID = shown("That system's id for it.")
+    former: bool = shown("Whether the system has since given that id to somebody else, who has a record of their own.")
     confidence: float = shown("How sure its match was, from 0 to 1. It is 1 if it began its entity or was moved there.")
     reasons: list[Reason] = reasons("Why it was filed under its entity.")
     created_at: datetime = shown("When it was first resolved.")

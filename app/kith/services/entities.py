@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from kith.domain import entity_terms, filing
@@ -18,9 +19,10 @@ from kith.domain.entities import (
 )
 from kith.domain.errors import Conflict, NotFound
 from kith.domain.filing import Incoming, Known, Placed
+from kith.domain.ids import token
 from kith.domain.inputs import alone
 from kith.domain.ledger import Ledger
-from kith.domain.matching import MAX_HOLDERS, Profile, mentions
+from kith.domain.matching import MAX_HOLDERS, Profile, mentions, read_profile
 from kith.domain.paging import Slice, Window
 from kith.domain.sources import Source
 from kith.domain.times import now
@@ -134,6 +136,9 @@ def _incoming(caller: Caller, given: ResolveInput, source: Source | None) -> Inc
     organization, by = caller.organization, caller.author()
     kind, mapping = (given.kind or source.kind, source.mapping) if source else (given.kind, None)
     record = filing.incoming(organization, given.source_name, given.external_id, given.data, by, kind, mapping)
+    blind = not caller.may(Permission.RECORDS)
+    reread = partial(read_profile, region=organization.region, kind=kind, mapping=mapping) if blind else None
+    record = replace(record, writer=token(caller.key_id), reread=reread)
     return replace(record, user=filing.user(organization, given.user_id, by)) if given.user_id else record
 
 

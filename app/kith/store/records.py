@@ -100,7 +100,7 @@ async def save(transaction: Transaction, filed: Collection[Filed]) -> None:
 
 
 async def save_sloppiness(transaction: Transaction, sloppiness: Sloppiness) -> None:
-    await _SAVE_SLOPPINESS.run(transaction, org=transaction.org, **properties(sloppiness))
+    await _SAVE_SLOPPINESS.run(transaction, org=transaction.org, counts=properties(sloppiness))
 
 
 async def save_pools(transaction: Transaction, pools: Mapping[str, Known]) -> None:

@@ -33,3 +33,20 @@ class Registry:
 @pytest.fixture
 def registry():
     return Registry()
+
+
+@pytest.fixture
+def new_registry():
+    return Registry
+
+
+@pytest.fixture
+def filed_in_both_orders():
+    """How many entities the records make, forwards and backwards."""
+
+    def count(records):
+        registry = Registry()
+        registry.add(*records)
+        return len(registry.entities)
+
+    return lambda records: {count(records), count(records[::-1])}

@@ -18,7 +18,7 @@ def read(data, **options):
             Field.PHONE,
             ["Phone #", "mobile", "Tel.", "homePhoneNumber", "contact_phone", "Cell Phone", "contact_number"],
         ),
-        (Field.NAME, ["name", "Full Name", "display_name", "account_name", "CustomerName"]),
+        (Field.NAME, ["name", "Full Name", "display_name"]),
         (Field.FIRST_NAME, ["First Name", " given_name", "billing_first_name"]),
         (Field.COMPANY, ["company_name", "Site name", "Organisation", "employer", "customer_company"]),
         (Field.BIRTH_DATE, ["DOB", "date_of_birth", "birthDate", "Date of birth (dd/mm/yyyy)"]),

@@ -36,7 +36,7 @@ ONE = {
     "mistyped email and phone": (PHONE | EMAIL, PHONE | {"email": "rs71@acme.tset"}),
     "tagged email": (named("Ann Lee", EMAIL), named("Ann Lee", email="rs71+shopping @acme.test")),
     "new company": (named("Ann Lee", PHONE, company="Acme"), named("Ann Lee", PHONE, company="Globex")),
-    "new surname": (named("Ann Lee", EMAIL), named("Ann Novak", EMAIL)),
+    "new surname": (named("Ann Lee", EMAIL, BORN), named("Ann Novak", EMAIL, BORN)),
     "second surname": (named("Ana García López", PHONE), named("Ana Garcia", PHONE)),
     "second email": (named("Ann Lee", PHONE, EMAIL), named("Ann Lee", PHONE, email="ann@home.test")),
     "no area code": (named("Ann Lee", PHONE), named("Ann Lee", phone="555-0177")),
@@ -72,7 +72,8 @@ ONE = {
         site("Eastside Agency - Maple Tots", "18 S Elm", "5550177"),
         site("County Services Maple Tots", "18 S Elm", "5550912"),
     ),
-    "renamed site": (site("Little Acorns", "5 N Elm Ave", 5550177), site("Eastside Agency", "5 Elm", "312-555-0177")),
+    "renamed site": (site("Little Acorns", "5 N Elm Ave", ein=123450987), site("Eastside Agency", ein="12-3450987")),
+    "direction run on": (site("Sunny", "1062N Elm Rd"), site("Sunny", "1062 North Elm Road")),
 }
 TWO = {
     "name alone": (named("Zebulon Quartermain"), named("Zebulon Quartermain")),
@@ -207,7 +208,7 @@ def test_a_colleague_is_found_behind_a_crowded_switchboard(registry):
 
 
 def test_a_person_with_hundreds_of_records_keeps_matching(registry):
-    registry.add(*(EMAIL | {"phone": f"312555{number:04}"} for number in range(200)))
+    registry.add(*(named("Robert Smith", EMAIL, phone=f"312555{number:04}") for number in range(200)))
     assert len(registry.entities) == 1
 
 

@@ -26,7 +26,7 @@ _UNIT = re.compile(
 _FLOOR = re.compile(r"(?i)\b\d+(?:st|nd|rd|th) (?:floor|fl)\b|\b(?:floor|fl)\.? \d{1,3}\b|\(.*?\)")
 _POSTCODE = re.compile(r"(?i)\b(\d{4,6}(?:-\d{4})?|[a-z]{1,2}\d[a-z\d]? ?\d[a-z]{2}|[a-z]\d[a-z] ?\d[a-z]\d)\b")
 _RANGE = re.compile(r"^(\d+)\s*(?:[-–/&]\s*\d+\b|1/2)")
-_RUN_ON_DIRECTION = re.compile(r"(?i)(?<= [nsew])(?=\d)")
+_RUN_ON_DIRECTION = re.compile(r"(?i)(?<= [nsew])(?=\d)|(?<=\d)(?=(?:[nsew]|north|south|east|west)\W+\w+ \w)")
 _HOUSE = re.compile(r"\d+[a-z]?")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)$")
 _STATE = re.compile(r"\b[A-Z]{2,3}\s*$")

@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 from kith.domain.matching.evidence import CLOSE, DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
 from kith.domain.matching.text import numbers_apart, spellings, vocabulary, words
 
-LEGAL_FORMS = vocabulary("inc incorporated llc llp ltd limited corp corporation company gmbh plc pty nfp")
+LEGAL_FORMS = vocabulary("inc incorporated llc llp ltd limited corp corporation company gmbh plc pty nfp sarl srl ltda")
 _IGNORED = LEGAL_FORMS | vocabulary("the of and at for in co ag sa bv")
 _SPELLINGS = spellings(
     """center/centre/ctr/cntr/centers school/sch/schl/schools academy/acad elementary/elem/es community/comm/cmty
@@ -30,8 +30,8 @@ _COMMON = _SORTS | vocabulary(
 _TRADES = spellings(
     """clinic/hospital/medical/health dental/dentist/dentistry pharmacy/chemist library law/legal/attorneys/solicitors
     restaurant/cafe/coffee/pizza/pizzeria/grill/bakery/diner/bistro/deli hotel/motel tax/accounting/accountants
-    bank insurance realty salon/barber gym/fitness garage/motors/auto
-    school/academy/elementary/daycare/childcare/preschool/kindergarten/nursery"""
+    holdings partners solutions systems industries consulting labs foundation bank insurance realty salon/barber
+    gym/fitness garage/motors/auto school/academy/elementary/daycare/childcare/preschool/kindergarten/nursery"""
 )
 _NOBODYS_NAME = LEGAL_FORMS | _SORTS | frozenset(_TRADES) - vocabulary("law barber bank grill")
 # These tell only in numbers, or in a long name if they are not surnames too.
@@ -58,6 +58,13 @@ def own_words(name: str) -> list[str]:
     """The words that tell this organization from others of its sort."""
     parts = name.split()
     return [part for part in parts if part not in _COMMON and len(part) > 1 and not part[0].isdigit()] or parts
+
+
+def is_host_of(domain: str, name: str) -> bool:
+    """Whether a host spells this name or its initials. Any other may be a provider's, which strangers share."""
+    host, initials = domain.partition("/")[0].replace("-", ""), "".join(part[0] for part in name.split())
+    own = [word for word in own_words(name) if len(word) > 2]
+    return any(word in host for word in own) or not {initials, name.replace(" ", "")}.isdisjoint(host.split(".")[:-1])
 
 
 def numbered_apart(name: str, other: str) -> bool:

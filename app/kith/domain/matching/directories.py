@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from typing import Self
 
 from kith.domain.entities import EntityKind
-from kith.domain.matching import identifiers, names, organizations
+from kith.domain.matching import companies, identifiers, names, organizations
 from kith.domain.matching.evidence import CLOSE, SAME, Findings
 from kith.domain.matching.fields import Field, recognise
 from kith.domain.matching.profiles import Profile
+from kith.domain.phones import Line, line_of
 
 _SAMPLE = 200
 _FEWEST_ORGANIZATIONS = 3
@@ -21,6 +22,7 @@ _LOWEST_SHARE = 2 / 3
 _SHOP_SIGN = re.compile(r"(?i)\w['’]s\b|&|\band\b")
 """`Wendy's` and `Ben & Jerry` only start like people."""
 _PERSONAL = {Field.BIRTH_DATE, Field.GENDER, Field.COMPANY}
+_OF_A_BUSINESS = (Field.EMAIL, Field.NATIONAL_ID)
 _NAME_PARTS = {Field.FIRST_NAME, Field.LAST_NAME}
 
 
@@ -53,16 +55,25 @@ def could_be_site(profile: Profile, data: Mapping[str, object]) -> bool:
 
 
 def could_be_branches(profile: Profile, other: Profile, findings: Findings) -> bool:
-    """Whether what reads as one person at two places may as well be a chain, whose branches share a phone."""
-    if not ((profile.label or other.label) and _shows_no_person(profile) and _shows_no_person(other)):
+    """Whether what reads as one person at two places may as well be a chain, whose branches share a detail."""
+    label = profile.label or other.label
+    if not (label and _undeclared(profile) and _undeclared(other) and organizations.elsewhere(findings)):
         return False
-    email, number = findings.get(Field.EMAIL), findings.get(Field.NATIONAL_ID)
-    own_email = email and email.agreement in CLOSE and not identifiers.is_role_address(email.value)
-    return not own_email and not (number and number.agreement is SAME) and organizations.elsewhere(findings)
+    email, phone = findings.get(Field.EMAIL), findings.get(Field.PHONE)
+    if email and email.agreement in CLOSE and not identifiers.is_role_address(email.value):
+        mailbox, _, host = email.value.rpartition("@")
+        name = companies.read_company(label)
+        return companies.is_host_of(host, name) and not any(word in mailbox for word in name.split())
+    # People take a mobile number with them, but no tax id, desk or fixed line of a business.
+    moves = phone and phone.agreement in CLOSE and line_of(phone.value) in (None, Line.MOBILE)
+    businesslike = any(findings[field].agreement is SAME for field in _OF_A_BUSINESS if field in findings)
+    return not moves or businesslike or (_shows_no_person(profile) and _shows_no_person(other))
+
+
+def _undeclared(profile: Profile) -> bool:
+    return profile.kind is EntityKind.PERSON and not profile.declared and _PERSONAL.isdisjoint(profile.values)
 
 
 def _shows_no_person(profile: Profile) -> bool:
-    if profile.kind is not EntityKind.PERSON or profile.declared or not _PERSONAL.isdisjoint(profile.values):
-        return False
-    usual = any(map(names.has_nicknames, profile.values.get(Field.FIRST_NAME, ())))
-    return not usual or _SHOP_SIGN.search(profile.label or "") is not None
+    usual = any(map(names.is_given, profile.values.get(Field.FIRST_NAME, ())))
+    return _undeclared(profile) and (not usual or _SHOP_SIGN.search(profile.label or "") is not None)

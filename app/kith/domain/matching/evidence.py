@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Flag, StrEnum, auto
 from math import log2
 from typing import NamedTuple, Self
 
@@ -46,6 +46,16 @@ class Reason:
     def loads(cls, text: str) -> Self:
         field, value, other, agreement, weight = orjson.loads(text)
         return cls(Field(field), value, other, Agreement(agreement), weight)
+
+
+class Errors(Flag):
+    """The entry errors to allow for."""
+
+    NONE = 0
+    TYPOS = auto()
+    """Names a letter apart."""
+    SLIPS = auto()
+    """One wholly wrong value in a postal record."""
 
 
 class Finding(NamedTuple):

@@ -1,11 +1,11 @@
 """The fields that matching understands, and the names that they go by."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from enum import StrEnum
 from functools import lru_cache
 
-from kith.domain.matching.text import vocabulary, words
+from kith.domain.matching.text import squash, vocabulary, words
 
 
 class Field(StrEnum):
@@ -30,28 +30,29 @@ class Field(StrEnum):
 
 _ORGANIZATIONS = """company organization organisation org business employer firm site store branch facility venue
     institution establishment restaurant merchant"""
+_PERSONAL_IDS = """nationalid nationalidnumber ssn socsecid socialsecurity socialsecuritynumber socialsecurityno nino
+    nationalinsurancenumber governmentid governmentidnumber cpf dni aadhaar"""
 _NAMES = {
     Field.EMAIL: "email emails mail emailaddress emailaddresses emailaddr emailid correo courriel",
     Field.PHONE: """phone phones phonenumber phonenumbers phoneno phonenum telephone telephonenumber telephoneno tel
         telno mobile mobilenumber mobileno cell cellphone cellnumber contactnumber contactno msisdn whatsapp callerid
-        landline telefon telefono""",
-    Field.NATIONAL_ID: """nationalid nationalidnumber ssn socsecid socialsecurity socialsecuritynumber socialsecurityno
-        nino nationalinsurancenumber taxid taxnumber ein vatid vatnumber cpf dni aadhaar""",
+        landline carphone telefon telefono""",
+    Field.NATIONAL_ID: f"{_PERSONAL_IDS} taxid taxnumber ein vatid vatnumber cnpj",
     Field.NAME: "name fullname displayname legalname realname",
     Field.FIRST_NAME: "firstname first fname givenname givennames given forename forenames namefirst namegiven vorname",
-    Field.MIDDLE_NAME: "middlename middlenames middle middleinitial mname namemiddle",
+    Field.MIDDLE_NAME: "middlename middlenames middle middleinitial mname namemiddle additionalname",
     Field.LAST_NAME: "lastname last lname surname familyname maidenname namelast namefamily nachname apellido",
     Field.SUFFIX: "suffix namesuffix generation generationalsuffix",
-    Field.GENDER: "gender sex",
+    Field.GENDER: "gender sex salutation nameprefix",
     Field.BIRTH_DATE: "birthdate dateofbirth dob birthday born bornon birthdt datebirth geburtsdatum",
     Field.ADDRESS: "address addresses addr addressline addrline street streetaddress streetname fulladdress adresse",
     Field.STREET_NUMBER: "streetnumber streetno housenumber houseno buildingnumber addressnumber",
-    Field.UNIT: "apartment apartmentnumber apt suite flat unit unitnumber addressunit",
+    Field.UNIT: "apartment apartmentnumber apt suite flat unit unitnumber addressunit extendedaddress",
     Field.POSTCODE: "postcode postalcode postal zip zipcode zippostalcode zippostcode plz",
     Field.CITY: "city cityname town suburb locality",
     Field.COMPANY: " ".join(f"{word} {word}name" for word in _ORGANIZATIONS.split())
-    + " schoolname locationname centername centrename vendorname suppliername tradingname",
-    Field.DOMAIN: "domain domainname website websiteurl webaddress homepage companyurl",
+    + " schoolname locationname centername centrename vendorname suppliername tradingname companyaccount",
+    Field.DOMAIN: "domain domainname website websiteurl webaddress webpage homepage companyurl",
 }
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split()}
 
@@ -61,27 +62,48 @@ _PREFIXES = vocabulary(
     """customer cust client contact user person member patient lead account billing shipping mailing postal physical
     primary secondary alternate alt other main default current preferred home work office mobile cell personal private
     day daytime evening residential address location employee student subscriber guest caller applicant buyer
-    profile properties attributes traits data fields info details your"""
+    profile properties attributes traits data fields info details your additional associated whatsapp"""
 ) | vocabulary(_ORGANIZATIONS)
-_SUFFIXES = vocabulary("1 2 3 value text raw formatted e164 home work mobile primary secondary personal optional")
-_NOT_FIELDS = vocabulary("username homename officename addressname workname mobilename dataname fieldsname")
+_SUFFIXES = vocabulary("value text raw formatted e164 home work mobile primary secondary personal optional")
+_NOT_FIELDS = vocabulary("username homename officename addressname workname mobilename dataname fieldsname accountsite")
+_ACCOUNT = re.compile(r"(?:billing)?(?:account|customer|client)+name")
+_PERSONS_NAME = (Field.NAME, Field.FIRST_NAME, Field.LAST_NAME)
 _JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=[0-9]$)")
 _DATE_HINT = re.compile(r"(?i)\([dmy/. -]+\)")
 LONGEST_NAME = 100
 
 
-def recognise(names: Iterable[str]) -> dict[str, Field]:
-    """The field behind each data key or column header that has a usual name. The others are left out."""
-    return {name: field for name in names if (field := field_named(name))}
+def recognise(names: Collection[str]) -> dict[str, Field]:
+    """The field behind each data key or column header that has a usual name. The others are left out.
+
+    An account may be a person's. Beside a person's name, it is their company.
+    """
+    found = {name: field for name in names if (field := field_named(name))}
+    accounts = [name for name, field in found.items() if field is Field.NAME and names_an_account(name)]
+    if accounts and any(field in _PERSONS_NAME and name not in accounts for name, field in found.items()):
+        found |= dict.fromkeys(accounts, Field.COMPANY)
+    return found
 
 
 def field_named(name: str) -> Field | None:
-    return _field_named(name) if len(name) <= LONGEST_NAME else None
+    return _FIELDS.get(_stem(name)) if len(name) <= LONGEST_NAME else None
+
+
+def names_an_account(name: str) -> bool:
+    return _ACCOUNT.fullmatch(squash(name)) is not None
+
+
+def names_a_personal_id(name: str) -> bool:
+    """As against a tax id, which a business has too."""
+    return _stem(name) in _PERSONAL_IDS.split()
 
 
 @lru_cache(maxsize=4096)
-def _field_named(name: str) -> Field | None:
-    parts = words(_JOINTS.sub(" ", _DATE_HINT.sub("", name)))
+def _stem(name: str) -> str:
+    """The name without the words and numbers that may stand around or within a field's."""
+    parts = [
+        part for part in words(_JOINTS.sub(" ", _DATE_HINT.sub("", name))) if not (part.isdigit() and len(part) < 3)
+    ]
     while len(parts) > 1 and parts[-1] in _SUFFIXES:
         parts.pop()
     rest = "".join(parts)
@@ -90,4 +112,4 @@ def _field_named(name: str) -> Field | None:
         if prefix is None:
             break
         rest = rest.removeprefix(prefix)
-    return _FIELDS.get(rest)
+    return rest

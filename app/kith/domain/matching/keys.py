@@ -14,6 +14,7 @@ from kith.domain.matching.companies import own_words
 from kith.domain.matching.fields import Field
 from kith.domain.matching.identifiers import local_part
 from kith.domain.matching.names import latin
+from kith.domain.phones import canonical_number
 
 MAX_HOLDERS = 12
 """A lookup key that more entities hold nominates none of them."""
@@ -35,7 +36,9 @@ def key(*parts: str) -> str:
 
 def holding_key(field: Field, value: str) -> str:
     """The key whose holders are the entities with this value."""
-    return key("tail", local_part(value)) if field is Field.PHONE and value[0] != "+" else key(field, value)
+    if field is Field.PHONE:
+        return key(field, canonical_number(value)) if value[0] == "+" else key("tail", local_part(value))
+    return key(field, value)
 
 
 def lookup_keys(kind: EntityKind, values: Values) -> tuple[str, ...]:
@@ -63,6 +66,12 @@ def _person_keys(values: Values) -> Iterator[str]:
         # These find a mistyped birth date. With none at all, what they nominate could not match.
         yield from (key("stems", *sorted((one[:3], two[:3]))) for one, two in product(given, family))
         yield from (key("town", city, stem) for city, stem in product(values[Field.CITY], stems))
+    if not (addresses or values[Field.PHONE]):
+        # With few other keys, one mistyped letter and digit would lose them.
+        yield from (key("year", date[:4], name) for date, name in product(dates, given + family))
+        yield from (key("born", date, city[:3]) for date, city in product(dates, values[Field.CITY]))
+    if not (values[Field.EMAIL] or values[Field.PHONE]):
+        yield from (key("post", postcode, name) for postcode, name in product(values[Field.POSTCODE], given))
     yield from (key("born", date, stem[:1]) for date, stem in product(dates, stems or [""]))
     yield from (key("born", date, postcode) for date, postcode in product(dates, values[Field.POSTCODE]))
     yield from (key("door", address.number, address.street[:5]) for address in addresses if address.number)
@@ -77,6 +86,7 @@ def _person_keys(values: Values) -> Iterator[str]:
 
 def _organization_keys(values: Values) -> Iterator[str]:
     addresses = [Address.of(address) for address in values[Field.ADDRESS]]
+    yield from (key(Field.DOMAIN, page.partition("/")[0]) for page in values[Field.DOMAIN])
     for address in addresses:
         yield key("site", address.number, address.street[:3])
     for name in values[Field.COMPANY]:

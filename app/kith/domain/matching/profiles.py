@@ -15,6 +15,7 @@ from kith.domain.matching.keys import IDENTIFIERS, counted_keys, lookup_keys
 MOST_IDENTIFIERS = 32
 MOST_VALUES = 6
 _FIELDS = {field.value: field for field in Field}
+_FLAGS = ("declared", "in_parts")
 
 Sighting = tuple[int, str]
 """How many records hold a value, and how the newest of them wrote it."""
@@ -29,6 +30,8 @@ class Profile:
     """Each field's normalised values: the most often seen first, and among those the newest."""
     declared: bool = False
     """Whether a record was said to be a person's, by its kind, a name in parts or a birth date."""
+    in_parts: bool = False
+    """Whether a record said which name is the given one. A whole name may start with the family's."""
 
     @cached_property
     def compared(self) -> Mapping[Field, Collection[str]]:
@@ -63,13 +66,13 @@ class Profile:
         return {written for values in self.values.values() for _, written in values.values()}
 
     def dumps(self) -> str:
-        """The stored form: `{"kind", "label", "values": {field: [[normal, records, written], ...]}, "declared"?}`."""
+        """The stored form: `{"kind", "label", "values": {field: [[normal, records, written], ...]}}` and set flags."""
         values = {
             field.value: [(normal, *sighting) for normal, sighting in seen.items()]
             for field, seen in self.values.items()
         }
         stored = {"kind": self.kind, "label": self.label, "values": values}
-        return orjson.dumps(stored | {"declared": True} if self.declared else stored).decode()
+        return orjson.dumps(stored | {flag: True for flag in _FLAGS if getattr(self, flag)}).decode()
 
     @classmethod
     def loads(cls, text: str) -> Self:
@@ -78,7 +81,7 @@ class Profile:
             _FIELDS[field]: {normal: (records, written) for normal, records, written in seen}
             for field, seen in stored["values"].items()
         }
-        return cls(EntityKind(stored["kind"]), stored["label"], values, stored.get("declared", False))
+        return cls(EntityKind(stored["kind"]), stored["label"], values, *(flag in stored for flag in _FLAGS))
 
 
 def pool(profiles: Sequence[Profile]) -> Profile:
@@ -93,7 +96,7 @@ def pool(profiles: Sequence[Profile]) -> Profile:
     kind, best = profiles[0].kind, {field: _best(field, seen) for field, seen in pooled.items()}
     named = [profile for profile in reversed(profiles) if profile.label]
     label = max(named, key=partial(_agreement, kind, best)).label if named else None
-    return Profile(kind, label, best, any(profile.declared for profile in profiles))
+    return Profile(kind, label, best, *(any(getattr(profile, flag) for profile in profiles) for flag in _FLAGS))
 
 
 def _agreement(kind: EntityKind, best: Mapping[Field, Mapping[str, Sighting]], profile: Profile) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from kith.domain.entities import EntityKind
 from kith.domain.matching import addresses, companies, dates, identifiers, names
-from kith.domain.matching.fields import LONGEST_NAME, Field, field_named
+from kith.domain.matching.fields import LONGEST_NAME, Field, field_named, names_a_personal_id, names_an_account
 from kith.domain.matching.profiles import MOST_VALUES, Profile, Sighting
 from kith.domain.matching.text import is_placeholder, squash, words
 
@@ -47,11 +47,17 @@ def read_profile(
     `mapping` names the field of a key (None: ignore it), where its name does not say. `kind` is inferred if not given.
     """
     texts: Texts = defaultdict(list)
+    accounts: list[str] = []
+    personal_id = False
     for name, value in data.items():
         known_as = (mapping or {}).get(name, name)
-        for field, text in _texts(known_as, value, _DEEPEST) if known_as else ():
-            if len(texts[field]) < MOST_VALUES:
-                texts[field].append(text)
+        for path, field, text in _texts(known_as, value, _DEEPEST) if known_as else ():
+            personal_id |= field is Field.NATIONAL_ID and names_a_personal_id(path)
+            listed = accounts if field is Field.NAME and names_an_account(path) else texts[field]
+            if len(listed) < MOST_VALUES:
+                listed.append(text)
+    for account in accounts:
+        texts[Field.COMPANY if _is_company(account, texts, kind) else Field.NAME].append(account)
     declared = kind is EntityKind.PERSON or (kind is None and any(texts[field] for field in _PERSONAL_FIELDS))
     kind = kind or (EntityKind.PERSON if declared else _infer_kind(texts))
     if kind is EntityKind.PERSON:
@@ -63,11 +69,31 @@ def read_profile(
     for field, normal, written in (*found, *_whereabouts(texts, region)):
         if normal:
             values.setdefault(field, {}).setdefault(normal, (1, written))
-    return Profile(kind, label, values, declared)
+    is_person = kind is EntityKind.PERSON
+    in_parts = bool(texts[Field.FIRST_NAME]) or any("," in name for name in texts[Field.NAME])
+    return Profile(kind, label, values, declared or (is_person and personal_id), is_person and in_parts)
 
 
-def _texts(name: str, value: object, depth: int) -> Iterator[tuple[Field, str]]:
-    """The usable texts under a key. A nested key is known by its path, as in `address city`."""
+def _is_company(account: str, texts: Texts, kind: EntityKind | None) -> bool:
+    """An account's name is a company's beside another name, or where a desk or somebody else answers for it."""
+    if own := set(words(" ".join(text for field in _NAME_FIELDS for text in texts[field]))):
+        return not own <= set(words(account)) or companies.names_an_organization(account)
+    name = companies.read_company(account)
+    for email in () if kind or texts[Field.COMPANY] else _emails(texts):
+        mailbox, _, host = email.rpartition("@")
+        at_its_host = companies.is_host_of(host, name)
+        if identifiers.is_role_address(email):
+            return at_its_host or not (" " in name or names.is_given(name))
+        return at_its_host and not (names.is_given(name.split()[0]) or any(word in mailbox for word in name.split()))
+    return False
+
+
+def _emails(texts: Texts) -> list[str]:
+    return [email for text in _each(texts[Field.EMAIL]) if (email := identifiers.read_email(text))]
+
+
+def _texts(name: str, value: object, depth: int) -> Iterator[tuple[str, Field, str]]:
+    """The usable texts under a key, each with its path and field. A nested key's path is as in `address city`."""
     if not isinstance(value, str) and isinstance(value, Mapping | list | tuple):
         if depth and len(name) <= LONGEST_NAME:
             if isinstance(value, Mapping):
@@ -76,8 +102,11 @@ def _texts(name: str, value: object, depth: int) -> Iterator[tuple[Field, str]]:
                 nested = [(name, item) for item in value[:MOST_VALUES]]
             for path, item in nested:
                 yield from _texts(path, item, depth - 1)
-    elif (field := field_named(name)) and (text := _text(value)) and not is_placeholder(text):
-        yield field, text
+    elif field := field_named(name):
+        # Google Contacts puts several values in one cell.
+        for each in value.split(":::", MOST_VALUES)[:MOST_VALUES] if isinstance(value, str) else (value,):
+            if (text := _text(each)) and not is_placeholder(text):
+                yield name, field, text
 
 
 def _text(value: object) -> str:
@@ -92,13 +121,14 @@ def _text(value: object) -> str:
 
 
 def _infer_kind(texts: Texts) -> EntityKind:
-    emails = filter(None, map(identifiers.read_email, texts[Field.EMAIL]))
-    own_email = (not identifiers.is_role_address(email) for email in emails)
+    emails = _emails(texts)
+    own_email = [not identifiers.is_role_address(email) for email in emails]
     if texts[Field.NAME]:
         name = texts[Field.NAME][0]
         is_organization = (
             companies.names_an_organization(name)
             or name in texts[Field.COMPANY]
+            or (" " not in name and not any(own_email) and any(f"@{squash(name)}." in email for email in emails))
             or (bool(texts[Field.DOMAIN]) and not names.is_usual(words(name)[0]) and not any(own_email))
         )
     else:

@@ -12,7 +12,8 @@ _LATIN = re.compile(r"[\u0080-\u036f\u1e00-\u1eff]+")
 _PLACEHOLDER = re.compile(
     r"|n ?a|nil|nan|null|none|undefined|unknown|unk|unspecified|unavailable|missing|blank|empty|tb[acd]|x{2,}|0+"
     r"|anon(ymous)?|withheld|restricted|redacted|private|refused|declined|deleted( user)?|guest|test( user| test)?"
-    r"|no ?(name|email|phone|address|company|data|value)|not (available|applicable|provided|given|known|set|specified)"
+    r"|no ?(name|e ?mail|phone|address|company|data|value)"
+    r"|not ?(available|applicable|provided|given|known|set|specified)"
     r"|unknown (unknown|caller|user|customer|name|address)|self employed|no fixed (abode|address)|[fl]nu"
 )
 

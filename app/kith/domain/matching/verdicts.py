@@ -5,13 +5,25 @@ from dataclasses import dataclass, replace
 from math import log2
 
 from kith.domain.entities import EntityKind
-from kith.domain.matching import organizations, people
+from kith.domain.matching import companies, organizations, people
 from kith.domain.matching.directories import could_be_branches
-from kith.domain.matching.evidence import CLOSE, DIFFERENT, RANK, SAME, Census, Finding, Findings, Reason, Weights
+from kith.domain.matching.evidence import (
+    CLOSE,
+    DIFFERENT,
+    RANK,
+    SAME,
+    Census,
+    Errors,
+    Finding,
+    Findings,
+    Reason,
+    Weights,
+)
 from kith.domain.matching.fields import Field
 from kith.domain.matching.identifiers import is_role_address
 from kith.domain.matching.keys import COUNTED, IDENTIFIERS, holding_key
 from kith.domain.matching.profiles import Profile, pool
+from kith.domain.phones import Line, line_of
 
 _RULES = {EntityKind.PERSON: people, EntityKind.ORGANIZATION: organizations}
 
@@ -61,18 +73,18 @@ def decide(
     holders: Mapping[str, int],
     population: int,
     apart: Callable[[str, str], bool] = lambda _one, _two: False,
-    slips: bool = False,
+    errors: Errors = Errors.NONE,
 ) -> Verdict:
     """Which candidates a record belongs to.
 
     `holders` counts the entities that hold each of the profile's `keys` and `counted`, and `population` all entities.
     `apart` says whether two candidates are known to be different, whatever their records say.
-    `slips` allows for matches that are only presumed.
+    `errors` allow for matches that are only presumed.
     """
     census = Census(holders, population)
     bar = min(max(log2(population + 1) + _BAR_OVER_POPULATION, _LOWEST_BAR), _HIGHEST_BAR)
     weighed = (
-        _weigh(profile, entity_id, other, census, bar, slips)
+        _weigh(profile, entity_id, other, census, bar, errors)
         for entity_id, other in candidates.items()
         if other.kind is profile.kind
     )
@@ -80,7 +92,7 @@ def decide(
     passing = [
         candidate for candidate in ranked if candidate.lead >= 0 and candidate.sufficient and not candidate.conflict
     ]
-    matches = [each for each in passing if not any(_rivals(profile, each, rival, apart, slips) for rival in passing)]
+    matches = [each for each in passing if not any(_rivals(profile, each, rival, apart, errors) for rival in passing)]
     near = [candidate for candidate in ranked if candidate not in matches and _worth_review(candidate)]
     return Verdict(
         tuple(_match(profile, candidate) for candidate in matches),
@@ -90,8 +102,17 @@ def decide(
     )
 
 
+def near_miss(profile: Profile, entity_id: str, other: Profile) -> Match:
+    """How a record compares with an entity that something other than its values points to."""
+    rules = _RULES[profile.kind]
+    findings = rules.compare(profile, other)
+    weights = {field: rules.WEIGHTS[field][RANK[finding.agreement]] for field, finding in findings.items()}
+    candidate = _Candidate(entity_id, other, findings, weights, sum(weights.values()), True, False)
+    return _explain(profile, candidate, _probability(candidate.lead / 4) / 2)
+
+
 def _weigh(
-    profile: Profile, entity_id: str, other: Profile, census: Census, bar: float, slips: bool
+    profile: Profile, entity_id: str, other: Profile, census: Census, bar: float, errors: Errors
 ) -> _Candidate | None:
     if profile.kind is EntityKind.PERSON and people.strangers(profile, other):
         return None
@@ -105,16 +126,15 @@ def _weigh(
     lead = sum(weights.values()) - bar
     if lead < -_WORTH_REVIEW and not shared:
         return None
-    conflict = _conflict(profile, other, findings, slips)
-    return _Candidate(entity_id, other, findings, weights, lead, conflict, rules.sufficient(findings, shared))
+    conflict = _conflict(profile, other, findings, errors)
+    return _Candidate(
+        entity_id, other, findings, weights, lead, conflict, rules.sufficient(profile, other, findings, shared)
+    )
 
 
-def _conflict(profile: Profile, other: Profile, findings: Findings, slips: bool) -> bool:
-    if could_be_branches(profile, other, findings):
-        return True
-    if profile.kind is EntityKind.PERSON and not slips:
-        return people.strict_conflict(findings)
-    return bool(_RULES[profile.kind].conflict(profile, other, findings))
+def _conflict(profile: Profile, other: Profile, findings: Findings, errors: Errors) -> bool:
+    rules = _RULES[profile.kind]
+    return could_be_branches(profile, other, findings) or bool(rules.conflict(profile, other, findings, errors))
 
 
 def _shared(profile: Profile, other: Profile, findings: Findings, census: Census) -> list[Field]:
@@ -126,12 +146,25 @@ def _shared(profile: Profile, other: Profile, findings: Findings, census: Census
         and finding.agreement in CLOSE
         and (
             census.holders.get(holding_key(field, finding.value), 0) > 1
-            or (field is Field.EMAIL and profile.kind is EntityKind.PERSON and is_role_address(finding.value))
+            or _is_public(field, finding.value, profile, other)
         )
     ]
     # Records that say nothing but these identifiers stay together, rather than each making an entity.
     bare = shared and profile.values.keys() == other.values.keys() <= set(IDENTIFIERS)
     return [] if bare and all(finding.agreement is SAME for finding in findings.values()) else shared
+
+
+def _is_public(field: Field, value: str, profile: Profile, other: Profile) -> bool:
+    if profile.kind is EntityKind.PERSON:
+        is_desk = field is Field.EMAIL and is_role_address(value)
+        return is_desk or (field is Field.PHONE and line_of(value) is Line.BUSINESS)
+    # A host that is known only from their email addresses, and spells neither name, may be their provider's.
+    sides = (profile.values, other.values)
+    return (
+        field is Field.DOMAIN
+        and all(any(email.endswith(f"@{value}") for email in side.get(Field.EMAIL, ())) for side in sides)
+        and not any(companies.is_host_of(value, name) for side in sides for name in side.get(Field.COMPANY, ()))
+    )
 
 
 def _weight(field: Field, finding: Finding, weights: Weights, census: Census) -> float:
@@ -143,7 +176,7 @@ def _weight(field: Field, finding: Finding, weights: Weights, census: Census) ->
 
 
 def _rivals(
-    profile: Profile, candidate: _Candidate, rival: _Candidate, apart: Callable[[str, str], bool], slips: bool
+    profile: Profile, candidate: _Candidate, rival: _Candidate, apart: Callable[[str, str], bool], errors: Errors
 ) -> bool:
     """Whether the record could as well be `rival`, who is someone else even in the light of the record."""
     if rival is candidate or rival.lead <= candidate.lead - _CLEAR_LEAD:
@@ -153,14 +186,14 @@ def _rivals(
     rules = _RULES[profile.kind]
     for one, two in ((candidate, rival), (rival, candidate)):
         joined = pool([one.profile, profile])
-        if _conflict(joined, two.profile, rules.compare(joined, two.profile), slips):
+        if _conflict(joined, two.profile, rules.compare(joined, two.profile), errors):
             return True
     return False
 
 
 def _worth_review(candidate: _Candidate) -> bool:
     if candidate.conflict:
-        return candidate.lead >= 0 and bool(_RULES[candidate.profile.kind].doubtful(candidate.findings))
+        return bool(_RULES[candidate.profile.kind].doubtful(candidate.findings))
     against = sum(finding.agreement is DIFFERENT for finding in candidate.findings.values())
     return candidate.sufficient or not against or (against == 1 and candidate.lead >= _CLEAR_LEAD)
 
@@ -170,7 +203,7 @@ def _probability(bits: float) -> float:
 
 
 def _match(profile: Profile, candidate: _Candidate) -> Match:
-    if profile.kind is EntityKind.PERSON and people.strict_conflict(candidate.findings):
+    if _RULES[profile.kind].conflict(profile, candidate.profile, candidate.findings, Errors.NONE):
         return replace(_explain(profile, candidate, _PRESUMED_CONFIDENCE), presumed=True)
     return _explain(profile, candidate, _probability(candidate.lead + 2))
 

@@ -1,0 +1,47 @@
+"""What a phone number in E.164 says of its line."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+import phonenumbers
+from phonenumbers import PhoneNumberType
+
+# Mobile numbers that are written with or without a digit, which messaging apps and carriers do not agree on.
+_RESPELLINGS = (
+    (re.compile(r"^(\+55\d\d)(?=[6-9]\d{7}\b)"), r"\g<1>9"),
+    (re.compile(r"^(\+54)9(?=\d{10}\b)"), r"\1"),
+    (re.compile(r"^(\+52)1(?=\d{10}\b)"), r"\1"),
+)
+
+
+class Line(Enum):
+    MOBILE = auto()
+    FIXED = auto()
+    BUSINESS = auto()
+    """Toll-free and the like, which is nobody's own."""
+
+
+_LINES = {
+    PhoneNumberType.MOBILE: Line.MOBILE,
+    PhoneNumberType.FIXED_LINE: Line.FIXED,
+    PhoneNumberType.TOLL_FREE: Line.BUSINESS,
+    PhoneNumberType.PREMIUM_RATE: Line.BUSINESS,
+    PhoneNumberType.SHARED_COST: Line.BUSINESS,
+    PhoneNumberType.UAN: Line.BUSINESS,
+}
+
+
+def canonical_number(number: str) -> str:
+    """One spelling for a line that has two: with Brazil's ninth digit, and without Argentina's 9 or Mexico's 1."""
+    for pattern, spelling in _RESPELLINGS if number.startswith("+5") else ():
+        number = pattern.sub(spelling, number)
+    return number
+
+
+@lru_cache(maxsize=1 << 14)
+def line_of(number: str) -> Line | None:
+    """None for an extension, and where the number does not tell, as most of North America's do not."""
+    if not number.startswith("+") or ";" in number:
+        return None
+    return _LINES.get(phonenumbers.number_type(phonenumbers.parse(number)))
