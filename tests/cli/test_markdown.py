@@ -72,3 +72,47 @@ def test_knowledge_reads_the_same_however_it_was_saved(encoding, ending):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_unicode_is_never_taken_for_another_encoding(text, encoding):
     assert markdown.decode(text.encode(encoding)) == text
+
+
+def folders(root, **files):
+    for name, text in files.items():
+        (root / name).mkdir(parents=True, exist_ok=True)
+        (root / name / "README.md").write_text(text)
+
+
+async def held(kith):
+    return {
+        each["sourceId"]: each["content"]
+        for each in (await kith.query("entries", "nodes { sourceId content }"))["nodes"]
+    }
+
+
+async def test_folders_with_the_same_file_names_keep_an_entry_each(kith, run, tmp_path):
+    names = ("hr", "eng", "old/eng")
+    folders(tmp_path, **{name: f"# Welcome\nThis is the folder of {name}" for name in names})
+    for name in names:
+        await run("sync", tmp_path / name)
+
+    folders(tmp_path, eng="DB_PASSWORD=swordfish")
+    again = await run("sync", tmp_path / "hr/../eng")
+
+    assert (again.stdout, again.stderr) == ("0 created, 1 updated, 0 unchanged\n", "Sensitive numbers replaced: 1.\n")
+    assert await held(kith) == {
+        "README": "# Welcome\nThis is the folder of hr",
+        "eng:README": "DB_PASSWORD=[password]",
+        "eng-2:README": "# Welcome\nThis is the folder of old/eng",
+    }
+
+
+async def test_entries_that_name_no_folder_or_a_moved_one_go_to_the_folder_that_has_their_text(kith, run, tmp_path):
+    texts = {"README": "Leave is 25 days.", "a/README": "Pay day is the 28th.", "b/README": "Ask Dana."}
+    await kith.mutate(
+        "syncKnowledge", "created", entries=[{"slug": s, "title": "README", "content": t} for s, t in texts.items()]
+    )
+    folders(tmp_path, eng="Deploy on Tuesdays.", hr="Rewritten.", **{"hr/a": texts["a/README"], "hr/b": "Ask Dana."})
+
+    assert (await run("sync", tmp_path / "eng")).stdout == "1 created, 0 updated, 0 unchanged\n"
+    assert (await run("sync", tmp_path / "hr")).stdout == "0 created, 1 updated, 2 unchanged\n"
+    moved = (tmp_path / "hr").rename(tmp_path / "people")
+    assert (await run("sync", moved)).stdout == "0 created, 0 updated, 3 unchanged\n"
+    assert await held(kith) == texts | {"README": "Rewritten.", "eng:README": "Deploy on Tuesdays."}

@@ -1,6 +1,7 @@
 import pytest
 
-from kith.domain.errors import Invalid
+from kith.cli.record_import import read_text
+from kith.domain.errors import Invalid, SetupError
 from kith.domain.importing.birth_dates import DateOrder
 from kith.domain.importing.plans import plan, read_corrections
 from kith.domain.importing.tables import read_table
@@ -11,6 +12,9 @@ SAVED = {
     "tabs": "name\temail\tdob\rLee, Ann\tann@acme.test\t4/23/1980\rBo Roe\t\t2/1/1975",
     "a title": f"Company\nExported today, by Cy\n\n{CLEAN}",
     "a row of totals": f"{CLEAN}Total,,\n",
+    "a list of settings": f"Company,Acme,\nEmail,reports@acme.test,\n,,\n{CLEAN}",
+    "a markdown table": "| name | email | dob |\n|---|---|---|\n| Lee, Ann | ann@acme.test | 1980-04-23 |\n"
+    "| Bo Roe | | 1975-02-01 |\n",
     "a separator line": f"sep=,\n{CLEAN}",
     "empty cells": ',name,email,dob,,\n,,,,,\n,"Lee, Ann",ann@acme.test,1980-04-23,,\n\n,Bo Roe,,1975-02-01\n',
     "padding and other names": 'DOB, Name, E-mail\n23 Apr 1980, "Lee, Ann", ann@acme.test \n27426, Bo Roe, \n',
@@ -66,7 +70,8 @@ def test_a_column_of_ids_is_one_that_names_each_row():
     ("text", "corrections", "cause"),
     [
         (" \n", [], "empty"),
-        ('[{"name": "Ann"}]', [], "JSON array"),
+        ('{"data": {"people": [{"name": "Ann"}]}}', [], "No column has a usual name"),
+        ("Ann Lee,ann@acme.test,Phone\nBo Roe,bo@acme.test,Email\n", [], "Give the file a header"),
         ("Ann Lee,ann@acme.test\n", [], "Give the file a header"),
         (CLEAN, ["nom=name"], "no column `nom`"),
         (CLEAN, ["name=title"], "The fields are email"),
@@ -75,3 +80,74 @@ def test_a_column_of_ids_is_one_that_names_each_row():
 def test_a_file_that_cannot_be_read_names_the_cause(text, corrections, cause):
     with pytest.raises(Invalid, match=cause):
         planned(text, *corrections)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lead,Email,Source,Prefers\nAnn Lee,ann@acme.test,Ad,Post\nBo Roe,bo@acme.test,Website,Phone\n",
+        "Lead,Email,Source,Prefers\nAnn Lee,,Website,Phone\nBo Roe,,Business,Email\n",
+        "Name;Channel;Prefers\nAnn Lee;Website;Mobile\nBo Roe;Store;Mail\n",
+        ",Name,2023,Prefers\n0,Ann Lee,12,Phone\n1,Bo Roe,7,Email\n",
+    ],
+)
+def test_a_row_whose_values_are_names_of_fields_is_no_header(text):
+    found = planned(text)
+
+    assert ([record.line for record in found.records], found.skipped) == ([2, 3], [])
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "Exported 2024-05-01 by Cy,,",
+        "Total,2,",
+        "Exported by,Cy Dow,",
+        "Erstellt am 01.05.2024,,",
+        "This list must not be shared,,\nAcme Corporation,,",
+        "*** End of report ***",
+    ],
+)
+def test_a_footer_is_reported_and_a_sparse_record_above_it_is_read(footer):
+    found = planned(f"{CLEAN}Total Energies,,\nLudwig van Beethoven,,\n,,\n{footer}\n")
+
+    assert [record.line for record in found.records] == [2, 3, 4, 5]
+    assert [problem.line for problem in found.skipped] == list(range(7, 8 + footer.count("\n")))
+
+
+def test_numbers_that_a_spreadsheet_rounded_are_reported_and_whole_ones_are_put_back():
+    found = planned("customer_id;phone;worth\n1;5.55E+09;\n1,2E+15;;\n3;3.125550177E+09;1E+09\n")
+
+    assert [(line, "scientific notation" in message) for line, message in found.skipped] == [(2, True), (3, True)]
+    assert found.records == [(4, "3", {"customer_id": "3", "phone": "3125550177", "worth": "1E+09"})]
+
+
+@pytest.mark.parametrize(
+    ("held", "cause"),
+    [
+        (b"name\r\nZo\xc3\xab\r\nAnn\r\nJos\xe9\r\n", "Line 4 is not UTF-8"),
+        (b"\xef\xbb\xbfname\nJos\xe9\n", "Line 2 is not UTF-8"),
+        (b"PK\x03\x04\x14\x00\xc3\xab\xff", "a workbook"),
+        (b"%PDF-1.7\nname\n", "a PDF"),
+        (b"BEGIN:VCARD\nEMAIL;TYPE=work:ann@acme.test\nEND:VCARD\n", "vCard"),
+        (b'<?xml version="1.0"?>\n<name>\nAnn\n</name>\n', "XML"),
+        (b"dn: cn=Ann,dc=acme\nmail: ann@acme.test\n", "LDIF"),
+        (b"- name: Lee, Ann\n  address:\n    city: Lima\n", "YAML"),
+        (b"-- dump\nINSERT INTO people (id, name, email, x) VALUES\n(1, 'Ann', 'a@acme.test', 2);\n", "SQL"),
+        (b'[{"name": "Ann"}]', "JSON array"),
+        (b'{\n  "name": "Ann",\n  "email": "ann@acme.test"\n}\n', "JSON over several lines"),
+    ],
+)
+def test_a_file_of_mixed_encodings_or_another_format_is_refused_by_name(tmp_path, held, cause):
+    (file := tmp_path / "people.csv").write_bytes(held)
+
+    with pytest.raises(SetupError, match=cause):
+        read_text(file, None)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["name,price\nÅsa,€5\n", "Report: all\nBy: Cy\nOn: Monday\nname;note\nZoë;„Gruß“\n"])
+def test_a_table_reads_the_same_in_each_usual_encoding(tmp_path, text, encoding):
+    (file := tmp_path / "people.csv").write_bytes(text.encode(encoding))
+
+    assert read_text(file, None) == read_text(file, encoding) == text

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from kith.cli import markdown
-from kith.cli.output import AsJson, messages, print_json, print_table, results
+from kith.cli.output import AsJson, messages, print_json, print_table, results, say_redactions
 from kith.cli.remote import DEFAULT_URL, AgentName, ApiKey, Remote, Url
 from kith.domain.errors import Invalid
 
@@ -70,9 +70,8 @@ def memorize(
     stored = remote(_MEMORIZE, input={name: value for name, value in given.items() if value is not None})
     if as_json:
         return print_json(stored)
-    redactions = stored["entry"]["redactions"]
-    done = "Stored." if stored["created"] else "Updated." if stored["changed"] else "Nothing changed."
-    messages.print(f"{done} Sensitive numbers replaced: {redactions}." if redactions else done)
+    messages.print("Stored." if stored["created"] else "Updated." if stored["changed"] else "Nothing changed.")
+    say_redactions(stored["entry"]["redactions"])
     return results.print(stored["entry"]["id"])
 
 

@@ -4,9 +4,9 @@ import io
 import json
 import os
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,11 +26,10 @@ from kith.domain.organizations import OrganizationName
 from kith.domain.times import now
 from kith.services import moving
 
-_MEMORIZE = "mutation ($inputs: [MemorizeInput!]!) { memorizeMany(inputs: $inputs) { created changed } }"
 _COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"PK\x03\x04")
 
-Send = Callable[[Sequence[Mapping[str, Any]]], list[tuple[bool, bool]]]
-"""Memorizes a batch, and says of each whether it was created and whether it changed."""
+Send = Callable[[Sequence[Mapping[str, Any]]], list[dict[str, Any]]]
+"""Memorizes a batch, and answers as the server does."""
 
 
 def import_file(
@@ -61,7 +60,7 @@ def import_file(
         messages.print(plain(line))
     entries = [entry.model_dump(mode="json", exclude_unset=True) for entry in memories.entries]
     with _served(Remote(url, api_key)) if org is None else _direct(data_dir, org) as send:
-        markdown.send(entries, lambda batch: Counter(_outcome(*each) for each in send(batch)))
+        markdown.send(entries, lambda batch: markdown.tally(send(batch)))
     return bool(memories.skipped)
 
 
@@ -79,15 +78,11 @@ def _restore(text: io.TextIOBase, data_dir: Path | None, org: str | None) -> Non
         raise Invalid("The export is damaged or cut short: it is no longer text in UTF-8.") from None
 
 
-def _outcome(created: bool, changed: bool) -> str:
-    return "created" if created else "updated" if changed else "unchanged"
-
-
 @contextmanager
 def _served(remote: Remote) -> Iterator[Send]:
-    def send(batch: Sequence[Mapping[str, Any]]) -> list[tuple[bool, bool]]:
+    def send(batch: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
         inputs = [{to_camel(name): value for name, value in entry.items()} for entry in batch]
-        return [(each["created"], each["changed"]) for each in remote(_MEMORIZE, inputs=inputs)]
+        return list(remote(markdown.MEMORIZE, inputs=inputs))
 
     yield send
 
@@ -110,9 +105,9 @@ def _direct(data_dir: Path | None, org: str) -> Iterator[Send]:
         if made:
             messages.print(plain(f"Made the organization `{organization.name}`."))
 
-        def send(batch: Sequence[Mapping[str, Any]]) -> list[tuple[bool, bool]]:
+        def send(batch: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
             inputs = parse_each(MemorizeInput, batch)
             stored = portal.call(services.memorizing.memorize_many, local_caller(organization), inputs)
-            return [(each.created, each.changed) for each in stored]
+            return [asdict(each) | {"entry": {"redactions": each.entry.redactions}} for each in stored]
 
         yield send

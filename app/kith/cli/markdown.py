@@ -2,15 +2,18 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from kith.cli import decoding
-from kith.cli.output import messages, plain, progress_bars, results
+from kith.cli.output import messages, plain, progress_bars, results, say_redactions
 from kith.domain.errors import KithError, SetupError
 
+MEMORIZE = """mutation ($inputs: [MemorizeInput!]!) {
+  memorizeMany(inputs: $inputs) { created changed entry { redactions } }
+}"""
 _SUFFIXES = (".md", ".markdown")
 _BATCH_ITEMS = 100
 _BATCH_CHARACTERS = 500_000
@@ -51,6 +54,15 @@ def encode(text: str) -> bytes:
     return text.encode("utf-8-sig" if text.startswith("\ufeff") else "utf-8")
 
 
+def tally(stored: Iterable[Mapping[str, Any]]) -> Counter[str]:
+    """The answer to `MEMORIZE`, as `send` counts it."""
+    counts: Counter[str] = Counter()
+    for each in stored:
+        counts["created" if each["created"] else "updated" if each["changed"] else "unchanged"] += 1
+        counts["redactions"] += each["entry"]["redactions"]
+    return counts
+
+
 def send(items: Sequence[Mapping[str, Any]], call: Callable[[Sequence[Mapping[str, Any]]], Mapping[str, int]]) -> None:
     """Send the items in batches, and print how many were created, updated and unchanged."""
     counts: Counter[str] = Counter()
@@ -61,6 +73,7 @@ def send(items: Sequence[Mapping[str, Any]], call: Callable[[Sequence[Mapping[st
                 counts.update(call(batch))
                 progress.advance(task, len(batch))
         finally:
+            say_redactions(counts.pop("redactions", 0))
             if 0 < counts.total() < len(items):
                 messages.print(f"Only {counts.total()} of {len(items)} were sent. Running this again is safe.")
     results.print(", ".join(f"{counts[outcome]} {outcome}" for outcome in _OUTCOMES))

@@ -43,6 +43,11 @@ def plain(text: object) -> str:
     return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", str(text))
 
 
+def say_redactions(count: int) -> None:
+    if count:
+        messages.print(f"Sensitive numbers replaced: {count:,}.")
+
+
 def progress_bars(*columns: "str | ProgressColumn") -> "Progress":
     """Bars that show only on a terminal, and are gone when their block ends."""
     from rich.progress import Progress

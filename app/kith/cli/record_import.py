@@ -9,12 +9,13 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from kith.cli.decoding import decode
 from kith.cli.markdown import using
-from kith.cli.output import messages, plain, print_table, progress_bars, results
+from kith.cli.output import messages, plain, print_table, progress_bars, results, say_redactions
 from kith.cli.remote import Refused, Remote
 from kith.domain import entities
 from kith.domain.errors import Invalid, KithError
 from kith.domain.importing import plans
 from kith.domain.importing.birth_dates import DateOrder
+from kith.domain.importing.formats import refuse_other_formats
 from kith.domain.importing.plans import Numbered, Plan
 from kith.domain.importing.tables import Problem, read_table
 from kith.domain.inputs import parse
@@ -22,7 +23,7 @@ from kith.domain.matching import Field
 
 _SOURCE = "query ($name: String!) { sources(name: $name) { kind mapping { key field } } }"
 _DECLARE = "mutation ($input: SourceInput!) { declareSource(input: $input) { name } }"
-_RESOLVE = "mutation ($inputs: [ResolveInput!]!) { resolveMany(inputs: $inputs) { change isNew } }"
+_RESOLVE = "mutation ($inputs: [ResolveInput!]!) { resolveMany(inputs: $inputs) { change isNew redactions } }"
 
 _BATCH = 500
 _MOST_NOTES = 10
@@ -31,12 +32,14 @@ _EXAMPLE_LENGTH = 40
 
 def read_text(file: Path, encoding: str | None) -> str:
     with using(file):
-        text, used = decode(file.read_bytes(), encoding)
+        refuse_other_formats(data := file.read_bytes())
+        text, used = decode(data, encoding)
+        refuse_other_formats(text.encode())  # It may have been in UTF-16.
         if "\0" in text:
-            raise Invalid("It holds NUL bytes, as a workbook does and text does not. Save it as CSV UTF-8.")
+            raise Invalid("It holds NUL bytes, which text does not. Save it as CSV UTF-8.")
     if encoding is None and not used.startswith("utf"):
         messages.print(f"The file is read as {used}. If names look wrong, give `--encoding`.")
-    return text
+    return text.removeprefix("\ufeff")
 
 
 class RecordImport:
@@ -44,6 +47,7 @@ class RecordImport:
         self._remote = remote
         self._source = parse(entities.ResolveInput, _input(source, "row", {})).source_name
         self._kind = kind
+        self._redactions = 0
 
     def plan(self, text: str, corrections: Sequence[str], id_column: str | None, dates: DateOrder | None) -> Plan:
         """Work out how the file is to be read, and show that."""
@@ -80,6 +84,7 @@ class RecordImport:
                 batch = records[start : start + _BATCH]
                 outcomes.update(self._send(batch))
                 progress.advance(task, len(batch))
+        say_redactions(self._redactions)
         new = outcomes["FOUNDED"] + outcomes["CREATED"]
         results.print(
             f"{outcomes.total():,} rows: {new:,} new, {outcomes['UPDATED']:,} updated, "
@@ -113,7 +118,9 @@ class RecordImport:
         """Each record's outcome. A batch that is too large for this server is halved."""
         inputs = [{"sourceName": self._source, "externalId": each.external_id, "data": each.data} for each in batch]
         try:
-            return ["FOUNDED" if each["isNew"] else each["change"] for each in self._remote(_RESOLVE, inputs=inputs)]
+            filed = self._remote(_RESOLVE, inputs=inputs)
+            self._redactions += sum(each["redactions"] for each in filed)
+            return ["FOUNDED" if each["isNew"] else each["change"] for each in filed]
         except Refused as refused:
             if refused.extensions.get("code") != "LIMIT_EXCEEDED":
                 raise

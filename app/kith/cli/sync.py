@@ -1,7 +1,7 @@
 """`kith sync`."""
 
 from pathlib import Path, PurePosixPath
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,11 +10,10 @@ from kith.cli.output import messages, plain
 from kith.cli.remote import DEFAULT_URL, ApiKey, Remote, Url
 from kith.domain.errors import Invalid, SetupError
 
-app = typer.Typer()
+if TYPE_CHECKING:
+    from kith.domain.knowledge import KnowledgeInput
 
-_SYNC = """mutation ($entries: [KnowledgeInput!]!, $project: String, $author: String) {
-  syncKnowledge(entries: $entries, project: $project, author: $author) { created updated unchanged }
-}"""
+app = typer.Typer()
 
 
 @app.command()
@@ -26,9 +25,14 @@ def sync(
     api_key: ApiKey = None,
 ) -> None:
     """Keep a knowledge entry for each markdown file. Its slug is the file's path in the folder, without `.md`."""
+    from kith.cli.folder_sync import FolderSync
+
+    FolderSync(Remote(url, api_key, agent), folder, project).run(_read(folder))
+
+
+def _read(folder: Path) -> "list[KnowledgeInput]":
     from kith.domain import knowledge_files
 
-    remote = Remote(url, api_key)
     paths: dict[str, Path] = {}
     entries = []
     for path in markdown.files_in(folder, nested=True):
@@ -40,7 +44,7 @@ def sync(
             elif paths.setdefault(entry.slug, path) != path:
                 raise Invalid(f"{paths[entry.slug]} has the slug `{entry.slug}` too. Change one of them.")
             else:
-                entries.append(entry.model_dump(exclude_unset=True))
+                entries.append(entry)
     if not entries:
         raise SetupError(f"{folder} has no markdown to sync.")
-    markdown.send(entries, lambda batch: remote(_SYNC, entries=batch, project=project, author=agent))
+    return entries

@@ -4,14 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from kith.domain.errors import Invalid
 from kith.domain.ids import token
 from kith.domain.importing.birth_dates import DateOrder, date_order, iso_date
+from kith.domain.importing.footers import remarks
 from kith.domain.importing.tables import Problem, Row, Table
 from kith.domain.inputs import to_json
-from kith.domain.matching import Field
+from kith.domain.matching import Field, read_profile
 from kith.domain.matching.fields import field_named
 from kith.domain.matching.text import squash, words
 
@@ -19,8 +21,9 @@ IGNORE = "ignore"
 NO_ID = "none"
 _ID_NAMES = ("id", "externalid", "recordid", "uuid", "guid")
 _ID_ENDINGS = ("Id", "ID")
-_TOTALS = ("total", "totals", "subtotal", "grandtotal")
 _WHOLE_NUMBER = re.compile(r"^(\d+)\.0$")
+_SCIENTIFIC = re.compile(r"\d(?:[.,](\d+))?[Ee]\+(\d\d)")
+_NUMBERS = (Field.PHONE, Field.NATIONAL_ID, Field.POSTCODE)
 _DISTINCT_SHARE = 0.9
 """A column such as `account_id` names the row only if its values hardly repeat. Otherwise it names something else."""
 
@@ -63,30 +66,43 @@ def plan(table: Table, declared: Mapped, corrections: Mapped, id_column: str | N
     overrides = {name: declared.get(name, spelt[squash(name)]) for name in table.columns if squash(name) in spelt}
     overrides |= {_column(table, name): field for name, field in corrections.items()}
     fields = {name: overrides.get(name, field_named(name)) for name in table.columns}
-    if not any(fields.values()) and not any(isinstance(v, dict) for row in table.rows for v in row.data.values()):
+    if not any(fields.values()) and not any(read_profile(data, region="US").values for _, data in table.rows):
         raise Invalid(
             f"No column has a usual name, such as email, phone or name: {_listed(table)}. "
             "Give the file a header, or say what a column holds with `--map COLUMN=FIELD`."
         )
-    orders = {name: dates or date_order(table.rows, name) for name in fields if fields[name] is Field.BIRTH_DATE}
+    footers = remarks(table.rows, fields)
+    skipped = [*table.skipped, *(Problem(line, "It is a footer or a row of totals.") for line in footers)]
+    named = _column(table, id_column) if id_column not in (None, NO_ID) else None
+    ids = {named, *(name for name in fields if _is_id(name) and name not in overrides)}
+    numeric = [name for name in fields if fields[name] in _NUMBERS or name in ids]
+    read = [_written_out(row, numeric) for row in table.rows if row.line not in footers]
+    rows = [each for each in read if isinstance(each, Row)]
+    orders = {name: dates or date_order(rows, name) for name in fields if fields[name] is Field.BIRTH_DATE}
     rows = [
         Row(line, data | {name: iso_date(data[name], order) for name, order in orders.items() if name in data})
-        for line, data in table.rows
-        if not _is_total(data, fields)
+        for line, data in rows
     ]
-    chosen = (
-        _usual_id(table, fields) if id_column is None else None if id_column == NO_ID else _column(table, id_column)
-    )
+    chosen = _usual_id(rows, fields) if id_column is None else named
     found = list(_by_id(rows, chosen) if chosen else _by_content(rows))
     records = [each for each in found if isinstance(each, Numbered)]
-    totals = (Problem(line, "It is a row of totals.") for line, data in table.rows if _is_total(data, fields))
-    skipped = sorted([*table.skipped, *totals, *(each for each in found if isinstance(each, Problem))])
-    return Plan(fields, overrides, chosen, orders, records, skipped)
+    skipped += (each for each in (*read, *found) if isinstance(each, Problem))
+    return Plan(fields, overrides, chosen, orders, records, sorted(skipped))
 
 
-def _is_total(data: Mapping[str, Any], fields: Mapped) -> bool:
-    first, *others = data or [""]
-    return squash(str(data.get(first))) in _TOTALS and not any(fields[name] for name in others)
+def _written_out(row: Row, columns: Sequence[str]) -> Row | Problem:
+    """A spreadsheet saves a long number as it shows it. Only one that still has all of its digits can be put back."""
+    for name in columns:
+        if found := _SCIENTIFIC.fullmatch(str(row.data.get(name))):
+            if len(found[1] or "") != int(found[2]):
+                cause = "a spreadsheet rounded it to scientific notation. Format the column as text, and export again"
+                return Problem(row.line, f"Its `{name}` is `{found[0]}`: {cause}.")
+            row = Row(row.line, row.data | {name: f"{Decimal(found[0].replace(',', '.')):f}"})
+    return row
+
+
+def _is_id(name: str) -> bool:
+    return squash(name) in _ID_NAMES or words(name)[-1:] == ["id"] or name.endswith(_ID_ENDINGS)
 
 
 def _column(table: Table, name: str) -> str:
@@ -100,17 +116,15 @@ def _listed(table: Table) -> str:
     return ", ".join(f"`{name}`" for name in table.columns) or "none"
 
 
-def _usual_id(table: Table, fields: Mapped) -> str | None:
-    unmatched = [name for name in table.columns if fields[name] is None]
+def _usual_id(rows: Sequence[Row], fields: Mapped) -> str | None:
+    named = [name for name in fields if fields[name] is None and _is_id(name)]
     for wanted in _ID_NAMES:
-        if found := next((name for name in unmatched if squash(name) == wanted), None):
+        if found := next((name for name in named if squash(name) == wanted), None):
             return found
-    rows = {to_json(row.data): row.data for row in table.rows}.values()
-    for name in unmatched:
-        if words(name)[-1:] == ["id"] or name.endswith(_ID_ENDINGS):
-            distinct = {str(data[name]) for data in rows if name in data}
-            if len(distinct) >= _DISTINCT_SHARE * len(rows):
-                return name
+    unique = {to_json(row.data): row.data for row in rows}.values()
+    for name in named:
+        if len({str(data[name]) for data in unique if name in data}) >= _DISTINCT_SHARE * len(unique):
+            return name
     return None
 
 

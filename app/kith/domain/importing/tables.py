@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count, islice
@@ -18,7 +19,9 @@ _SEPARATORS = ",;\t|"
 _HEADER_WITHIN = 50
 # How spreadsheets keep a number's leading zeros or plus sign.
 _FORCED_TEXT = re.compile(r"""="(.*)"|'([+\d][\d\s().-]*)""")
-_JSON_ARRAY = re.compile(r"\s*\[\s*[{\]]")
+_RULE = re.compile(r"[-=:+ ]*")
+_VALUE = re.compile(r"@.*\.|(?:\d\D{0,2}){5}|^[\W\d]*$")
+"""An address or a number, which no column is named."""
 _JSON_OBJECT = re.compile(r'^\s*\{\s*"', re.MULTILINE)
 
 
@@ -43,8 +46,6 @@ class Table:
 
 def read_table(text: str, expected: Collection[str] = ()) -> Table:
     """`expected` are further names that the header may hold, beside the usual ones."""
-    if _JSON_ARRAY.match(text):
-        raise Invalid("This is a JSON array. Give one object a line, as `jq -c '.[]'` writes it.")
     # Unlike `splitlines`, this leaves form feeds and the like inside their cells.
     lines = io.StringIO(text, newline="").readlines()
     first = [line for line in lines[:_HEADER_WITHIN] if line.strip()][:2]
@@ -76,10 +77,13 @@ def _separated(lines: Sequence[str], expected: Collection[str]) -> Table:
     table = Table(_distinct(header))
     if any(line.strip(f" \r\n{separator}") for line in lines[: header_line - 1]):
         table.notes.append(Problem(header_line, "This is taken for the header. The lines above it are left out."))
+    for number, cells in _rows(lines[: header_line - 1], separator):
+        if isinstance(cells, list) and sum(map(bool, cells)) > 2 and "@" in "".join(cells):
+            table.skipped.append(Problem(number, "It stands above the header."))
     for number, cells in islice(_rows(lines, separator, header_line - 1), 1, None):
         if isinstance(cells, csv.Error):
             table.skipped.append(Problem(number, f"It is not CSV, perhaps for an unclosed quote: {cells}."))
-        elif not any(cells) or cells == header:
+        elif all(map(_RULE.fullmatch, cells)) or cells == header:
             continue
         elif any(cells[len(header) :]) or len(cells) == 1 < len(header):
             table.skipped.append(Problem(number, f"The header has {len(header)} cells, and this has {len(cells)}."))
@@ -118,23 +122,28 @@ def _cell(text: str) -> str:
 
 
 def _header(lines: Sequence[str], expected: Collection[str]) -> tuple[str, int, list[str]]:
-    """The separator, line and cells of the first row that names most columns. A title above it names fewer."""
+    """The separator, line and cells of the first row that names a field, and as many columns as any row does.
 
-    def likeness(candidate: tuple[str, int, list[str]]) -> tuple[int, bool, int]:
-        _, number, cells = candidate
-        names = {cell for cell in cells if cell}
-        known = sum(bool(field_named(name)) or squash(name) in expected for name in names)
-        return known, len(names) > 1, -number
-
-    candidates = [
-        (separator, number, cells)
-        for separator in _SEPARATORS
-        for number, cells in _rows(lines, separator)
-        if isinstance(cells, list) and any(cells)
-    ]
-    if not candidates:
+    A title names fewer. So does a record, or at best as many, though its values may be `Website` and `Phone`.
+    """
+    ranked = []
+    for separator in _SEPARATORS:
+        rows = [(number, cells) for number, cells in _rows(lines, separator) if isinstance(cells, list) and any(cells)]
+        widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
+        width = max(widths, key=lambda each: (widths[each], each), default=1)
+        for number, cells in rows:
+            names = [cell for cell in cells if not _VALUE.search(cell)]
+            known = [bool(field_named(name)) or squash(name) in expected for name in names]
+            plausible = any(known) and not any("@" in cell and _VALUE.search(cell) for cell in cells)
+            only_fields = sum(known) == sum(map(bool, cells))
+            rank = plausible, min(len(names), width), len(cells) <= width, only_fields, -number
+            ranked.append((rank, (separator, number, cells)))
+    if not ranked:
         raise Invalid(f"There is no header in the first {_HEADER_WITHIN} lines.")
-    return max(candidates, key=likeness)
+    rank, header = max(ranked, key=lambda each: each[0])
+    if not rank[0] and any(map(_VALUE.search, filter(None, header[2]))):
+        raise Invalid(f"Line {header[1]} holds values, and no line names the columns. Give the file a header.")
+    return header
 
 
 def _distinct(header: Sequence[str]) -> list[str]:
