@@ -83,8 +83,8 @@ class Conversations(Calls[Mode]):
         return _START(input=wire(given))
 
     @call
-    def say(self, id: str, messages: Messages) -> Steps[None]:
-        """Append what was said, in any form that `add` takes."""
+    def say(self, id: str, messages: Messages) -> Steps[int]:
+        """Append what was said, in any form that `add` takes. Returns the conversation's `redactions` so far."""
         return _append(id, turns(messages))
 
     @call
@@ -138,14 +138,15 @@ class Conversations(Calls[Mode]):
         return _TURNS(limit, id=id)
 
 
-def _append(id: str, said: list[dict[str, str]]) -> Steps[None]:
+def _append(id: str, said: list[dict[str, str]]) -> Steps[int]:
     try:
-        yield from _ADD_TURNS(conversation_id=id, turns=said)
+        return (yield from _ADD_TURNS(conversation_id=id, turns=said))
     except LimitExceeded as refused:
         if refused.bound != "batch":
             raise
         for start in range(0, len(said), refused.limit):
-            yield from _ADD_TURNS(conversation_id=id, turns=said[start : start + refused.limit])
+            redactions = yield from _ADD_TURNS(conversation_id=id, turns=said[start : start + refused.limit])
+        return redactions
 
 
 def noticed(id: str, timeout: float) -> Steps[Conversation]:

@@ -1,5 +1,6 @@
 """`Memory`: a folder of pages as four tools for a model."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -19,7 +20,7 @@ _LIST = query("listMemories(folder: String!)", str)
 _GREP = query("grepMemory(folder: String!, pattern: String!)", str)
 _HAS_PAGES = query("pages(folder: String!, first: Int!).pageInfo.hasNextPage", bool)
 _IMPORT = mutation(
-    "importPages(folder: String!, files: [MarkdownFile!]!, sections: Boolean, onlyIfEmpty: Boolean!).skipped", bool
+    "importPages(folder: String!, files: [MarkdownFile!]!, sections: Boolean, onlyIfEmpty: Boolean!).redactions", int
 )
 
 _PROGRESS_FOLDER = "kith-imports"
@@ -114,11 +115,15 @@ class Memory:
         else:
             # In a directory, the server splits only a lone memory.md into sections.
             sections = None if self._path.is_dir() else True
-            self._runner.run(_IMPORT(folder=self._folder, files=batches[0], sections=sections, only_if_empty=True))
+            self._send(batches[0], sections=sections, only_if_empty=True)
             return
         for batch in filter(None, batches):
-            self._runner.run(_IMPORT(folder=self._folder, files=batch, sections=False, only_if_empty=False))
+            self._send(batch, sections=False, only_if_empty=False)
         self._pages.write(progress, _FINISHED, folder=_PROGRESS_FOLDER)
+
+    def _send(self, files: list[dict[str, str]], **how: bool | None) -> None:
+        if count := self._runner.run(_IMPORT(folder=self._folder, files=files, **how)):
+            logging.getLogger("kith_client").warning("Sensitive numbers replaced in %s: %d.", self._path, count)
 
 
 def _markdown_files(path: Path) -> list[Path]:

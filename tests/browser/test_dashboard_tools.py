@@ -53,8 +53,10 @@ async def test_a_page_is_rendered_as_markdown_that_cannot_run_or_fetch_anything(
     await answer(page, "Delete page", says="cannot be undone")
     await expect(page.locator(".row-title")).to_have_text(["plans"])
 
+    await Client(kith.http, kith.secret, {"X-Kith-Agent": "bo"}).mutate("configureOrganization", "name", settings={})
     await follow(page, "Audit log")
     await expect(row(page, "Delete page")).to_contain_text("tester")
+    await expect(row(page, "Configure organization")).to_contain_text("tester, claiming to be bo")
     await page.get_by_label("Action").fill("Delete note")
     await expect(page.locator("main")).to_contain_text("No event matches")
 

@@ -15,7 +15,7 @@ app = typer.Typer(help="Move a folder of pages to and from markdown files.", no_
 Folder = Annotated[str, typer.Option(help="The folder of pages in Kith.")]
 
 _IMPORT = """mutation ($folder: String!, $files: [MarkdownFile!]!) {
-  importPages(folder: $folder, files: $files, sections: false) { created updated unchanged }
+  importPages(folder: $folder, files: $files, sections: false) { created updated unchanged redactions }
 }"""
 _PAGES = """query ($folder: String!, $after: String) {
   pages(folder: $folder, after: $after) { nodes { key content } pageInfo { hasNextPage endCursor } }

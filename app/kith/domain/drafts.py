@@ -25,6 +25,9 @@ class Draft:
     fields: Mapping[str, Any]
     redactions: Mapping[str, int]
 
+    def tallies(self) -> list[str]:
+        return [f"{name}:{count}" for name, count in self.redactions.items() if count]
+
 
 def source_key(org: str, project: str | None, source_id: str | None) -> str | None:
     """What makes a second write an update of the first."""
@@ -85,11 +88,11 @@ def apply(change: Draft, before: Entry | None, moment: datetime, intent_life: ti
     intent = after.type is EntryType.INTENT
     if after == before and not (intent and before.status is EntryStatus.LAPSED):
         return before
-    kept = [tally for tally in base.redacted if tally.partition(":")[0] not in change.fields]
+    kept = [tally for tally in base.redacted if tally.partition(":")[0] not in {*change.fields, *change.redactions}]
     return replace(
         after,
         status=EntryStatus.ACTIVE if after.status is EntryStatus.LAPSED else after.status,
-        redacted=[*kept, *(f"{name}:{count}" for name, count in change.redactions.items() if count)],
+        redacted=[*kept, *change.tallies()],
         lapses_at=moment + intent_life if intent else None,
         updated_at=moment,
         updated_by=change.author,
@@ -117,6 +120,8 @@ def without_words(entry: Entry) -> Entry:
     )
 
 
-def shown(caller: Caller, entry: Entry) -> Entry:
+def shown(caller: Caller, entry: Entry, sent: Draft | None = None) -> Entry:
     """What a write may say of an entry that was already stored."""
-    return entry if caller.may(Permission.READ) else without_words(entry)
+    if caller.may(Permission.READ):
+        return entry
+    return replace(without_words(entry), redacted=sent.tallies() if sent else [])

@@ -68,6 +68,7 @@ class PagesImported:
     updated: int = 0
     unchanged: int = 0
     skipped: bool = False
+    redactions: int = 0
 
 
 class InFolder(Input):

@@ -66,7 +66,7 @@ class Memorizing:
         caller.require(Permission.WRITE)
         self._limits.check_batch(len(batch), "inputs")
         check_batch_text((text for e in batch for text in (e.title, e.summary, e.content, *(e.tags or ()))), "inputs")
-        size = sum(len(each.content or "") + len(each.summary or "") + len(str(each.metadata)) for each in batch)
+        size = sum(len(e.content or "") + len(e.summary or "") + len(f"{e.metadata}{e.entity_fields}") for e in batch)
         prepared = await compute(size, lambda: _drafted(caller, batch, entry_id))
         stored = await _stored(self._database, caller.org, prepared)
         rehearsal = self._rehearse(caller.org, prepared, stored, now())
@@ -124,8 +124,8 @@ class Memorizing:
         results = await self._writer.write_rows(caller.org, self.store, prepared, optimistic=True)
         # An update answers with the fields that it left alone, which a key that cannot read must not learn.
         return [
-            each if each.created and not each.repeated else replace(each, entry=drafts.shown(caller, each.entry))
-            for each in results
+            each if each.created and not each.repeated else replace(each, entry=drafts.shown(caller, each.entry, sent))
+            for each, sent in zip(results, (each.draft for each in prepared), strict=True)
         ]
 
     def _rehearse(
@@ -180,6 +180,9 @@ def _drafted(caller: Caller, batch: Sequence[MemorizeInput], entry_id: str | Non
             key = drafts.source_key(caller.org, given.project, given.source_id)
             draft = drafts.draft(given, author, redacting=caller.organization.redact_entries)
             links = wanted_links(caller, given, author, occasion=entry_id or key or new_id("mem"))
+            if "entity_fields" in given.model_fields_set:
+                in_fields = sum(record.redactions for _, record in links.records)
+                draft = replace(draft, redactions={**draft.redactions, "entity_fields": in_fields})
             prepared.append(Prepared(entry_id, key, draft, links, receipt_id(caller, "entry", entry_id, index, given)))
     return prepared
 

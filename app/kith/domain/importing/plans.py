@@ -14,7 +14,7 @@ from kith.domain.importing.footers import remarks
 from kith.domain.importing.tables import Problem, Row, Table
 from kith.domain.inputs import to_json
 from kith.domain.matching import Field, read_profile
-from kith.domain.matching.fields import field_named
+from kith.domain.matching.fields import field_named, recognise
 from kith.domain.matching.text import squash, words
 
 IGNORE = "ignore"
@@ -65,7 +65,8 @@ def plan(table: Table, declared: Mapped, corrections: Mapped, id_column: str | N
     spelt = {squash(key): field for key, field in declared.items()}
     overrides = {name: declared.get(name, spelt[squash(name)]) for name in table.columns if squash(name) in spelt}
     overrides |= {_column(table, name): field for name, field in corrections.items()}
-    fields = {name: overrides.get(name, field_named(name)) for name in table.columns}
+    usual = recognise([name for name in table.columns if name not in overrides])
+    fields = {name: overrides.get(name, usual.get(name)) for name in table.columns}
     if not any(fields.values()) and not any(read_profile(data, region="US").values for _, data in table.rows):
         raise Invalid(
             f"No column has a usual name, such as email, phone or name: {_listed(table)}. "

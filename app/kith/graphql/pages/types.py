@@ -56,6 +56,7 @@ class PagesImported:
     updated: int = shown("How many pages were replaced.")
     unchanged: int = shown("How many already held that content.")
     skipped: bool = shown("True if nothing was done because of `onlyIfEmpty`.")
+    redactions: int = shown("How many sensitive numbers were replaced in them all.")
 
 
 @strawberry.input(description="A markdown file to import.")

@@ -25,9 +25,10 @@ class Toolkit:
 
     async def write_memory(self, caller: Caller, given: WritePageInput) -> str:
         try:
-            return f"Memory saved: {(await self._writing.write(caller, given)).key}"
+            page = await self._writing.write(caller, given)
         except (Invalid, LimitExceeded) as refusal:
             return _sentence(refusal, "key")
+        return f"Memory saved: {page.key}" + f"\nSensitive numbers replaced: {page.redactions}." * bool(page.redactions)
 
     async def read_memory(self, caller: Caller, address: PageAddress) -> str:
         try:

@@ -49,7 +49,8 @@ class PageWriting:
         if len(contents) > IMPORTED_PAGES:
             message = f"One import holds at most {IMPORTED_PAGES} pages. Send it in parts."
             raise LimitExceeded(message, bound="pages", limit=IMPORTED_PAGES, field="files")
-        return (await self._write(caller, given, contents, only_if_empty=given.only_if_empty))[0]
+        done, written = await self._write(caller, given, contents, only_if_empty=given.only_if_empty)
+        return replace(done, redactions=sum(page.redactions for page in written.values()))
 
     async def delete(self, caller: Caller, address: PageAddress) -> str:
         """Delete a page for good, and return its key."""
