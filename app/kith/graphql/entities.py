@@ -153,7 +153,10 @@ async def load_record(info: Info, record_id: str) -> entities.Record | None:
 @strawberry.input(description="What one system knows about a person or an organization.")
 class ResolveInput:
     source_name: str = shown("The system, such as `crm`.")
-    external_id: ID = shown("That system's id for it. The same source and id again updates the record.")
+    external_id: ID = shown(
+        "That system's id for it. The same source and id again updates the record, or makes a new one if the data is "
+        "somebody else's. Without `records`, a key removes no field from a record that it did not write."
+    )
     data: JSON = shown("An object of fields. The usual ones are matched on, under their usual names; all are kept.")
     kind: EntityKind | None = optional(
         "What it describes. The default is its source's, or else worked out from the fields."

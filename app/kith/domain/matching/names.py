@@ -30,6 +30,8 @@ _VOWELS = re.compile("[aeiouyw]")
 _ROMANIZED = str.maketrans({"x": "ks", "g": "k", "q": "k", "j": "y"})
 _KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _LONG_NAME = 7
+_MOST_WORDS = 6
+"""Of each part of a name, since every word is compared with every other."""
 
 # The two packs only add patronymics, which tell the order of a name by themselves.
 _PARSER = parser_for(locales.RU, locales.TR_AZ)
@@ -42,7 +44,7 @@ def read_name(field: Field, text: str) -> Iterator[tuple[Field, str]]:
     """The normalised parts in a whole name, or in one part as typed."""
     text = _ASIDE.sub(" ", numbers_apart(text))
     found = _whole(text) if field is Field.NAME else _part(field, words(text))
-    return ((part, " ".join(name)) for part, name in found if name)
+    return ((part, " ".join(name[:_MOST_WORDS])) for part, name in found if name)
 
 
 def _part(field: Field, name: list[str]) -> Iterator[tuple[Field, list[str]]]:

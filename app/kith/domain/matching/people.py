@@ -69,7 +69,9 @@ def strangers(profile: Profile, other: Profile) -> bool:
         found = closest(profile.values.get(field, ()), other.values.get(field, ()), _COMPARISONS[field])
         return found.agreement if found else None
 
-    return how(Field.BIRTH_DATE) is DIFFERENT and not any(how(field) in ALIKE for field in _OUTWEIGHING)
+    return how(Field.BIRTH_DATE) is DIFFERENT and not any(
+        how(field) in ALIKE for field in _OUTWEIGHING if field in profile.values
+    )
 
 
 def compare(profile: Profile, other: Profile) -> Findings:

@@ -95,7 +95,7 @@ def decide(
     matches = [each for each in passing if not any(_rivals(profile, each, rival, apart, errors) for rival in passing)]
     near = [candidate for candidate in ranked if candidate not in matches and _worth_review(candidate)]
     return Verdict(
-        tuple(_match(profile, candidate) for candidate in matches),
+        tuple(_match(profile, candidate, errors) for candidate in matches),
         tuple(
             _explain(profile, candidate, _probability(candidate.lead / 4) / 2) for candidate in near[:_MOST_NEAR_MISSES]
         ),
@@ -202,8 +202,8 @@ def _probability(bits: float) -> float:
     return float(1 / (1 + 2**-bits))
 
 
-def _match(profile: Profile, candidate: _Candidate) -> Match:
-    if _RULES[profile.kind].conflict(profile, candidate.profile, candidate.findings, Errors.NONE):
+def _match(profile: Profile, candidate: _Candidate, errors: Errors) -> Match:
+    if errors and _RULES[profile.kind].conflict(profile, candidate.profile, candidate.findings, Errors.NONE):
         return replace(_explain(profile, candidate, _PRESUMED_CONFIDENCE), presumed=True)
     return _explain(profile, candidate, _probability(candidate.lead + 2))
 
