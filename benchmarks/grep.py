@@ -42,7 +42,7 @@ async def load(served: Gateway, org: str, made: Iterator[Page]) -> None:
     async with borrowed_database(Settings(**given)) as database:
         writer = Writer(database)
         while batch := list(islice(made, 250)):
-            await writer.write(org, lambda transaction: pages.save(transaction, batch))
+            await writer.write(org, lambda transaction: pages.save(transaction, [(None, page) for page in batch]))
 
 
 async def main() -> None:

@@ -20,6 +20,7 @@ from kith.domain.organizations import OrganizationName
 from kith.server import http_server
 from kith.services.organizations import local_caller
 from kith.services.registry import Services
+from kith.store import checks
 from kith.store.database import Database
 from kith.web.gate import Gate
 from kith.web.listening import listen
@@ -63,6 +64,10 @@ class Gateway:
 
         with patch.object(self.database, "_fetch", noting):
             yield sent
+
+    async def breaches(self, org):
+        """What `kith check` finds wrong with an organization."""
+        return [f"{each.kind} {each.fault}" async for each in checks.organization(self.database, org, lambda _: None)]
 
     async def holders_of(self, word, org):
         """The label or type of everything in an organization that has `word` anywhere in a property."""

@@ -50,6 +50,8 @@ async def fill(kith):
         "id"
     ]
     await kith.mutate("declareSource", "name", input={"name": "crm", "kind": "PERSON"})
+    await kith.mutate("eraseEntity", "entityId", id=await kith.resolve("crm", "gone", name="Gil Gone"))
+    await kith.mutate("writePage", "key", key="plan", content="Ship on Thursday.")
     await retrying(kith).mutate("writePage", "key", key="plan", content="Ship on Friday. Zoë\u2028agrees.")
 
     made["line"] = await book.line("Their allergies")

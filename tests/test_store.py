@@ -4,6 +4,7 @@ import pytest
 from pydantic import SecretStr
 
 from kith.domain.errors import SetupError
+from kith.services import upgrades
 from kith.storage import served_database
 from kith.store import migrations, rebuilding, vectors
 
@@ -12,7 +13,7 @@ async def test_a_store_newer_than_the_code_is_refused(gateway):
     async with gateway.database.transaction() as transaction:
         await transaction.run("MATCH (s:Store) SET s.migrations = s.migrations + '9999_future'", {})
         with pytest.raises(SetupError, match=r"newer Kith .*9999_future"):
-            await migrations.migrate(transaction)
+            await upgrades.migrate(transaction)
         with pytest.raises(SetupError, match="newer Kith"):
             await rebuilding.prepare(transaction, target=None)
         await transaction.run("MATCH (s:Store) SET s.migrations = s.migrations[..-1]", {})
@@ -23,7 +24,7 @@ async def test_an_interrupted_migration_can_run_again_and_an_old_store_is_due_a_
     before = await migrations.applied(gateway.database)
     await gateway.cypher("MATCH (s:Store) SET s.migrations = []")
 
-    await migrations.migrate(gateway.database)
+    await upgrades.migrate(gateway.database)
 
     assert before
     assert await migrations.applied(gateway.database) == before

@@ -12,9 +12,9 @@ from kith.embedded.directory import HOST, DataDirectory, write_private
 from kith.embedded.disk import Disk
 from kith.scrubbing.keeper import Keeper
 from kith.scrubbing.scrub import Embed
+from kith.services.upgrades import migrate
 from kith.settings import Settings
 from kith.store.database import Database, connect
-from kith.store.migrations import migrate
 
 _GATEWAY_FILE = "gateway-address"
 

@@ -72,7 +72,7 @@ class Step:
         placed = await file_records(transaction, self._records)
         await self._write_entries(transaction, placed[0].entity_id, [each.entity_id for each in placed[1:]])
         await self._write_notebook(transaction)
-        await pages.save(transaction, [page for page, _ in self._pages])
+        await pages.save(transaction, [(None, page) for page, _ in self._pages])
         await passages.add(transaction, [(page_rules.card(transaction.org, page), made) for page, made in self._pages])
 
     def _text(self) -> tuple[str, list[Passage]]:

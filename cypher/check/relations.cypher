@@ -46,7 +46,7 @@ CALL (n) {
       // A note that has expired is read by nobody, and no longer follows its conversation.
       EXISTS {
         MATCH (n)<-[:LEARNED_IN]-(note)
-        WHERE note.scope <> 'agent_global' AND note.audience <> n.audience AND coalesce(note.expires_at > $now, true)
+        WHERE (note.scope <> 'agent_global' OR note.unconfirmed) AND note.audience <> n.audience AND coalesce(note.expires_at > $now, true)
       },
       'has notes with another audience'
     ]

@@ -6,6 +6,7 @@ AND n.org = $org // if $org
 LET reached = CASE
   WHEN n:Passage THEN EXISTS { (n)-[:OF]->(:Memory) }
   WHEN n:Revision THEN EXISTS { (n)-[:REVISION_OF]->(:Entry) }
+  WHEN n:PageRevision THEN EXISTS { (n)-[:REVISION_OF]->(:Page) }
   WHEN n:Turn THEN EXISTS { (n)-[:SAID_IN]->() }
   WHEN n:Record THEN EXISTS { (n)-[:DESCRIBES]->() }
   WHEN n:Merge THEN EXISTS { (n)-[:ABSORBED]->() }

@@ -6,5 +6,5 @@ RETURN [id, COLLECT {
   WHERE <<notebooks/_readable of conversation>>
   MATCH (turn:Turn {conversation_id: id})
   WHERE turn.position >= $start AND turn.position < $start + $limit AND turn.org = $org
-  RETURN turn {.*, at: toString(turn.at)} ORDER BY turn.position
+  RETURN turn {.*, pii_terms: null, at: toString(turn.at)} ORDER BY turn.position
 }]

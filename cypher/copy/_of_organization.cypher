@@ -24,6 +24,7 @@ CALL () {
   WHEN $kind = 'Note' THEN <<copy/_notes of n>> RETURN n
   WHEN $kind = 'Page' THEN <<copy/_pages of n>> RETURN n
   WHEN $kind = 'Revision' THEN <<copy/_entries of entry>> MATCH (entry)<-[:REVISION_OF]-(n) RETURN n
+  WHEN $kind = 'PageRevision' THEN <<copy/_pages of page>> MATCH (page)<-[:REVISION_OF]-(n) RETURN n
   WHEN $kind = 'Passage' THEN
     CALL () {
       <<copy/_entries of memory>> RETURN memory
@@ -40,6 +41,8 @@ CALL () {
   WHEN $kind = 'AuditEvent' THEN
     MATCH (n:AuditEvent {org: $org}) USING INDEX n:AuditEvent(org, at, id)
     WHERE n.at IS NOT NULL AND n.id IS NOT NULL RETURN n
+  WHEN $kind = 'Tombstone' THEN
+    MATCH (n:Tombstone {org: $org}) USING INDEX n:Tombstone(org, at) WHERE n.at IS NOT NULL RETURN n
   WHEN $kind = 'Receipt' THEN
     MATCH (n:Receipt {org: $org}) USING INDEX n:Receipt(org, at) WHERE n.at IS NOT NULL RETURN n
   WHEN $kind = 'Change' THEN

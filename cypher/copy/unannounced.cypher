@@ -1,5 +1,5 @@
 // What a write can change or add without naming it in the feed: the kinds that there are few of, the logs since a
-// time, and, if a note was deleted, the conversations that have been told not to note it again.
+// time, and, if a note was deleted or changed, the conversations that have been told not to note it again.
 CALL () {
   MATCH (n:Organization {id: $org}) RETURN n
   UNION ALL MATCH (n:Sequence {org: $org}) RETURN n
@@ -8,6 +8,7 @@ CALL () {
     UNWIND [agent] + [(agent)-[:FOLLOWS]->(line) | line] AS n RETURN n
   UNION ALL MATCH (n:Source {org: $org}) WHERE n.name IS NOT NULL RETURN n
   UNION ALL MATCH (n:AuditEvent {org: $org}) WHERE n.at >= $since AND n.id IS NOT NULL RETURN n
+  UNION ALL MATCH (n:Tombstone {org: $org}) USING INDEX n:Tombstone(org, at) WHERE n.at >= $since RETURN n
   UNION ALL MATCH (n:Receipt {org: $org}) USING INDEX n:Receipt(org, at) WHERE n.at >= $since RETURN n
   UNION ALL UNWIND CASE WHEN $vetoed THEN [$org] ELSE [] END AS org
     MATCH (n:Conversation {org: org}) USING INDEX n:Conversation(org, agent, waiting)

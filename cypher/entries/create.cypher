@@ -11,4 +11,4 @@ SET entry = given {
 WITH entry, row
 UNWIND keys(row.links) AS entity_id
 MATCH (entity:Entity {id: entity_id, org: $org})
-CREATE (entry)-[:ABOUT {through: row.links[entity_id], since: datetime($now)}]->(entity)
+CREATE (entry)-[:ABOUT {through: row.links[entity_id], since: entry.created_at}]->(entity)

@@ -6,7 +6,8 @@ CALL (row) {
   CREATE (revision:Revision)-[:REVISION_OF]->(entry)
   SET revision = properties(entry)
   SET revision += {
-    revision_id: row.revision_id, reworded: row.reworded, until: row.entry.updated_at, ended_by: row.entry.updated_by
+    revision_id: row.revision_id, reworded: row.reworded, until: row.entry.updated_at, ended_by: row.entry.updated_by,
+    pii_terms: row.pii_terms
   }
   SET entry = row.entry
   CALL (entry) { MATCH (entry)<-[old:SUPERSEDES]-() DELETE old }

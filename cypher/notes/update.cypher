@@ -4,6 +4,7 @@ MATCH (note:Memory {id: row.id, org: $org})
 CALL (row, note) {
   FILTER note.content <> row.content
   MATCH (note)<-[reread:REREAD]-()
-  SET reread.words = coalesce(reread.words, note.content)
+  WHERE reread.words IS NULL
+  SET reread.words = note.content, reread.pii_terms = note.pii_terms
 }
 SET note += row

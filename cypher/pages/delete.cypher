@@ -1,3 +1,5 @@
-// Deletes a page whose passages are already gone.
-MATCH (page:Memory:Page {id: $id, org: $org})
+// Deletes pages whose passages and revisions are already gone.
+UNWIND $ids AS id
+MATCH (page:Memory:Page {id: id, org: $org})
+USING INDEX page:Memory(id)
 DETACH DELETE page

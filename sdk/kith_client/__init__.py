@@ -29,8 +29,8 @@ from kith_client.identity import (
     ReviewStatus,
 )
 from kith_client.notebooks import Answer, Line, LineSubject, Note, NoteHit, NoteScope, Sheet
-from kith_client.pages import Folder, Page, PageHit, PageMatch
-from kith_client.people import Erasure
+from kith_client.pages import Folder, Page, PageHit, PageMatch, PageRevision
+from kith_client.people import Erasure, Left
 from kith_client.searching import Hit
 from kith_client.toolkit import Memory
 
@@ -60,6 +60,7 @@ __all__ = [
     "Kith",
     "KithError",
     "KnowledgeInput",
+    "Left",
     "LimitExceeded",
     "Line",
     "LineSubject",
@@ -75,6 +76,7 @@ __all__ = [
     "Page",
     "PageHit",
     "PageMatch",
+    "PageRevision",
     "RateLimited",
     "Reason",
     "Record",

@@ -108,10 +108,14 @@ class _Verbs(Calls[Mode]):
         *,
         kind: EntityKind | None = None,
         user_id: str | None = None,
+        afresh: bool = False,
     ) -> Steps[Resolution]:
-        """File what one system knows under the entity that it describes, and read that entity's entries."""
+        """File what one system knows under the entity that it describes, and read that entity's entries.
+
+        The id of a record that was erased raises `Conflict`, unless the person starts `afresh`.
+        """
         record = {"source_name": source_name, "external_id": external_id, "data": data}
-        return _RESOLVE(input=wire({**record, "kind": kind, "user_id": user_id}))
+        return _RESOLVE(input=wire({**record, "kind": kind, "user_id": user_id, "afresh": afresh}))
 
     @call
     def add(

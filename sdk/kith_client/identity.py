@@ -113,6 +113,7 @@ class RecordInput(TypedDict):
     data: Mapping[str, Any]
     kind: NotRequired[EntityKind | None]
     user_id: NotRequired[str]
+    afresh: NotRequired[bool]
 
 
 _RESOLVE_MANY = mutation("resolveMany(inputs: [ResolveInput!]!)", list[Filed])

@@ -1,9 +1,10 @@
 """A LangGraph store on Kith's pages. It needs `pip install "kith-client[langgraph]"`."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
+from typing import Any
 
 from langgraph.store.base import (
     BaseStore,
@@ -36,9 +37,19 @@ class KithStore(BaseStore):
     """Each namespace is a folder under `folder`, and each item a page. Kith embeds them, so there is no index to set.
 
     Values are redacted as any page is. Deleting needs a key with `manage`.
+
+    An item is exported and erased with its user. Kith finds one in the namespaces `(…, "users", ID, …)`,
+    `("memories", ID, …)` and `(ID, "memories", …)`. For another layout, `user_of` gives a namespace's user id.
     """
 
-    def __init__(self, client: Kith | None = None, *, folder: str = "langgraph") -> None:
+    def __init__(
+        self,
+        client: Kith | None = None,
+        *,
+        folder: str = "langgraph",
+        user_of: Callable[[tuple[str, ...]], str | None] = lambda _: None,
+    ) -> None:
+        self._user_of = user_of
         self._client = client or Kith()
         self._pages = self._client.pages
         self._root = folder
@@ -48,11 +59,13 @@ class KithStore(BaseStore):
         listed = list(ops)
         for op in listed:
             validate_op_namespace(op)
-        puts = {(self._folder(op.namespace), page_key(op.key)): _content(op) for op in listed if isinstance(op, PutOp)}
+        puts = {(tuple(op.namespace), page_key(op.key)): _content(op) for op in listed if isinstance(op, PutOp)}
         results = [self._read(op) for op in listed]
-        for (folder, key), content in puts.items():
+        for (namespace, key), content in puts.items():
+            folder = self._folder(namespace)
             if content is not None:
-                self._pages.write(key, content, folder=folder)
+                user: dict[str, Any] = {"user_id": found} if (found := self._user_of(namespace)) else {}
+                self._pages.write(key, content, folder=folder, **user)
             else:
                 with suppress(NotFound):
                     self._pages.delete(key, folder=folder)

@@ -23,6 +23,19 @@ class Page:
     created_at: datetime
     updated_at: datetime
     updated_by: str
+    version: int
+    user_id: str | None
+    entity_id: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class PageRevision:
+    """What a page held before it was replaced."""
+
+    version: int
+    content: str
+    updated_at: datetime
+    updated_by: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +68,11 @@ class PageMatch:
 PAGES = Listing("pages(folder: String!, nested: Boolean!)", Page)
 _FOLDERS = Listing("folders(under: String)", Folder)
 _READ = lookup("page(folder: String!, key: String!)", Page)
-_WRITE = mutation("writePage(folder: String!, key: String!, content: String!)", Page)
+_WRITE = mutation(
+    "writePage(folder: String!, key: String!, content: String!, expectedVersion: Int, userId: ID, entityId: ID)", Page
+)
+_REVISIONS = lookup("page(folder: String!, key: String!).revisions", list[PageRevision])
+_PURGE = mutation("purgePageRevisions(folder: String!, key: String!)", int)
 _DELETE = mutation("deletePage(folder: String!, key: String!)", str)
 _GREP = query("grepPages(folder: String!, pattern: String!, limit: Int!)", list[PageMatch])
 _SEARCH = query(
@@ -67,9 +84,33 @@ class Pages(Calls[Mode]):
     """`nested` also covers the folders whose names go on with `/`."""
 
     @call
-    def write(self, key: str, content: str, *, folder: str = DEFAULT_FOLDER) -> Steps[Page]:
-        """Store a page, replacing what its key held. A key keeps its letters, digits, `-` and `_`, in lower case."""
-        return _WRITE(folder=folder, key=key, content=content)
+    def write(
+        self,
+        key: str,
+        content: str,
+        *,
+        folder: str = DEFAULT_FOLDER,
+        expected_version: int | None = None,
+        user_id: str | None = None,
+        entity_id: str | None = None,
+    ) -> Steps[Page]:
+        """Store a page. A key keeps its letters, digits, `-` and `_`, in lower case, and what it held is a revision.
+
+        It raises `Conflict` if the page is not at `expected_version`, where 0 is no page. A page that is linked to a
+        user or an entity is exported and erased with them.
+        """
+        whose = {"user_id": user_id, "entity_id": entity_id}
+        return _WRITE(folder=folder, key=key, content=content, expected_version=expected_version, **whose)
+
+    @call
+    def revisions(self, key: str, *, folder: str = DEFAULT_FOLDER) -> Steps[list[PageRevision]]:
+        """The last ten texts that a page held before, newest first."""
+        return (yield from _REVISIONS(folder=folder, key=key)) or []
+
+    @call
+    def purge_revisions(self, key: str, *, folder: str = DEFAULT_FOLDER) -> Steps[int]:
+        """Delete a page's revisions for good, and count them. Needs `manage`."""
+        return _PURGE(folder=folder, key=key)
 
     @call
     def read(self, key: str, *, folder: str = DEFAULT_FOLDER) -> Steps[Page | None]:

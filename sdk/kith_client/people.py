@@ -1,11 +1,22 @@
 """Forgetting, erasing and exporting a person. Everything here needs `manage`."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from kith_client._operations import mutation, query
 from kith_client._steps import Calls, Mode, Steps, call
 from kith_client.errors import Invalid
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    """Something that an erasure left, and why."""
+
+    kind: Literal["entry", "note", "page", "conversation", "record", "line", "entity"]
+    subject_id: str
+    reason: Literal[
+        "holder", "shared_entry", "shared_key", "shared_identifier", "written_together", "same_name", "namespace"
+    ]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +37,18 @@ class Erasure:
     advice: str | None
     scrub_due: bool
     """Whether what the organization has forgotten is still in the store's files."""
+    pages_deleted: int
+    revisions_deleted: int
+    texts_blanked: int
+    notes_left: int
+    left: list[Left]
+    fingerprint: str | None
 
 
 _FORGET = mutation("forgetContact(contactKey: String!, agent: String)", Erasure)
 _WIPE = mutation("wipeContact(contactKey: String!, agent: String)", Erasure)
-_ERASE_ENTITY = mutation("eraseEntity(id: ID!, dryRun: Boolean!)", Erasure)
-_ERASE_PERSON = mutation("erasePerson(contactKey: String, userId: ID, dryRun: Boolean!)", Erasure)
+_ERASE_ENTITY = mutation("eraseEntity(id: ID!, dryRun: Boolean!, fingerprint: ID)", Erasure)
+_ERASE_PERSON = mutation("erasePerson(contactKey: String, userId: ID, dryRun: Boolean!, fingerprint: ID)", Erasure)
 _SCRUB_DUE = query("scrubDue", bool)
 _EXPORT = query("exportPerson(entityId: ID, contactKey: String, userId: ID)", dict[str, Any])
 
@@ -55,13 +72,18 @@ class People(Calls[Mode]):
         contact_key: str | None = None,
         user_id: str | None = None,
         dry_run: bool = False,
+        fingerprint: str | None = None,
     ) -> Steps[Erasure]:
-        """Delete a person's records, entries, conversations and notes for good. `dry_run` only counts them."""
+        """Delete what is held on a person for good, and blank them out of the texts that stay.
+
+        `dry_run` only counts. Given a dry run's `fingerprint`, it raises `Conflict` if what would go has changed.
+        """
+        how = {"dry_run": dry_run, "fingerprint": fingerprint}
         if entity_id is None:
-            return (yield from _ERASE_PERSON(contact_key=contact_key, user_id=user_id, dry_run=dry_run))
+            return (yield from _ERASE_PERSON(contact_key=contact_key, user_id=user_id, **how))
         if contact_key is not None or user_id is not None:
             raise Invalid("Name the person in one way only.", field="entity_id")
-        return (yield from _ERASE_ENTITY(id=entity_id, dry_run=dry_run))
+        return (yield from _ERASE_ENTITY(id=entity_id, **how))
 
     @call
     def scrub_due(self) -> Steps[bool]:

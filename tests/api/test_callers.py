@@ -81,11 +81,11 @@ async def test_labels_need_the_records_permission(kith):
 
 async def test_a_key_that_only_writes_learns_nothing_from_its_answers(kith):
     await kith.memorize("First wording", sourceId="s", userId="u1")
-    await kith.memorize("Private wording", sourceId="s")
+    await kith.memorize("Private wording", sourceId="s", userId="u1")
     writer = await kith.key(permissions=["WRITE"])
 
     selection = "title content revisions { nodes { id } } entities { entries { totalCount nodes { title } } }"
-    assert await writer.memorize(sourceId="s", select=selection) == {
+    assert await writer.memorize(sourceId="s", userId="u1", select=selection) == {
         "title": "",
         "content": None,
         "revisions": {"nodes": []},

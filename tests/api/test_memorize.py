@@ -106,7 +106,7 @@ async def test_half_an_emoji_is_invalid(kith):
 
 async def test_the_same_source_id_updates_and_keeps_what_was_omitted(kith):
     first = await kith.memorize("Budget is 10k", tags=["money"], sourceId="b", userId="u1", type="BUDGET")
-    second = await kith.memorize("Budget is 12k", sourceId="b")
+    second = await kith.memorize("Budget is 12k", sourceId="b", userId="u1")
 
     assert second == first | {"title": "Budget is 12k", "content": "Budget is 12k"}
     assert await kith.titles("recall", filter={"userId": "u1"}) == ["Budget is 12k"]
@@ -124,9 +124,9 @@ async def test_a_title_that_was_chosen_stays_and_null_clears(kith):
 
 async def test_an_update_replaces_only_the_kind_of_link_that_it_names(kith):
     ann, bo = await kith.resolve("crm", "1", name="Ann"), await kith.resolve("crm", "2", name="Bo")
-    await kith.memorize("Met", sourceId="m", userId="u1", entityIds=[ann])
+    entry = await kith.memorize("Met", userId="u1", entityIds=[ann])
 
-    await kith.memorize(sourceId="m", entityIds=[bo])
+    await kith.mutate("updateEntry", "created", id=entry["id"], input={"entityIds": [bo]})
 
     assert [await kith.titles("recall", entityId=each) for each in (ann, bo)] == [[], ["Met"]]
     assert [await kith.search("met", entityId=each) for each in (ann, bo)] == [[], ["Met"]]

@@ -46,7 +46,7 @@ async def test_writing_a_key_again_replaces_the_page_and_repeating_it_embeds_not
     with patch("kith.models.embedder.Embedder.embed_passages", side_effect=AssertionError):
         assert await write(kith, "plan", "Stay home", "id updatedAt") == first
     assert await contents(kith) == {"plan": "Stay home"}
-    assert await gateway.holders_of("zanzibar", kith.org) == set()
+    assert await gateway.holders_of("zanzibar", kith.org) == {"PageRevision"}
 
 
 async def test_pages_are_redacted_unless_the_organization_is_exempt(kith, gateway):

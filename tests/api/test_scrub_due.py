@@ -16,6 +16,12 @@ async def expire(kith, gateway):
     await gateway.services.notebooks.retention.sweep()
 
 
+async def outgrow_revisions(kith):
+    for n in range(11):
+        assert await kith.query("scrubDue") is False
+        await kith.mutate("writePage", "key", key="plan", content=f"Plan {n}.")
+
+
 FORGETTING = {
     "deleteNote": lambda kith, held: kith.mutate("deleteNote", id=held["note"]),
     "correctNote": lambda kith, held: kith.mutate("correctNote", "id", id=held["note"], content="Has a cat."),
@@ -24,7 +30,8 @@ FORGETTING = {
     "erasePerson": lambda kith, _: kith.mutate("erasePerson", "scrubDue", contactKey=ANN),
     "purgeEntry": lambda kith, held: kith.mutate("purgeEntry", "id", id=held["entry"]),
     "deletePage": lambda kith, _: kith.mutate("deletePage", key="plan"),
-    "writePage": lambda kith, _: kith.mutate("writePage", "key", key="plan", content="Another plan."),
+    "purgePageRevisions": lambda kith, _: kith.mutate("purgePageRevisions", key="plan"),
+    "writePage": lambda kith, _: outgrow_revisions(kith),
     "retention": lambda kith, held: expire(kith, held["gateway"]),
 }
 

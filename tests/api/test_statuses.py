@@ -114,7 +114,7 @@ async def test_purging_leaves_an_archived_shell_and_the_words_nowhere(kith, gate
         "sourceId": "zebu",
     }
     entry = await kith.memorize("A zebu, first wording", userId="u1", **fields)
-    await kith.memorize("A zebu, second wording", **fields)
+    await kith.memorize("A zebu, second wording", userId="u1", **fields)
     before = now()
     assert await gateway.holders_of("zebu", kith.org) == {"Entry", "Revision", "Passage"}
 

@@ -64,3 +64,17 @@ async def test_mem0s_memories_are_redacted_linked_to_their_user_and_stored_once(
     assert (direct.returncode, direct.stdout) == (3, "0 created, 0 updated, 1 unchanged\n"), direct.stderr
     found = await kith.query("entries", "nodes { content author { name } }", filter={"userId": "ann"})
     assert found["nodes"] == [{"content": "Pays with [card]", "author": {"name": "desk"}}]
+
+
+async def test_an_erased_persons_row_is_skipped_and_reported(kith, gateway, tmp_path):
+    file = tmp_path / "people.csv"
+    file.write_text("id,name,email\n1,Ann Lee,ann@lee.test\n2,Zelda Quist,zelda@quist.test\n3,Bo Park,bo@park.test\n")
+    await kith.resolve("crm", "2", name="Zelda Quist", email="zelda@quist.test")
+    await kith.mutate("erasePerson", "entityId", contactKey="zelda@quist.test")
+
+    run = await command("import", "records", file, "--source", "crm", KITH_URL=gateway.url, KITH_API_KEY=kith.secret)
+
+    assert (run.returncode, "3 rows: 2 new, 0 updated, 0 unchanged, 1 skipped." in run.stdout) == (3, True)
+    assert "Line 3 is skipped: " in run.stderr
+    assert "was erased" in run.stderr
+    assert await gateway.holders_of("zelda", kith.org) == set()

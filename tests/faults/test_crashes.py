@@ -13,9 +13,9 @@ from aiohttp.test_utils import TestServer
 from benchmarks import faults
 from benchmarks.ledger import Ledger
 from kith.embedded import jvm
+from kith.services import upgrades
 from kith.settings import Settings
 from kith.storage import joined_database
-from kith.store import migrations
 from tests.client import refusal
 from tests.crashing import Crashable, is_alive
 from tests.gateways import QUICK_JAVA
@@ -34,7 +34,7 @@ async def migrate_alongside(server):
     """As other gateways would, that start on the empty store at the same moment."""
     await until(server.directory.is_announced)
     async with joined_database(Settings(data_dir=server.directory.path)) as database:
-        await asyncio.gather(*(migrations.migrate(database) for _ in range(3)))
+        await asyncio.gather(*(upgrades.migrate(database) for _ in range(3)))
         return await database.run("SHOW INDEXES YIELD state RETURN DISTINCT state", {})
 
 

@@ -9,13 +9,15 @@ from kith.cli.output import AsJson, messages, plain, print_json, results
 from kith.cli.remote import DEFAULT_URL, ApiKey, Remote, Url
 from kith.domain.errors import Invalid
 
-_COUNTED = ("notes", "conversations", "entries", "records")
+_COUNTED = ("notes", "conversations", "entries", "pages", "records")
 _RECEIPT = """{ dryRun entityId notesDeleted conversationsDeleted entriesDeleted recordsDeleted contactsDeleted
-  sharedEntryIds conversationsLeft entriesLeft scrubDue }"""
+  pagesDeleted revisionsDeleted textsBlanked sharedEntryIds notesLeft conversationsLeft entriesLeft
+  left { kind subjectId reason } advice fingerprint scrubDue }"""
+_HOW, _AS_ASKED = "$dry: Boolean!, $seen: ID", "dryRun: $dry, fingerprint: $seen"
 _DELETE_NOTE = "mutation ($id: ID!) { deleteNote(id: $id) }"
 _WIPE = f"mutation ($who: String!, $agent: String) {{ wipeContact(contactKey: $who, agent: $agent) {_RECEIPT} }}"
-_ERASE = f"mutation ($who: String!, $dry: Boolean!) {{ erasePerson(contactKey: $who, dryRun: $dry) {_RECEIPT} }}"
-_ERASE_ENTITY = f"mutation ($who: ID!, $dry: Boolean!) {{ eraseEntity(id: $who, dryRun: $dry) {_RECEIPT} }}"
+_ERASE = f"mutation ($who: String!, {_HOW}) {{ erasePerson(contactKey: $who, {_AS_ASKED}) {_RECEIPT} }}"
+_ERASE_ENTITY = f"mutation ($who: ID!, {_HOW}) {{ eraseEntity(id: $who, {_AS_ASKED}) {_RECEIPT} }}"
 
 
 def forget(
@@ -49,9 +51,12 @@ def forget(
         receipt = {"id": note, "notesDeleted": 1, "scrubDue": remote("{ scrubDue }")}
     elif erase:
         document, who = (_ERASE, contact) if entity is None else (_ERASE_ENTITY, entity)
+        seen = None
         if not (yes or dry_run):
-            _confirm(f"Erase {who} ({_counts(remote(document, who=who, dry=True))})?", yes)
-        receipt = remote(document, who=who, dry=dry_run)
+            would = remote(document, who=who, dry=True)
+            _confirm(f"Erase {who} ({_counts(would)})?", yes)
+            seen = would["fingerprint"]
+        receipt = remote(document, who=who, dry=dry_run, seen=seen)
     else:
         _confirm(f"Delete the notes of {'every agent' if agent is None else agent} about {contact}?", yes)
         receipt = remote(_WIPE, who=contact, agent=agent)
@@ -81,9 +86,10 @@ def _counts(receipt: dict[str, Any]) -> str:
 
 def _erased(receipt: dict[str, Any]) -> str:
     said = f"{'Would delete' if receipt['dryRun'] else 'Deleted'} {_counts(receipt)}."
-    if shared := receipt["sharedEntryIds"]:
-        said += f"\nThese entries are about somebody else too, and stay: {', '.join(shared)}"
-    return said
+    if receipt["textsBlanked"]:
+        said += f"\n{'Would blank' if receipt['dryRun'] else 'Blanked'} them out of texts: {receipt['textsBlanked']}."
+    left = [f"Left: {each['subjectId']} ({each['reason'].lower().replace('_', ' ')})" for each in receipt["left"]]
+    return "\n".join([said, *left, *filter(None, [receipt["advice"]])])
 
 
 def _wiped(receipt: dict[str, Any]) -> str:

@@ -115,14 +115,14 @@ class RecordImport:
             self._remote(_DECLARE, input={"name": self._source, "mapping": mapping, **kind})
 
     def _send(self, batch: Sequence[Numbered]) -> list[str]:
-        """Each record's outcome. A batch that is too large for this server is halved."""
+        """Each record's outcome. A batch that is too large for this server, or has an erased record, is halved."""
         inputs = [{"sourceName": self._source, "externalId": each.external_id, "data": each.data} for each in batch]
         try:
             filed = self._remote(_RESOLVE, inputs=inputs)
             self._redactions += sum(each["redactions"] for each in filed)
             return ["FOUNDED" if each["isNew"] else each["change"] for each in filed]
         except Refused as refused:
-            if refused.extensions.get("code") != "LIMIT_EXCEEDED":
+            if refused.extensions.get("code") not in ("LIMIT_EXCEEDED", "CONFLICT"):
                 raise
             if len(batch) > 1:
                 return self._send(batch[: len(batch) // 2]) + self._send(batch[len(batch) // 2 :])

@@ -5,8 +5,10 @@ Such a page is one fenced block around one line of compact JSON: an object whose
 """
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
+from urllib.parse import unquote
 
 from pydantic import TypeAdapter
 
@@ -16,6 +18,7 @@ from kith.domain.redaction import Redacted, redact
 from kith.domain.redaction.metadata import redact_json
 
 _OPENING, _CLOSING = "```json kith-data\n", "\n```"
+_USERS = re.compile(r"/users?/([^/]+)|^[^/]+/memories/([^/]+)|^[^/]+/([^/]+)/memories(?:/|$)")
 _WITHIN_LIMITS: TypeAdapter[Any] = TypeAdapter(Json)
 
 
@@ -39,12 +42,22 @@ def document(content: str) -> dict[str, Any] | None:
     return dict(parsed)
 
 
+def user_of(folder: str, content: str) -> str | None:
+    """The user whose namespace a value is in, as LangGraph's guides lay namespaces out."""
+    found = _USERS.search(folder) if content.startswith(_OPENING) else None
+    return found and unquote(found[found.lastindex or 0])
+
+
+def dumps(held: dict[str, Any]) -> str:
+    return f"{_OPENING}{to_json(held)}{_CLOSING}"
+
+
 def redacted(held: dict[str, Any], title: str) -> Redacted:
     """The title is a cue for the value, as a member's name is."""
     cue = "" if redact(title).count else title
     data, inside = redact_json({cue: held["data"]})
     rest, outside = redact_json(held | {"data": None})
-    return Redacted(f"{_OPENING}{to_json(rest | {'data': data[cue]})}{_CLOSING}", inside + outside)
+    return Redacted(dumps(rest | {"data": data[cue]}), inside + outside)
 
 
 def searched(held: dict[str, Any]) -> str:

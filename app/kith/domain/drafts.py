@@ -6,10 +6,13 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from kith.domain.callers import Caller, Permission
+from kith.domain.entities import USERS_SOURCE
 from kith.domain.entries import Entry, EntryStatus, EntryType, MemorizeInput
 from kith.domain.errors import Conflict, Invalid
+from kith.domain.filing import record_key
 from kith.domain.ids import new_id, token
 from kith.domain.inputs import to_json
+from kith.domain.organizations import Organization
 from kith.domain.redaction import redact, redact_json
 
 _DEFAULT_TITLE_LENGTH = 80
@@ -29,9 +32,15 @@ class Draft:
         return [f"{name}:{count}" for name, count in self.redactions.items() if count]
 
 
-def source_key(org: str, project: str | None, source_id: str | None) -> str | None:
-    """What makes a second write an update of the first."""
-    return None if source_id is None else token(org, project or "", source_id)
+def source_key(org: str, fields: Mapping[str, Any]) -> str | None:
+    """What makes a second write an update of the first, given an entry's fields."""
+    if fields.get("source_id") is None:
+        return None
+    return token(org, fields.get("project") or "", fields["source_id"], *filter(None, [fields.get("user_key")]))
+
+
+def source_of(entry: Entry) -> dict[str, str | None]:
+    return {"project": entry.project, "source_id": entry.source_id, "user_key": entry.user_key}
 
 
 def default_title(content: str | None) -> str:
@@ -42,9 +51,11 @@ def default_title(content: str | None) -> str:
     return line.rstrip()
 
 
-def draft(given: MemorizeInput, author: str, *, redacting: bool) -> Draft:
+def draft(given: MemorizeInput, author: str, organization: Organization) -> Draft:
     fields = {name: getattr(given, name) for name in given.model_fields_set - _LINKS - {"author"}}
-    counts = _redact(fields) if redacting else {}
+    counts = _redact(fields) if organization.redact_entries else {}
+    if "user_id" in given.model_fields_set:
+        fields["user_key"] = given.user_id and record_key(organization.id, USERS_SOURCE, given.user_id)
     if fields.get("metadata") is not None:
         fields["metadata"] = to_json(fields["metadata"])
     return Draft(author, {name: _CLEARED.get(name) if v is None else v for name, v in fields.items()}, counts)

@@ -112,6 +112,7 @@ class ResolveInput(Input):
     data: JsonObject
     kind: EntityKind | None = None
     user_id: Id | None = None
+    afresh: bool = False
 
 
 class EntityFilter(Input):

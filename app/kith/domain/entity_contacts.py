@@ -5,8 +5,9 @@ No edge is stored between them. Both lead to the same identifier, so the answer 
 
 from kith.domain.contacts import normal_email
 from kith.domain.filing import Known
-from kith.domain.matching import Field
+from kith.domain.matching import Field, Profile
 from kith.domain.matching.keys import holding_key
+from kith.domain.phones import spellings
 
 USER = "user:"
 
@@ -16,6 +17,11 @@ def contact_keys(entity: Known) -> list[str]:
     values = entity.profile.values
     phones = [phone for phone in values.get(Field.PHONE, ()) if phone.startswith("+")]
     return [*phones, *values.get(Field.EMAIL, ()), *(f"{USER}{user_id}" for user_id in entity.user_ids)]
+
+
+def record_keys(profile: str) -> list[str]:
+    """The numbers and addresses in a record's stored profile, in each of their spellings."""
+    return [each for key in contact_keys(Known(Profile.loads(profile), [])) for each in spellings(key)]
 
 
 def identifier(contact_key: str) -> str | None:

@@ -77,6 +77,8 @@ class Entry:
     session_id: str | None = None
     task_id: str | None = None
     project: str | None = None
+    user_key: str | None = None
+    """The key of the record of the user id that it was written with. Each user has source ids of their own."""
     redacted: list[str] = field(default_factory=list)
     """`field:count` for each field in which numbers were replaced."""
     position: int | None = None
@@ -109,12 +111,19 @@ class EntryHit:
     entry: Entry
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EntryVersion(Entry):
+    """An entry as it stood."""
+
+    revision_id: str
+
+
 @dataclass(frozen=True, slots=True)
 class Revision:
     """An earlier wording, and the change that replaced it."""
 
     id: str
-    entry: Entry
+    entry: EntryVersion
     replaced_at: datetime
     replaced_by: str
 
@@ -149,7 +158,8 @@ class MemorizeInput(Input):
     user_id: Id | None = Field(default=None, description="Your application's own id for the person it is about.")
     source_names: Names | None = Field(default=None, description="The systems that it draws on, at most 100.")
     source_id: Id | None = Field(
-        default=None, description="Your own id for it. The same one again, in the same project, updates the entry."
+        default=None,
+        description="Your own id for it. The same one again, for the same project and user, updates the entry.",
     )
     source_type: Name | None = Field(default=None, description="What it came from, such as `email` or `commit`.")
     session_id: Id | None = Field(default=None, description="Its conversation or run.")

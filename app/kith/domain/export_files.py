@@ -110,7 +110,7 @@ class Decoder:
             elif node.kind == "Passage":
                 if owner is None or (values["owner"], values["space"]) != (owner.owner, owner.space):
                     raise self._damaged("its Passage does not follow its owner, or is in another space")
-            elif node.kind != "Revision":
+            elif node.kind not in ("Revision", "PageRevision"):
                 owner = None
             count += 1
             yield node

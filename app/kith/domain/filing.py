@@ -43,6 +43,8 @@ class Incoming:
     as_site: Profile | None = None
     """How it is read if that is organizations."""
     redactions: int = 0
+    afresh: bool = False
+    """Whether it is filed even if a record with its id was erased."""
 
     writer: str | None = None
     """A hash of the key that sent it."""

@@ -8,7 +8,7 @@ from typing import Any, get_args, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
-from kith.domain import entry_indexing, pages
+from kith.domain import entry_indexing, pages, pii_index
 from kith.domain.audit import AuditEvent
 from kith.domain.drafts import source_key
 from kith.domain.entities import EntityKind, Merge
@@ -24,6 +24,7 @@ from kith.domain.notebooks.notes import Note, NoteScope, contact_id, space
 from kith.domain.notebooks.readers import EVERYONE
 from kith.domain.organizations import Organization
 from kith.domain.reviews import Review
+from kith.domain.stored_texts import TEXTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ _READ_AS: Mapping[str, type] = {
     "Revision": Entry,
     "Note": Note,
     "Page": pages.Page,
+    "PageRevision": pages.PageRevision,
     "Conversation": Conversation,
     "Turn": StoredTurn,
     "AuditEvent": AuditEvent,
@@ -61,6 +63,7 @@ _NEEDED: Mapping[str, Mapping[str, type]] = {
     "Revision": {"revision_id": str, "until": datetime},
     "Passage": {"owner": str, "space": str, "ordinal": int, "words": str, "at": int, "at_term": str},
     "Turn": {"conversation_id": str, "position": int},
+    "Tombstone": {"id": str, "at": datetime},
     "Receipt": {"id": str, "outcome": str, "at": datetime},
     "Change": {"seq": int, "at": datetime, "subjects": list, "actions": list, "ids": list},
 }
@@ -73,6 +76,7 @@ _ECHOED: Mapping[str, Mapping[str, str]] = {
     "Entry": {"WROTE": "author"},
     "Note": {"NOTED": "agent", "ABOUT": "contact_id"},
     "Revision": {"REVISION_OF": "id"},
+    "PageRevision": {"REVISION_OF": "id"},
     "Passage": {"OF": "owner"},
     "Conversation": {"HELD": "agent", "WITH": "contact_id"},
     "Turn": {"SAID_IN": "conversation_id"},
@@ -100,7 +104,7 @@ def unfit(node: Node) -> str | None:
             return f"has no valid `{field}`"
     if kind in _READ_AS:
         try:
-            _read(node)
+            read(node)
         except ValidationError as error:
             return f"has no valid `{error.errors()[0]['loc'][0]}`"
         for field in _times(kind):
@@ -129,18 +133,27 @@ def faults(node: Node) -> Iterator[str]:
             yield "has SUPERSEDES links that disagree with its `replaced_by`"
         if values.get("purged") and any(values.get(field) for field in ("title", "summary", "content", "metadata")):
             yield "was purged, and has words"
-    if node.kind == "Note" and values["scope"] == NoteScope.AGENT_GLOBAL and values["audience"] != EVERYONE:
-        yield "is a business note with an audience"
+    if (
+        node.kind == "Note"
+        and values["scope"] == NoteScope.AGENT_GLOBAL
+        and values["audience"] != EVERYONE
+        and not values.get("unconfirmed")
+    ):
+        yield "is a confirmed business note with an audience"
+    if node.kind == "Note" and values.get("open_space") != read(node).open_space:
+        yield "has an `open_space` that disagrees with its audience"
+    if (kind := node.kind or "") in TEXTS and values.get("pii_terms") != pii_index.terms(values["org"], kind, values):
+        yield "has `pii_terms` that disagree with its texts"
     if node.kind == "Entity" and values["kind"] not in list(EntityKind):
         yield "has no valid `kind`"
 
 
 def card(memory: Node) -> Card:
     """What a fit memory's passages should say about it."""
-    org, read = memory.properties["org"], _read(memory)
-    if isinstance(read, Entry):
-        return entry_indexing.card(org, read, memory.linked("ABOUT"))
-    return read.card(org) if isinstance(read, Note) else pages.card(org, read)
+    org, thing = memory.properties["org"], read(memory)
+    if isinstance(thing, Entry):
+        return entry_indexing.card(org, thing, memory.linked("ABOUT"))
+    return thing.card(org) if isinstance(thing, Note) else pages.card(org, thing)
 
 
 def has_words(memory: Node) -> bool:
@@ -171,10 +184,12 @@ def _derived(kind: str, values: Mapping[str, Any]) -> Mapping[str, str | None]:
             return {"key": former_key(values["id"])}
         case "Record":
             return {"key": record_key(org, values["source_name"], values["external_id"])}
+        case "Tombstone":
+            return {"id": f"{org}:{values['id'].partition(':')[2]}"}
         case "Contact":
             return {"id": contact_id(org, values["key"])}
         case "Entry":
-            return {"source_key": source_key(org, values.get("project"), values.get("source_id"))}
+            return {"source_key": source_key(org, values)}
         case "Note":
             within = space(org, values["agent"], values["scope"], key or values.get("session_key"))
             return {"space": within, "contact_id": key and contact_id(org, key)}
@@ -184,7 +199,7 @@ def _derived(kind: str, values: Mapping[str, Any]) -> Mapping[str, str | None]:
     return {}
 
 
-def _read(node: Node) -> Any:
+def read(node: Node) -> Any:
     return _adapter(node.kind).validate_python(node.properties)
 
 

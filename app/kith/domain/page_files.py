@@ -30,7 +30,7 @@ class _Part(NamedTuple):
 
 
 def read(files: Sequence[MarkdownFile], sections: bool | None = None) -> dict[str, str]:
-    """The content of each key. Without `sections`, only a lone `memory.md` is split."""
+    """The content of each key, as the key is written there. Without `sections`, only a lone `memory.md` is split."""
     if sections is None:
         sections = [PureWindowsPath(file.name).name.lower() for file in files] == [SINGLE_FILE]
     if sections and sum(max(map(file.text.count, "\r\n")) for file in files) > SECTIONED_LINES:
@@ -48,7 +48,7 @@ def read(files: Sequence[MarkdownFile], sections: bool | None = None) -> dict[st
             if key in found:
                 raise Invalid(f"{found[key].place} and {part.place} are both `{key}`. Rename one.", field="files")
             found[key] = part
-    return {key: part.content for key, part in found.items()}
+    return {part.name.strip(): part.content for part in found.values()}
 
 
 def write(pages: Mapping[str, str]) -> dict[str, str]:

@@ -6,10 +6,10 @@ from datetime import datetime
 from typing import Annotated
 
 import regex
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from kith.domain import data_pages
-from kith.domain.errors import Invalid, LimitExceeded
+from kith.domain.errors import Conflict, Invalid, LimitExceeded
 from kith.domain.ids import token
 from kith.domain.indexing import Card, Facet, Scope
 from kith.domain.inputs import Id, Input, Name, Text
@@ -21,6 +21,7 @@ DEFAULT_FOLDER = "default"
 KEY_BYTES = 250
 """With `.md` after it, a key must still be a file name."""
 PATTERN_LENGTH = 2000
+REVISIONS = 10
 
 # Many scripts write their vowels as marks, so a letter keeps the ones on it.
 _KEPT = regex.compile(r"[\p{L}\p{N}][\p{M}--\p{Variation_Selector}]*|[-_]", regex.VERSION1)
@@ -37,6 +38,28 @@ class Page:
     created_at: datetime
     updated_at: datetime
     updated_by: str
+    version: int = 1
+    spelling: str | None = None
+    """Its key as it was written, which tells `C++` from `C#`. None where that is not known."""
+    user_id: str | None = None
+    entity_id: str | None = None
+    """The person whose page it is, by either id."""
+
+
+@dataclass(frozen=True, slots=True)
+class PageRevision:
+    """What a page held before it was replaced."""
+
+    id: str
+    """The page's."""
+    revision_id: str
+    version: int
+    content: str
+    updated_at: datetime
+    updated_by: str
+    until: datetime
+    user_id: str | None = None
+    entity_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,8 +108,18 @@ class PageAddress(InFolder):
     )
 
 
-class WritePageInput(PageAddress):
+class PageText(PageAddress):
     content: Text = Field(description="Markdown, at most 1,048,576 characters. It replaces what the key held.")
+
+
+class WritePageInput(PageText):
+    expected_version: NonNegativeInt | None = Field(
+        None, description="Write only if the page still has this `version`, or with 0 only if there is none."
+    )
+    user_id: Id | None = Field(
+        None, description="The user whose page it is: it is exported and erased with them. Null unlinks it."
+    )
+    entity_id: Id | None = Field(None, description="The same, by the person's entity.")
 
 
 class GrepInput(InFolder):
@@ -129,6 +162,38 @@ def page_key(typed: str) -> str:
         message = f"Invalid key name. A key can be at most {KEY_BYTES} bytes long."
         raise LimitExceeded(message, bound="key", limit=KEY_BYTES, field="key")
     return key
+
+
+def spelling(typed: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(typed.lower().split()))
+
+
+def may_mean(page: Page, typed: str) -> bool:
+    """Whether a key that leads to the page can be meant to find it. `C#` cannot be for `C++`, but `c` can."""
+    return page.spelling in (None, page.key, spelling(typed)) or spelling(typed).replace(" ", "") == page.key
+
+
+def check_under(page: Page, typed: str, field: str) -> None:
+    """A write must spell the key as the page's writer did, or exactly as a list shows it."""
+    if typed.strip() != page.key and page.spelling not in (None, spelling(typed)):
+        message = f"Invalid key name. `{typed}` is stored as `{page.key}`, which is another page's key. Choose another."
+        raise Conflict(message, field=field)
+
+
+def link(request: InFolder, before: Page | None, content: str) -> dict[str, str | None]:
+    """Whose the page is after a write. One that only names another person would replace the first one's text."""
+    stored: dict[str, str | None] = {name: getattr(before, name, None) for name in ("user_id", "entity_id")}
+    after = stored | request.model_dump(include=set(stored), exclude_unset=True)
+    expected = request.expected_version if isinstance(request, WritePageInput) else None
+    if expected is not None and expected != (version := before.version if before else 0):
+        message = f"The page is at version {version}, not {expected}. Read it again, and write on top of that."
+        raise Conflict(message, field="expected_version")
+    for field, owner in stored.items():
+        if owner and after[field] not in (None, owner) and expected is None:
+            raise Conflict("This page is another person's. Choose another key, or name its version.", field=field)
+    if before is None and "user_id" not in request.model_fields_set:
+        after["user_id"] = data_pages.user_of(request.folder, content)
+    return after
 
 
 def stored_text(key: str, content: str, *, redacting: bool) -> Redacted:

@@ -25,7 +25,10 @@ class Person(Input):
 
 
 class EraseInput(Person):
-    dry_run: bool = False
+    dry_run: bool = Field(default=False, description="Only say what would go.")
+    fingerprint: Id | None = Field(
+        default=None, description="A dry run's. If what would go has changed since, nothing goes, and it is CONFLICT."
+    )
 
 
 class BriefingInput(Person):

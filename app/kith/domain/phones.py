@@ -39,6 +39,13 @@ def canonical_number(number: str) -> str:
     return number
 
 
+def spellings(number: str) -> list[str]:
+    """The number, and the line's other spelling if it has two."""
+    line = canonical_number(number)
+    others = (line, line[:5] + line[6:], f"{line[:3]}9{line[3:]}", f"{line[:3]}1{line[3:]}") if line[:2] == "+5" else ()
+    return list(dict.fromkeys([number, *(each for each in others if canonical_number(each) == line)]))
+
+
 @lru_cache(maxsize=1 << 14)
 def line_of(number: str) -> Line | None:
     """None for an extension, and where the number does not tell, as most of North America's do not."""

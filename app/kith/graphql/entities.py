@@ -162,6 +162,9 @@ class ResolveInput:
         "What it describes. The default is its source's, or else worked out from the fields."
     )
     user_id: ID | None = optional("The user whom it is known to describe, which ties that user id to its entity.")
+    afresh: bool = strawberry.field(
+        default=False, description="File it even if a record with this id was erased, which is otherwise CONFLICT."
+    )
 
 
 @strawberry.type(description="Where a record was filed.")

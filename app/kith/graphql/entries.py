@@ -32,14 +32,13 @@ class StatusChange:
 @strawberry.type(description="An earlier wording of an entry.")
 class Revision:
     id: ID = shown("Its id.")
-    entry: "Entry" = shown("The entry's own fields as they were. Its relations are today's.")
+    entry: "EntryVersion" = shown("The entry as it was.")
     replaced_at: datetime = shown("When this wording was replaced.")
     replaced_by: str = shown("The agent or key that replaced it.")
 
 
-@strawberry.type(description="Something that an agent decided or found out. The whole organization can read it.")
-class Entry:
-    id: ID = shown("Its id.")
+@strawberry.type
+class _EntryFields:
     type: EntryType = shown("What kind of thing it says.")
     status: EntryStatus = shown("Where it stands.")
     title: str = shown("Its title, which is empty once it is purged.")
@@ -99,6 +98,27 @@ class Entry:
     @staticmethod
     async def status_history(entry: Parent[entries.Entry], info: Info) -> list[entries.StatusChange]:
         return await info.context.load(info.context.services.entries.status_history, entry.id) or []
+
+
+@strawberry.type(description="Something that an agent decided or found out. The whole organization can read it.")
+class Entry(_EntryFields):
+    id: ID = shown("Its id.")
+
+
+@strawberry.type(
+    description="An entry's own fields as they once were. Its relations are today's. It has a type and an id of its "
+    "own, so that a client's cache never takes it for the entry."
+)
+class EntryVersion(_EntryFields):
+    @resolver("The revision's id.")
+    @staticmethod
+    def id(version: Parent[entries.EntryVersion]) -> ID:
+        return ID(version.revision_id)
+
+    @resolver("The entry's id.")
+    @staticmethod
+    def entry_id(version: Parent[entries.EntryVersion]) -> ID:
+        return ID(version.id)
 
 
 class _Past(Input):

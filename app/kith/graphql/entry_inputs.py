@@ -37,7 +37,9 @@ class MemorizeInput:
     )
     user_id: ID | None = optional("Your application's own id for the person it is about, who is made if need be.")
     source_names: list[str] | None = optional("The systems that it draws on, at most 100.")
-    source_id: ID | None = optional("Your own id for it. The same one again, in the same project, updates the entry.")
+    source_id: ID | None = optional(
+        "Your own id for it. The same one again, for the same project and user, updates the entry."
+    )
     source_type: str | None = optional("What it came from, such as `email` or `commit`.")
     session_id: ID | None = optional("Its conversation or run. Search reads an entry in the light of its neighbours.")
     task_id: ID | None = optional("The task that it belongs to.")

@@ -6,18 +6,19 @@ import strawberry
 from strawberry import ID
 from strawberry.scalars import JSON
 
-from kith.domain import briefing, people
+from kith.domain import briefing, erasure, people
 from kith.domain.inputs import parse
-from kith.domain.notebooks import notes
 from kith.graphql.context import Info
+from kith.graphql.described import argument
+from kith.graphql.erasure import SCRUB_DUE, Erasure
 from kith.graphql.fields import about, resolver, shown
-from kith.graphql.notebooks.forgetting import SCRUB_DUE, Erasure
 from kith.graphql.notebooks.inputs import AgentName
 
 ByEntity = Annotated[ID | None, about("The person's entity.")]
 ByKey = Annotated[str | None, about("The person's phone number or email address as people type it, or another handle.")]
 ByUser = Annotated[ID | None, about("The person's user id.")]
-DryRun = Annotated[bool, about("Only say what would go.")]
+DryRun = Annotated[bool, argument(people.EraseInput, "dry_run")]
+Fingerprint = Annotated[ID | None, argument(people.EraseInput, "fingerprint")]
 
 
 @strawberry.type(description="What an agent should know before it acts.")
@@ -72,14 +73,15 @@ class Query:
 @strawberry.type
 class Mutation:
     @resolver(
-        "Erases an entity: its records, the entries that are about it alone, and the contacts that only it holds, with "
-        "their conversations and every agent's notes. This cannot be undone. Needs `manage`.",
+        "Erases an entity: its records, the entries and pages that are about it alone, its conversations and every "
+        "agent's notes. Its identifiers and name are blanked in the texts that stay. This cannot be undone. Needs "
+        "`manage`.",
         Erasure,
     )
     async def erase_entity(
-        self, info: Info, id: Annotated[ID, about("Its id.")], dry_run: DryRun = False
-    ) -> notes.Erasure:
-        wanted = parse(people.EraseInput, {"entity_id": id, "dry_run": dry_run})
+        self, info: Info, id: Annotated[ID, about("Its id.")], dry_run: DryRun = False, fingerprint: Fingerprint = None
+    ) -> erasure.Erasure:
+        wanted = parse(people.EraseInput, {"entity_id": id, "dry_run": dry_run, "fingerprint": fingerprint})
         return await info.context.services.erasing.erase(info.context.caller, wanted)
 
     @resolver(
@@ -88,7 +90,15 @@ class Mutation:
         Erasure,
     )
     async def erase_person(
-        self, info: Info, contact_key: ByKey = None, user_id: ByUser = None, dry_run: DryRun = False
-    ) -> notes.Erasure:
-        wanted = parse(people.EraseInput, {"contact_key": contact_key, "user_id": user_id, "dry_run": dry_run})
+        self,
+        info: Info,
+        contact_key: ByKey = None,
+        user_id: ByUser = None,
+        dry_run: DryRun = False,
+        fingerprint: Fingerprint = None,
+    ) -> erasure.Erasure:
+        wanted = parse(
+            people.EraseInput,
+            {"contact_key": contact_key, "user_id": user_id, "dry_run": dry_run, "fingerprint": fingerprint},
+        )
         return await info.context.services.erasing.erase(info.context.caller, wanted)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kith.domain.briefing import MAX_TOKENS, MIN_TOKENS, Briefing, brief
 from kith.domain.callers import Caller, Permission
@@ -48,7 +49,7 @@ class Briefings:
         live, entries, notes = await asyncio.gather(
             intents.live(self._core.database, caller.org, [entity_id] if entity_id else [], now(), most),
             self._entries(caller, entity_id, asked.question, most),
-            self._notes(caller, agent, found.contact_keys[:_MOST_KEYS], asked.question),
+            self._notes(caller, agent, found, asked.question),
         )
         announced = [intent.entry for intent in live]
         return await compute(asked.token_budget * 4, lambda: brief(announced, entries, notes, asked.token_budget))
@@ -64,18 +65,23 @@ class Briefings:
             for hit in await self._search.entries(caller, SearchInput(query=question, filter=wanted, limit=most))
         ]
 
-    async def _notes(self, caller: Caller, agent: str | None, keys: Sequence[str], question: str | None) -> list[Note]:
+    async def _notes(self, caller: Caller, agent: str | None, found: people.Found, question: str | None) -> list[Note]:
         """What the agent would reread, with the notes that are closest to the question after those it always does."""
         database, bound = self._core.database, self._notebooks.bounds.reread
         if agent is None or not caller.organization.notebooks or not await memory_enabled(database, caller.org, agent):
             return []
-        own = [key for key in keys if not await contacts.is_shared(database, caller.org, key)]
+        own = [
+            key for key in found.contact_keys[:_MOST_KEYS] if not await contacts.is_shared(database, caller.org, key)
+        ]
         keys_or_nobody: Sequence[str | None] = own if own else (None,)
         reread = [
             note
             for key in keys_or_nobody
             for note in await note_lists.to_reread(database, sight_of(caller), agent, key, bound)
         ]
+        if found.other_keys:
+            kept = await people.kept(database, sight_of(caller), replace(found, contact_keys=[]), erasing=False)
+            reread += [note for note in kept.notes if note.agent == agent and note.contact_key][-bound:]
         reread.sort(
             key=lambda note: (note.remember_always, note.scope is NoteScope.PER_CONTACT, note.learned_at), reverse=True
         )
@@ -85,6 +91,6 @@ class Briefings:
                 asked = RecallNotesInput(
                     agent=agent, scope=scope, query=question, contact_key=key, limit=5 if key else 3
                 )
-                closest += [hit.note for hit in await self._notebooks.reading.recall(caller, asked)]
+                closest += [hit.note for hit in await self._notebooks.reading.recall(caller, asked, for_a_caller=True)]
         always = [note for note in reread if note.remember_always]
         return list({note.id: note for note in (*always, *closest, *reread)}.values())

@@ -30,7 +30,7 @@ from kith.services.core import Core
 from kith.services.filing import file_records, merge_entities
 from kith.services.offload import compute
 from kith.services.receipts import once_each, receipt_id, write_once
-from kith.store import entities, merges, records, sources
+from kith.store import entities, erasure, merges, records, sources
 from kith.store.writer import Transaction
 
 
@@ -138,14 +138,18 @@ def _incoming(caller: Caller, given: ResolveInput, source: Source | None) -> Inc
     record = filing.incoming(organization, given.source_name, given.external_id, given.data, by, kind, mapping)
     blind = not caller.may(Permission.RECORDS)
     reread = partial(read_profile, region=organization.region, kind=kind, mapping=mapping) if blind else None
-    record = replace(record, writer=token(caller.key_id), reread=reread)
-    return replace(record, user=filing.user(organization, given.user_id, by)) if given.user_id else record
+    user = filing.user(organization, given.user_id, by) if given.user_id else None
+    return replace(record, writer=token(caller.key_id), reread=reread, user=user, afresh=given.afresh)
 
 
 async def _file_once(transaction: Transaction, rows: Sequence[tuple[str | None, Incoming]]) -> list[Placed]:
     placed: dict[str, Placed] = {}
 
     async def act(fresh: Sequence[Incoming]) -> list[str]:
+        keys = [each.key for each in fresh]
+        if erased := await erasure.buried(transaction, keys, {each.key for each in fresh if each.afresh}):
+            message = "A record with this id was erased. If the person has come back, use another id, or `afresh`."
+            raise Conflict(message, field="external_id", index=min(map(keys.index, erased)))
         for n, each in enumerate(await file_records(transaction, fresh)):
             placed[f"{each.record_id} {each.confidence} {each.is_new} {each.change} {n}"] = each
         return list(placed)

@@ -27,6 +27,8 @@ from kith.store.database import Runner
 from kith.store.entries import Linked
 from kith.store.writer import Transaction
 
+_TICK = timedelta(microseconds=1)
+
 
 @dataclass(frozen=True, slots=True)
 class Prepared:
@@ -69,7 +71,7 @@ class Memorizing:
         size = sum(len(e.content or "") + len(e.summary or "") + len(f"{e.metadata}{e.entity_fields}") for e in batch)
         prepared = await compute(size, lambda: _drafted(caller, batch, entry_id))
         stored = await _stored(self._database, caller.org, prepared)
-        rehearsal = self._rehearse(caller.org, prepared, stored, now())
+        rehearsal = self._rehearse(caller.org, prepared, stored, [now()] * len(prepared))
         last = {after.id: (each, after) for each, (_, after) in zip(prepared, rehearsal, strict=True)}
         await self._embed(caller.org, stored, (pair for pair in last.values() if _needs_passages(stored, pair[1])))
         return prepared
@@ -97,25 +99,31 @@ class Memorizing:
         org = transaction.org
         found = await find_links(transaction, [each.links for each in batch])
         stored = await _stored(transaction, org, batch)
-        steps = await _positioned(transaction, self._rehearse(org, batch, stored, transaction.now))
+        # Each write has a time of its own, so that the history shows which wording went with which links.
+        moments = [transaction.now + index * _TICK for index in range(len(batch))]
+        steps = await _positioned(transaction, self._rehearse(org, batch, stored, moments))
 
         latest = dict(stored)
         last: dict[str, Prepared] = {}
-        created, updated, results = {}, [], []
-        for each, pairs, (before, after) in zip(batch, found, steps, strict=True):
+        created, updated, moved, results = [], [], [], []
+        for each, pairs, (before, after), moment in zip(batch, found, steps, moments, strict=True):
             links_before = latest[after.id].links if before else {}
             links = relinked(links_before, each.links.replaced, pairs)
             latest[after.id], last[after.id] = Linked(after, links), each
             if before is None:
-                created[after.id] = latest[after.id]
+                created.append(latest[after.id])
             elif after != before:
                 updated.append((before, after))
+            if before and links != links_before:
+                moved.append((after.id, links, moment))
             results.append(Memorized(after, before is None, after != before or links.keys() != links_before.keys()))
 
-        written = stored | created
-        await entries.create(transaction, list(created.values()))
-        await entries.update(transaction, updated)
-        await entries.relink(transaction, {i: now.links for i, now in latest.items() if now.links != written[i].links})
+        # A new entry may take the source id that a stored one gives up.
+        await entries.update(transaction, [step for step in updated if step[0].id in stored])
+        await entries.create(transaction, created)
+        await entries.update(transaction, [step for step in updated if step[0].id not in stored])
+        await entries.relink(transaction, moved)
+        transaction.now = moments[-1] + _TICK
         await self._index(transaction, stored, [(last[i], now) for i, now in latest.items() if now != stored.get(i)])
         return results
 
@@ -129,22 +137,24 @@ class Memorizing:
         ]
 
     def _rehearse(
-        self, org: str, batch: Sequence[Prepared], stored: dict[str, Linked], moment: datetime
+        self, org: str, batch: Sequence[Prepared], stored: dict[str, Linked], moments: Sequence[datetime]
     ) -> list[tuple[Entry | None, Entry]]:
         """Each write's entry before and after it."""
         by_id = {entry_id: linked.entry for entry_id, linked in stored.items()}
-        by_source = {drafts.source_key(org, entry.project, entry.source_id): entry.id for entry in by_id.values()}
+        by_source = {drafts.source_key(org, drafts.source_of(entry)): entry.id for entry in by_id.values()}
         by_source.pop(None, None)
         steps = []
-        for index, each in enumerate(batch):
+        for index, (each, moment) in enumerate(zip(batch, moments, strict=True)):
             with item(index):
                 before = by_id.get(each.entry_id or by_source.get(each.source_key, ""))
                 if each.entry_id is not None and before is None:
                     raise NotFound("There is no entry with this id.", field="id")
                 after = drafts.apply(each.draft, before, moment, self._intent_life)
-                key = drafts.source_key(org, after.project, after.source_id)
+                if before:
+                    by_source.pop(drafts.source_key(org, drafts.source_of(before)), None)
+                key = drafts.source_key(org, drafts.source_of(after))
                 if key is not None and by_source.setdefault(key, after.id) != after.id:
-                    raise Conflict("Another entry in that project has this source id.", field="source_id")
+                    raise Conflict("Another entry of that project and user has this source id.", field="source_id")
             by_id[after.id] = after
             steps.append((before, after))
         return steps
@@ -177,8 +187,8 @@ def _drafted(caller: Caller, batch: Sequence[MemorizeInput], entry_id: str | Non
     for index, given in enumerate(batch):
         with item(index):
             author = caller.author(given.author)
-            key = drafts.source_key(caller.org, given.project, given.source_id)
-            draft = drafts.draft(given, author, redacting=caller.organization.redact_entries)
+            draft = drafts.draft(given, author, caller.organization)
+            key = drafts.source_key(caller.org, draft.fields)
             links = wanted_links(caller, given, author, occasion=entry_id or key or new_id("mem"))
             if "entity_fields" in given.model_fields_set:
                 in_fields = sum(record.redactions for _, record in links.records)
@@ -192,12 +202,11 @@ async def _stored(runner: Runner, org: str, batch: Sequence[Prepared]) -> dict[s
     ids = {each.entry_id for each in batch if each.entry_id is not None}
     found = {linked.entry.id: linked for linked in await entries.linked(runner, org, ids)}
     keys = {each.source_key for each in batch if each.entry_id is None}
+    sources = {entry_id: drafts.source_of(linked.entry) for entry_id, linked in found.items()}
     for each in batch:
-        if each.entry_id in found:
-            entry, fields = found[each.entry_id].entry, each.draft.fields
-            keys.add(
-                drafts.source_key(org, fields.get("project", entry.project), fields.get("source_id", entry.source_id))
-            )
+        if each.entry_id in sources:
+            sources[each.entry_id] |= each.draft.fields
+            keys.add(drafts.source_key(org, sources[each.entry_id]))
     by_source = await entries.linked(runner, org, (), [key for key in keys if key is not None])
     return found | {linked.entry.id: linked for linked in by_source}
 

@@ -12,6 +12,7 @@ from kith.domain.generations import Generation
 from kith.domain.graph import Node
 from kith.domain.organizations import Organization
 from kith.domain.times import now
+from kith.services.upgrades import upgrade
 from kith.store import migrations, organizations, vectors
 from kith.store.database import Database
 from kith.store.restoring import Restoring
@@ -74,11 +75,13 @@ async def restore(
             progress(1)
             yield _with_vector(node, VECTOR, vectors.property_of(generation))
 
-    restoring = Restoring(database)
+    restoring, missed = Restoring(database), await migrations.applied(database) - set(header.migrations)
     try:
         for org, nodes in groupby(decoder.nodes(), lambda node: node.properties["org"]):
             if org in wanted:
-                await restoring.add(org, wanted[org].name, prepared(nodes))
+                await restoring.add(
+                    org, wanted[org].name, prepared(nodes), lambda made, guard: upgrade(database, made, missed, guard)
+                )
         if await _generation_for(database, header.model) != generation:
             raise Conflict("The store was re-embedded during the import. Import again.")
         if header.model:

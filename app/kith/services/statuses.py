@@ -66,7 +66,7 @@ class Statuses:
                 updated_by=caller.author(),
             )
             await entries.update(transaction, [(before, after)])
-            await entries.purge_revisions(transaction, entry_id)
+            await entries.purge_revisions(transaction, after)
             await passages.remove(transaction, [entry_id])
             await scrubs.mark_due(transaction)
             await audit.record(transaction, caller, "purge_entry", entry_id)

@@ -1,6 +1,6 @@
 """Writing entries, and finding them by id."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,6 +9,7 @@ from kith.domain.drafts import reworded, source_key
 from kith.domain.entries import Entry, EntryStatus
 from kith.domain.ids import new_id
 from kith.domain.links import Links
+from kith.domain.pii_index import indexed, terms
 from kith.domain.times import now
 from kith.store.database import Runner
 from kith.store.statements import Command, Statement, properties
@@ -73,6 +74,7 @@ async def update(transaction: Transaction, changes: Sequence[tuple[Entry, Entry]
             {
                 "entry": _properties(transaction.org, after),
                 "revision_id": new_id("rev"),
+                "pii_terms": terms(transaction.org, "Revision", properties(before)),
                 "reworded": reworded(before, after),
             }
             for before, after in changes
@@ -80,15 +82,17 @@ async def update(transaction: Transaction, changes: Sequence[tuple[Entry, Entry]
         await _UPDATE.run(transaction, org=transaction.org, rows=rows)
 
 
-async def relink(transaction: Transaction, links: Mapping[str, Links]) -> None:
-    """Give each entry exactly these links. A dropped one is kept as history, for reading as of a past time."""
-    if links:
-        transaction.record(Subject.ENTRY, Action.UPDATED, links)
-        await _RELINK.run(transaction, org=transaction.org, links=links, now=transaction.now)
+async def relink(transaction: Transaction, changes: Sequence[tuple[str, Links, datetime]]) -> None:
+    """Give each entry exactly these links from a time on, in order. A dropped one is kept as history."""
+    if changes:
+        transaction.record(Subject.ENTRY, Action.UPDATED, (entry_id for entry_id, *_ in changes))
+        rows = [{"id": entry_id, "links": links, "at": moment} for entry_id, links, moment in changes]
+        await _RELINK.run(transaction, org=transaction.org, rows=rows)
 
 
-async def purge_revisions(transaction: Transaction, entry_id: str) -> None:
-    await _PURGE_REVISIONS.run(transaction, org=transaction.org, id=entry_id)
+async def purge_revisions(transaction: Transaction, shell: Entry, only: Collection[str] | None = None) -> None:
+    """Take the words out of an entry's revisions, or of `only` those with these ids."""
+    await _PURGE_REVISIONS.run(transaction, org=transaction.org, shell=_properties(transaction.org, shell), only=only)
 
 
 def _as_text(stored: dict[str, object]) -> dict[str, object]:
@@ -97,7 +101,8 @@ def _as_text(stored: dict[str, object]) -> dict[str, object]:
 
 
 def _properties(org: str, entry: Entry) -> dict[str, object]:
-    stored = properties(entry) | {"org": org, "source_key": source_key(org, entry.project, entry.source_id)}
+    stored = properties(entry)
+    stored = indexed(org, "Entry", stored) | {"org": org, "source_key": source_key(org, stored)}
     if entry.status is EntryStatus.LAPSED:
         stored["status"] = EntryStatus.ACTIVE
     return {name: value for name, value in stored.items() if value not in (None, [])}

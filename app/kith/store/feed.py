@@ -76,7 +76,7 @@ async def owners(runner: Runner, org: str, notes: Collection[Note]) -> dict[str,
     """For each note about a person, the entity whose records hold its contact key, if exactly one's do."""
     held = await contacts.holders(runner, org, {note.contact_key for note in notes if note.contact_key})
     ids = {key: [holder.id for holder in holders] for key, holders in held.items() if len(holders) == 1}
-    return {note.id: ids[note.contact_key] for note in notes if note.contact_key in ids}
+    return {note.id: ids[note.contact_key] for note in notes if note.contact_key in ids and not note.set_aside}
 
 
 async def record_deleted_notes(transaction: Transaction, notes: Collection[Note]) -> None:
@@ -89,12 +89,15 @@ async def record_deleted_notes(transaction: Transaction, notes: Collection[Note]
 
 
 async def record_erasure(
-    transaction: Transaction, entity_ids: Sequence[str], own_entries: Sequence[str], shared_entries: Sequence[str]
+    transaction: Transaction,
+    entity_ids: Sequence[str],
+    own_entries: Sequence[str],
+    shared_entries: Sequence[str],
+    others: Collection[str],
 ) -> None:
-    """`entity_ids` are the erased entity's own, and those that it absorbed."""
+    """`entity_ids` are the erased entity's own, and those that it absorbed. `others` had links from its entries."""
     for entry_id, author in await _AUTHORS.all(transaction, org=transaction.org, ids=own_entries):
-        transaction.record(
-            Subject.ENTRY, Action.DELETED, [entry_id], [agent_mark(transaction.org, author), *entity_ids]
-        )
+        marks = [agent_mark(transaction.org, author), *entity_ids, *others]
+        transaction.record(Subject.ENTRY, Action.DELETED, [entry_id], marks)
     transaction.record(Subject.ENTRY, Action.UPDATED, shared_entries, entity_ids)
     transaction.record(Subject.ENTITY, Action.DELETED, entity_ids, entity_ids)

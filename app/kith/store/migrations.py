@@ -29,8 +29,8 @@ async def applied(database: Runner) -> set[str]:
     return set(await _APPLIED.all(database))
 
 
-async def migrate(database: Runner) -> None:
-    """Run the files of cypher/migrations that this store has not seen, in order.
+async def migrate(database: Runner, then: Callable[[str], Awaitable[None]]) -> None:
+    """Run the files of cypher/migrations that this store has not seen, in order, and after each `then` with its name.
 
     Neo4j cannot change its schema and its data in one transaction, so an interrupted file is run again from the top:
     each of its statements must be safe to repeat.
@@ -39,6 +39,7 @@ async def migrate(database: Runner) -> None:
         async with _turn(database):
             for name in await pending(database):
                 await change_schema(database, partial(_apply, database, name))
+                await then(name)
                 await _MARK_APPLIED.run(database, name=name)
 
 

@@ -3,8 +3,10 @@
 from collections.abc import AsyncIterator, Collection, Sequence
 
 from kith.domain.changes import Action, Subject
-from kith.domain.pages import Folder, Page
-from kith.store import scrubs
+from kith.domain.ids import new_id
+from kith.domain.pages import REVISIONS, Folder, Page, PageRevision
+from kith.domain.pii_index import indexed
+from kith.store import passages, scrubs
 from kith.store.database import Runner
 from kith.store.statements import Command, Statement, properties
 from kith.store.writer import Transaction
@@ -22,6 +24,9 @@ _SIZES = Statement("pages/sizes", tuple[str, int])
 _COUNT = Statement("pages/count", int)
 _FOLDERS = Statement("pages/folders", Folder)
 _COUNT_FOLDERS = Statement("pages/count_folders", int)
+_REVISIONS = Statement("pages/revisions", tuple[str, list[PageRevision]])
+_KEEP_REVISIONS = Statement("pages/keep_revisions", str)
+_PURGE_REVISIONS = Statement("pages/purge_revisions", int)
 _SAVE = Command("pages/save")
 _DELETE = Command("pages/delete")
 
@@ -76,20 +81,44 @@ async def count_folders(runner: Runner, org: str, under: str | None) -> int:
     return await _COUNT_FOLDERS.one(runner, org=org, **_under(under))
 
 
-async def save(transaction: Transaction, created: Sequence[Page], replaced: Sequence[Page] = ()) -> None:
-    transaction.record(Subject.PAGE, Action.CREATED, (page.id for page in created))
-    transaction.record(Subject.PAGE, Action.UPDATED, (page.id for page in replaced))
-    if saved := [*created, *replaced]:
-        rows, authors = [properties(page) for page in saved], list({page.updated_by for page in saved})
-        await _SAVE.run(transaction, org=transaction.org, rows=rows, authors=authors, now=transaction.now)
-    if replaced:
+async def revisions(
+    runner: Runner, org: str, ids: Collection[str], limit: int = REVISIONS, below: int | None = None
+) -> dict[str, list[PageRevision]]:
+    return dict(await _REVISIONS.all(runner, org=org, ids=list(ids), limit=limit, below=below))
+
+
+async def save(transaction: Transaction, changes: Sequence[tuple[Page | None, Page]]) -> None:
+    """Store each second page in place of the first, whose content is kept as a revision if it differs."""
+    org, kept = transaction.org, []
+    for before, page in changes:
+        transaction.record(Subject.PAGE, Action.UPDATED if before else Action.CREATED, [page.id])
+        if before and before.content != page.content:
+            same = {
+                name: getattr(before, name) for name in ("content", "updated_at", "updated_by", "user_id", "entity_id")
+            }
+            kept.append(PageRevision(page.id, new_id("rev"), before.version, until=page.updated_at, **same))
+    if kept and await _KEEP_REVISIONS.all(
+        transaction, org=org, rows=[indexed(org, "PageRevision", properties(each)) for each in kept], most=REVISIONS
+    ):
         await scrubs.mark_due(transaction)
+    if changes:
+        rows = [indexed(org, "Page", properties(page)) for _, page in changes]
+        authors = list({page.updated_by for _, page in changes})
+        await _SAVE.run(transaction, org=org, rows=rows, authors=authors, now=transaction.now)
 
 
-async def delete(transaction: Transaction, page_id: str) -> None:
-    transaction.record(Subject.PAGE, Action.DELETED, [page_id])
-    await _DELETE.run(transaction, org=transaction.org, id=page_id)
-    await scrubs.mark_due(transaction)
+async def purge_revisions(transaction: Transaction, ids: Collection[str], only: Collection[str] | None = None) -> int:
+    """Delete these pages' revisions, or `only` those with these ids, and count them."""
+    transaction.record(Subject.PAGE, Action.UPDATED, ids)
+    return await _PURGE_REVISIONS.one(transaction, org=transaction.org, ids=list(ids), only=only and list(only))
+
+
+async def delete(transaction: Transaction, ids: Collection[str]) -> None:
+    if ids:
+        transaction.record(Subject.PAGE, Action.DELETED, ids)
+        await passages.remove(transaction, ids)
+        await _PURGE_REVISIONS.one(transaction, org=transaction.org, ids=list(ids))
+        await _DELETE.run(transaction, org=transaction.org, ids=list(ids))
 
 
 def _under(top: str | None, after: str = "") -> dict[str, str]:

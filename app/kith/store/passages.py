@@ -25,6 +25,7 @@ _BEFORE_YEAR_ONE = 10**17
 _ADD = Command("passages/add")
 _STORED = VectorStatement("passages/stored", tuple[str, int, str, list[float]])
 _REFILE = Command("passages/refile")
+_MOVE = Command("passages/move")
 _REMOVE = Command("passages/remove")
 
 
@@ -62,9 +63,14 @@ async def stored(runner: Runner, org: str, owners: Collection[str], generation: 
 
 
 async def refile(transaction: Transaction, cards: Sequence[Card]) -> None:
-    """Change what passages say about their owners, keeping their words, vectors and space."""
+    """Change what passages say about their owners, keeping their words and vectors."""
     if cards:
         await _REFILE.run(transaction, org=transaction.org, cards=[_properties(card) for card in cards])
+
+
+async def move(transaction: Transaction, cards: Sequence[Card]) -> None:
+    """Before `refile` puts passages in other spaces."""
+    await _MOVE.run(transaction, org=transaction.org, cards=[{"owner": c.owner, "space": c.space} for c in cards])
 
 
 async def remove(transaction: Transaction, owners: Collection[str]) -> None:

@@ -12,6 +12,7 @@ from kith.domain.matching import MAX_HOLDERS, Profile, pool
 from kith.domain.matching.directories import Sample
 from kith.domain.matching.sloppiness import Sloppiness
 from kith.domain.paging import Slice, Window
+from kith.domain.pii_index import indexed
 from kith.store.database import Runner
 from kith.store.statements import Command, Statement, properties
 from kith.store.writer import Transaction
@@ -35,6 +36,7 @@ _OF_ENTITIES = Statement("records/of_entities", tuple[str, list[Record]])
 _COUNTS = Statement("records/count_of_entities", tuple[str, int])
 _CREATE_ENTITIES = Command("records/create_entities")
 _SAVE = Command("records/save")
+_SAVE_PROFILES = Command("records/save_profiles")
 _PROFILES = Statement("records/profiles", tuple[str, EntityKind, list[str], list[str]])
 _SAVE_SLOPPINESS = Command("records/save_sloppiness")
 _SAVE_POOLS = Command("records/save_pools")
@@ -95,8 +97,16 @@ async def save(transaction: Transaction, filed: Collection[Filed]) -> None:
     if filed:
         transaction.record(Subject.RECORD, Action.UPDATED, (record.id for record in filed))
         await _SAVE.run(
-            transaction, org=transaction.org, rows=[properties(each) for each in filed], now=transaction.now
+            transaction,
+            org=transaction.org,
+            rows=[indexed(transaction.org, "Record", properties(each)) for each in filed],
+            now=transaction.now,
         )
+
+
+async def save_profiles(transaction: Transaction, profiles: Mapping[str, str]) -> None:
+    transaction.record(Subject.RECORD, Action.UPDATED, profiles)
+    await _SAVE_PROFILES.run(transaction, org=transaction.org, profiles=profiles)
 
 
 async def save_sloppiness(transaction: Transaction, sloppiness: Sloppiness) -> None:

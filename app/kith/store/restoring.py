@@ -1,15 +1,18 @@
 """Writes exported organizations into the store, unseen until one last commit shows them all."""
 
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import aclosing, contextmanager, suppress
 from functools import partial
 
 from neo4j.exceptions import ClientError, ConstraintError, DatabaseError
 
+from kith.domain import graph_rules
 from kith.domain.errors import Conflict, Invalid
 from kith.domain.graph import MEMORIES, Node
+from kith.domain.organizations import Organization
 from kith.store import graph_copy
 from kith.store.database import Database, Runner
+from kith.store.graph_copy import Guard
 from kith.store.statements import Command, Statement
 from kith.store.unfinished import Holder, TakenOver
 
@@ -27,7 +30,9 @@ class Restoring:
         self._started: list[str] = []
         self._withheld: list[Node] = []
 
-    async def add(self, org: str, name: str, nodes: Iterable[Node]) -> None:
+    async def add(
+        self, org: str, name: str, nodes: Iterable[Node], then: Callable[[Organization, Guard], Awaitable[None]]
+    ) -> None:
         """Store one organization, after deleting what an earlier try left of it."""
         async with self._database.transaction() as transaction:
             await self._holder.take(transaction, org, name)
@@ -36,6 +41,8 @@ class Restoring:
         with _refusals():
             await graph_copy.write(self._database, self._hiding(nodes), partial(self._guard, org))
             await self._derive(org)
+        own = next(node for node in reversed(self._withheld) if node.kind == "Organization")
+        await then(graph_rules.read(own), partial(self._guard, org))
 
     async def show(self) -> None:
         if sorted(node.properties["org"] for node in self._withheld if node.kind == "Sequence") != sorted(

@@ -107,7 +107,7 @@ class _Catching:
                 since = min(since, values.get("at", since))
                 named = list(zip(*(values.get(name, ()) for name in ("subjects", "actions", "ids")), strict=False))
                 changed.update(Unit(_LABELS[subject], key) for subject, _, key in named if subject in _LABELS)
-                vetoed |= any(each[:2] == (Subject.NOTE, Action.DELETED) for each in named)
+                vetoed |= any(subject == Subject.NOTE and action != Action.CREATED for subject, action, _ in named)
             await self._follow(runner, changed)
             count += len(changed)
         await self._read(runner, await _UNANNOUNCED.all(runner, org=self._org, since=since, vetoed=vetoed))

@@ -48,7 +48,7 @@ BREAKS = [
     ("Entry", f"{ENTRY}-[:SUPERSEDES]->(old) REMOVE old.replaced_by", "{old} has SUPERSEDES links that disagree"),
     ("Entry", f"{PASSAGE} MATCH (s:Space {{id: p.space}}) DELETE s", "{new}/0 is not in its space"),
     ("Note", f"{NOTE}<-[:OF]-(p) REMOVE p.audience", "{learned}/0 disagrees with its owner on `audience`"),
-    ("Note", "MATCH (n:Memory {id: $business}) SET n.audience = 'x'", "{business} is a business note with"),
+    ("Note", "MATCH (n:Memory {id: $business}) SET n.audience = 'x'", "{business} is a confirmed business note with"),
     ("Page", "MATCH (:Page {org: $org})<-[:OF]-(p) DETACH DELETE p", "has no passages"),
     ("Conversation", f"{TALK} SET n.audience = ''", "{talk} has notes with another audience"),
     ("Conversation", f"{TALK} SET n.turn_count = 9", "{talk} miscounts its turns"),

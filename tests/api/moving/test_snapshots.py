@@ -60,6 +60,7 @@ async def every_kind_of_write(gateway, kith):
     yield await undo(kith, made["merge"])
 
     yield await mutate("writePage", "key", key="plan", content="Ship on Monday.")
+    yield await mutate("purgePageRevisions", key="plan")
     yield await mutate("deletePage", key="plan")
     yield await mutate("setMemoryEnabled", "name", agent="idle", enabled=False)
     yield await book.line("Their pets")
@@ -72,7 +73,14 @@ async def every_kind_of_write(gateway, kith):
     yield await mutate("setConversationAudience", "id", id=made["talk"], audience="ward")
     yield await mutate("deleteNote", id=made["business"])
     yield await mutate("wipeContact", "notesDeleted", contactKey="new@caller.test")
+    yield await filed(kith, "e", "1", name="Eve Park", phone=BO)
+    yield (told := await book.note("Ask dee@smith.test.", BO))
+    yield await book.start(BO, "Ask dee@smith.test.")
+    yield await mutate("correctNote", "id", id=told, content="Ask her.")
+    yield await filed(kith, "e", "1", name="Eve Park", phone="+13125550177", friend="dee@smith.test")
+    yield await kith.memorize("Write to dee@smith.test.")
     yield await mutate("eraseEntity", "entityId", id=made["twin"])
+    yield await mutate("resolve", "isNew", input={"sourceName": "shop", "externalId": "2", "data": {}, "afresh": True})
     yield await mutate("erasePerson", "entityId", contactKey=ANN)
 
 

@@ -81,13 +81,73 @@ async def test_a_conversation_leaves_notes_that_keep_their_lines_words(kith, des
     }
 
 
-async def test_hearsay_is_marked_until_it_is_confirmed(kith, desk, notice):
-    await desk.line("Complaints about parking", "BUSINESS")
-    [note] = (await notice(await desk.start(ANN, "The parking is awful.")))["noted"]
+async def briefed(kith, contact, **more):
+    return (await kith.query("briefing", "text", agent="desk", contactKey=contact, **more))["text"]
 
-    assert await desk.reread(BO) == ["[hearsay] The parking is awful."]
+
+async def test_hearsay_reaches_no_other_caller_until_it_is_confirmed(kith, desk, notice):
+    await desk.line("The best time of the morning", "BUSINESS")
+    said = "Not in the morning, I'm teaching."
+    [note] = (await notice(await desk.start(ANN, said)))["noted"]
+    agent = Notebook(await kith.key(agent="desk", permissions=["READ", "WRITE"]))
+
+    await kith.mutate("correctNote", "id", id=note["id"], content=f"{said} ", rememberAlways=True)
+
+    assert await desk.reread(ANN) == [f"[hearsay] {said}"]
+    assert await desk.reread(BO) == await desk.reread("anonymous") == await agent.recall("morning") == []
+    assert await desk.recall("morning", contactKey=BO) == []
+    assert "teaching" not in await briefed(kith, BO) + await briefed(kith, BO, question="In the morning?")
+    assert await desk.recall("morning") == [said]
     await kith.mutate("confirmNote", "id", id=note["id"])
-    assert await desk.reread(BO) == ["The parking is awful."]
+    assert await desk.reread(BO) == await agent.recall("morning") == [said]
+
+
+@pytest.mark.parametrize("opening", ["confirmNote", "correctNote"])
+async def test_a_business_note_keeps_its_conversations_audience_until_it_is_confirmed(kith, desk, notice, opening):
+    line = await desk.line("Plans for layoffs", "BUSINESS")
+    talk = await desk.start(ANN, "There will be layoffs.", audience="managers")
+    [note] = (await notice(talk))["noted"]
+    keys = {name: await kith.key(audiences=[name]) for name in ("managers", "board")}
+
+    async def readers():
+        views = {name: Notebook(key) for name, key in keys.items()}
+        counts = {n: await k.query("agent", "lines { id noteCount }", name="desk") for n, k in keys.items()}
+        listed = {name for name, view in views.items() if await view.listed()}
+        assert listed == {name for name, view in views.items() if await view.recall("layoffs")}
+        assert listed == {name for name, agent in counts.items() if agent["lines"] == [{"id": line, "noteCount": 1}]}
+        return listed
+
+    assert (await readers(), await desk.reread(BO)) == ({"managers"}, [])
+    await kith.mutate("setConversationAudience", "id", id=talk, audience="board")
+    assert await readers() == {"board"}
+    await kith.mutate(opening, "id", id=note["id"], **{"content": "No layoffs."} if opening == "correctNote" else {})
+    await kith.mutate("setConversationAudience", "id", id=talk, audience="managers")
+    assert (await readers(), len(await desk.reread(BO))) == ({"managers", "board"}, 1)
+
+
+async def test_only_what_was_said_before_a_correction_is_vetoed(kith, desk, notice):
+    await desk.line("What they are allergic")
+    [note] = (await notice(await desk.start(ANN, "I am allergic to nuts.")))["noted"]
+    call = await desk.start(ANN, "I am allergic to walnuts.")
+
+    await kith.mutate("correctNote", "id", id=note["id"], content="Allergic to pecans.")
+    await desk.say(call, "I am allergic to penicillin.")
+
+    assert contents((await notice(call))["noted"]) == ["I am allergic to penicillin."]
+
+
+async def test_a_job_that_has_read_an_erased_persons_address_does_not_note_it(kith, desk, chat, worker, notice):
+    await desk.line("Who their sister")
+    call = await desk.end(await desk.start(ANN, "Write to zelda@home.test, my sister."))
+    chat.may_answer.clear()
+    job = asyncio.ensure_future(worker.services.notebooks.jobs.run(kith.org, call))
+    await chat.asked.wait()
+
+    await kith.mutate("erasePerson", "textsBlanked", contactKey="zelda@home.test")
+    chat.may_answer.set()
+    await job
+
+    assert await worker.holders_of("zelda", kith.org) == set()
 
 
 async def test_a_fact_is_noted_once_for_an_audience_and_the_latest_outranks_the_rest(desk, notice):

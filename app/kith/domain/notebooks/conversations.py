@@ -61,6 +61,9 @@ class Conversation:
     transcript_expired: bool = False
     reason: str | None = None
     """Why it noted nothing, or why its last attempt failed."""
+    holders: list[str] | None = None
+    set_aside: bool = False
+    """`key_holders` explains these two."""
 
     # A conversation is also its own noticing job.
     due_at: datetime | None = None
@@ -70,10 +73,16 @@ class Conversation:
     forgotten_turns: int = 0
     """Nothing may be noted from this many opening turns, because the person was forgotten after them."""
     vetoes: list[str] = field(default_factory=list)
-    """Marks of the notes that were deleted while it waited. See `veto_marks`."""
+    """`MARK:TURNS` for the notes that were deleted while it waited: their `veto_marks`, and its turns until then."""
 
     def cursor(self) -> Cursor:
         return Cursor(self.started_at, self.id)
+
+    def allows(self, note: Note, turn: int) -> bool:
+        """Whether a note may be taken from this turn. What is said after a deletion is new."""
+        marks = veto_marks(note)
+        vetoed = (int(turns) for mark, _, turns in (veto.partition(":") for veto in self.vetoes) if mark in marks)
+        return turn >= max([self.forgotten_turns, *vetoed])
 
 
 @dataclass(frozen=True, slots=True)

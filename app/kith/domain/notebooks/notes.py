@@ -1,8 +1,6 @@
 """Notes, and the sheets that gather them by person."""
 
-import json
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -51,9 +49,30 @@ class Note:
     remember_always: bool = False
     hearsay: bool = False
     expires_at: datetime | None = None
+    unconfirmed: bool = False
+    """Whether it is a business note that was noticed, and so has its conversation's audience until it is confirmed."""
+    holders: list[str] | None = None
+    set_aside: bool = False
+    """`key_holders` explains these two."""
 
     def cursor(self) -> Cursor:
         return Cursor(self.created_at, self.id)
+
+    @property
+    def held_back(self) -> bool:
+        """Whether it is a business note that may reach no caller but the one whom it came from."""
+        return self.scope is NoteScope.AGENT_GLOBAL and (self.hearsay or self.audience != EVERYONE)
+
+    @property
+    def open_space(self) -> str | None:
+        return self.space if self.scope is NoteScope.AGENT_GLOBAL and not self.held_back else None
+
+    def confirmed(self) -> "Note":
+        business = self.scope is NoteScope.AGENT_GLOBAL
+        return replace(self, hearsay=False, unconfirmed=False, audience=EVERYONE) if business else self
+
+    def under(self, org: str, contact_key: str) -> "Note":
+        return replace(self, contact_key=contact_key, space=space(org, self.agent, self.scope, contact_key))
 
     def saying(self, content: str) -> "Note":
         """The same note with other words, which are already redacted."""
@@ -70,7 +89,7 @@ class Note:
             owner=self.id,
             space=self.space,
             at=self.learned_at,
-            facets={Facet.AUDIENCE: self.audience},
+            facets={Facet.AUDIENCE: held_facet(self.audience) if self.held_back else self.audience},
             marks=[people_mark(org, self.agent)] if self.scope is NoteScope.PER_CONTACT else (),
             ends_at=self.expires_at,
         )
@@ -107,6 +126,11 @@ class Sheet:
 def space(org: str, agent: str, scope: NoteScope, key: str | None = None) -> str:
     """The set of notes that is searched together: one scope of one agent, for one contact or session."""
     return token(org, agent, scope, key or "")
+
+
+def held_facet(audience: str) -> str:
+    """The audience that a note is indexed under while it is held back."""
+    return token("held back", audience)
 
 
 def people_mark(org: str, agent: str) -> str:
@@ -155,7 +179,7 @@ class AddNoteInput(AgentInput):
 
 class CorrectNoteInput(Input):
     id: Id = Field(description="The note's id.")
-    content: Words | None = Field(default=None, description="Its new words, which are no longer hearsay.")
+    content: Words | None = Field(default=None, description="Its new words, which confirm a business note.")
     remember_always: bool | None = Field(
         default=None, description="For a business note: reread it first, always. By default, at most 5 an agent."
     )
@@ -185,39 +209,3 @@ class SheetsInput(AgentInput):
     q: Text | None = Field(
         default=None, description="Part of a number, however punctuated, or of an address; or a note's words."
     )
-
-
-@dataclass(frozen=True, slots=True)
-class Erasure:
-    """A receipt. Notes and conversations are counted only if the caller could read them."""
-
-    entity_id: str | None = None
-    notes_deleted: int = 0
-    conversations_deleted: int = 0
-    entries_deleted: int = 0
-    records_deleted: int = 0
-    contacts_deleted: int = 0
-    shared_entry_ids: Sequence[str] = ()
-    conversations_left: int = 0
-    entries_left: int = 0
-    dry_run: bool = False
-    scrub_due: bool = False
-
-    def dumps(self) -> str:
-        return json.dumps(asdict(self))
-
-    @classmethod
-    def loads(cls, text: str) -> "Erasure":
-        return cls(**json.loads(text))
-
-    def audited(self) -> dict[str, int]:
-        """Every manager reads the audit log, so it counts nothing that has an audience."""
-        return {name: n for name, n in (("entries", self.entries_deleted), ("records", self.records_deleted)) if n}
-
-    @property
-    def advice(self) -> str | None:
-        if self.shared_entry_ids:
-            return "The shared entries are about others too, so they stay. Edit or purge any that name this person."
-        if self.conversations_left or self.entries_left:
-            return "The person's conversations and entries are still stored. Erasing the person removes them too."
-        return None

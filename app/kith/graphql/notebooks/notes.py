@@ -37,7 +37,8 @@ class Query:
 
     @resolver(
         "One scope of one agent's notes, closest to a question first. It is empty while the agent's memory is off, and "
-        "for a withheld or shared number. Needs `read`.",
+        "for a withheld or shared number. Hearsay and other business notes that await confirmation are left out, "
+        "unless the key has `manage` and names no contact. Needs `read`.",
         list[NoteHit],
     )
     async def recall_notes(
@@ -77,12 +78,16 @@ class Mutation:
         self,
         info: Info,
         id: NoteId,
-        content: Annotated[str | None, about("Its new words, which are redacted and are no longer hearsay.")] = None,
+        content: Annotated[str | None, about("Its new words, which are redacted and confirm a business note.")] = None,
         remember_always: Annotated[bool | None, about("For a business note: by default, at most 5 an agent.")] = None,
     ) -> notes.Note:
         wanted = parse(notes.CorrectNoteInput, {"id": id, "content": content, "remember_always": remember_always})
         return await info.context.services.notebooks.notes.correct(info.context.caller, wanted)
 
-    @resolver("Vouches for a business note, so that it is no longer reread as hearsay. Needs `manage`.", Note)
+    @resolver(
+        "Vouches for a business note that was noticed: every audience can then read it, and every caller's "
+        "conversation rereads it. Needs `manage`.",
+        Note,
+    )
     async def confirm_note(self, info: Info, id: NoteId) -> notes.Note:
         return await info.context.services.notebooks.notes.confirm(info.context.caller, id)

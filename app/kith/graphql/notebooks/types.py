@@ -27,6 +27,8 @@ class Note:
     session_key: str | None = shown("A working note's session.")
     remember_always: bool = shown("Whether it is reread first, in every conversation.")
     hearsay: bool = shown("Whether it is a business note from a caller's words that nobody has confirmed.")
+    held_back: bool = shown("Whether it is a business note that reaches no other caller until it is confirmed.")
+    set_aside: bool = shown("Whether it was made when others held its contact key, and so is reread to nobody.")
     redactions: int = shown("How many sensitive numbers were replaced in it.")
     line_text: str | None = shown("The line's words when it produced this note.")
     created_at: datetime = shown("When it was noted.")

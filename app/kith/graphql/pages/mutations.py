@@ -3,6 +3,7 @@
 from typing import Annotated
 
 import strawberry
+from strawberry import ID, UNSET
 
 from kith.domain import pages
 from kith.domain.inputs import parse, parse_each
@@ -15,7 +16,10 @@ from kith.graphql.pages.types import FolderName, Key, MarkdownFile, Page, PagesI
 
 @strawberry.type
 class Mutation:
-    @resolver("Stores a page, replacing what its key held. Sensitive numbers are replaced first. Needs `write`.", Page)
+    @resolver(
+        "Stores a page, redacted. What its key held becomes a revision. Needs `write`.",
+        Page,
+    )
     async def write_page(
         self,
         info: Info,
@@ -23,8 +27,13 @@ class Mutation:
         folder: FolderName = DEFAULT_FOLDER,
         key: Key,
         content: Annotated[str, argument(WritePageInput, "content")],
+        expected_version: Annotated[int | None, argument(WritePageInput, "expected_version")] = None,
+        user_id: Annotated[ID | None, argument(WritePageInput, "user_id")] = UNSET,
+        entity_id: Annotated[ID | None, argument(WritePageInput, "entity_id")] = UNSET,
     ) -> pages.Page:
-        wanted = parse(WritePageInput, {"folder": folder, "key": key, "content": content})
+        whose = {name: each for name, each in (("user_id", user_id), ("entity_id", entity_id)) if each is not UNSET}
+        sent = {"folder": folder, "key": key, "content": content, "expected_version": expected_version}
+        wanted = parse(WritePageInput, sent | whose)
         return await info.context.services.pages.writing.write(info.context.caller, wanted)
 
     @resolver("Writes the pages that markdown files hold, all or nothing. Needs `write`.", PagesImported)
@@ -42,7 +51,12 @@ class Mutation:
         writing = info.context.services.pages.writing
         return await writing.import_files(info.context.caller, parse(ImportPagesInput, wanted))
 
-    @resolver("Deletes a page for good, and returns its key. This cannot be undone. Needs `manage`.")
+    @resolver("Deletes a page with its revisions, and returns its key. This cannot be undone. Needs `manage`.")
     async def delete_page(self, info: Info, *, folder: FolderName = DEFAULT_FOLDER, key: Key) -> str:
         address = parse(PageAddress, {"folder": folder, "key": key})
         return await info.context.services.pages.writing.delete(info.context.caller, address)
+
+    @resolver("Deletes a page's revisions, and counts them. This cannot be undone. Needs `manage`.")
+    async def purge_page_revisions(self, info: Info, *, folder: FolderName = DEFAULT_FOLDER, key: Key) -> int:
+        address = parse(PageAddress, {"folder": folder, "key": key})
+        return await info.context.services.pages.writing.purge_revisions(info.context.caller, address)

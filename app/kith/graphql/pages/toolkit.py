@@ -5,7 +5,7 @@ from typing import Annotated
 import strawberry
 
 from kith.domain.inputs import parse
-from kith.domain.pages import DEFAULT_FOLDER, GrepInput, InFolder, PageAddress, WritePageInput
+from kith.domain.pages import DEFAULT_FOLDER, GrepInput, InFolder, PageAddress, PageText
 from kith.graphql.context import Info
 from kith.graphql.described import argument
 from kith.graphql.fields import resolver
@@ -47,7 +47,7 @@ class Mutation:
         *,
         folder: FolderName = DEFAULT_FOLDER,
         key: Key,
-        content: Annotated[str, argument(WritePageInput, "content")],
+        content: Annotated[str, argument(PageText, "content")],
     ) -> str:
-        given = parse(WritePageInput, {"folder": folder, "key": key, "content": content})
+        given = parse(PageText, {"folder": folder, "key": key, "content": content})
         return await info.context.services.pages.toolkit.write_memory(info.context.caller, given)

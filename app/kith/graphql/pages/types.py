@@ -4,15 +4,25 @@ from datetime import datetime
 from typing import Annotated
 
 import strawberry
-from strawberry import ID
+from strawberry import ID, Parent
 
 from kith.domain import pages
+from kith.graphql.context import Info
 from kith.graphql.described import argument, described
-from kith.graphql.fields import shown
+from kith.graphql.fields import First, about, resolver, shown
 
 FolderName = Annotated[str, argument(pages.InFolder, "folder")]
 Nested = Annotated[bool, argument(pages.InTree, "nested")]
 Key = Annotated[str, argument(pages.PageAddress, "key")]
+
+
+@strawberry.type(description="What a page held before it was replaced.")
+class PageRevision:
+    version: int = shown("The page's version then.")
+    content: str = shown("The markdown.")
+    updated_at: datetime = shown("When it was written.")
+    updated_by: str = shown("The agent or key that wrote it.")
+    until: datetime = shown("When it was replaced.")
 
 
 @strawberry.type(description="A markdown document under a key. The whole organization can read it.")
@@ -26,6 +36,19 @@ class Page:
     created_at: datetime = shown("When its key was first written.")
     updated_at: datetime = shown("When its content last changed.")
     updated_by: str = shown("The agent or key that made that change.")
+    version: int = shown("Counts its changes, from 1. A write can name it as `expectedVersion`.")
+    user_id: ID | None = shown("The user whose page it is.")
+    entity_id: ID | None = shown("The entity whose page it is, as it was given.")
+
+    @resolver("What it held before, newest first. The last ten are kept, and never searched.", list[PageRevision])
+    @staticmethod
+    async def revisions(
+        page: Parent[pages.Page],
+        info: Info,
+        first: First = pages.REVISIONS,
+        below: Annotated[int | None, about("Only the versions below this one.")] = None,
+    ) -> list[pages.PageRevision]:
+        return await info.context.load(info.context.services.pages.reading.revisions, page.id, first, below) or []
 
 
 @strawberry.type(description="A set of pages. It exists for as long as it has one.")

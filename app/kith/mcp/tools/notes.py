@@ -163,7 +163,7 @@ async def correct_note(services: Services, caller: Caller, wanted: CorrectNoteIn
     return await _one(services, caller, await services.notebooks.notes.correct(caller, wanted))
 
 
-@operation(Permission.MANAGE, "Vouch for a business note, so that it is no longer reread as hearsay.", NOTE_ID)
+@operation(Permission.MANAGE, "Vouch for a business note, which lets it reach every audience and caller.", NOTE_ID)
 async def confirm_note(services: Services, caller: Caller, named: ById) -> Note:
     return await _one(services, caller, await services.notebooks.notes.confirm(caller, named.id))
 

@@ -1,7 +1,7 @@
 """Pages, as the four tools of the `Memory` toolkit."""
 
 from kith.domain.callers import Caller, Permission
-from kith.domain.pages import GrepInput, InFolder, PageAddress, WritePageInput
+from kith.domain.pages import GrepInput, InFolder, PageAddress, PageText
 from kith.services.registry import Services
 from kith.web.forms import Form
 from kith.web.operations import operation
@@ -18,7 +18,7 @@ class Said(Form):
     "Save a markdown page under a key. It replaces what the key held, so read the page first if you mean to add to it.",
     destroys=True,
 )
-async def write_memory(services: Services, caller: Caller, given: WritePageInput) -> Said:
+async def write_memory(services: Services, caller: Caller, given: PageText) -> Said:
     return Said(result=await services.pages.toolkit.write_memory(caller, given))
 
 

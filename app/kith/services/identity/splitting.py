@@ -5,10 +5,12 @@ from dataclasses import replace
 from kith.domain import splitting
 from kith.domain.callers import Caller
 from kith.domain.entities import Merge, Record
+from kith.domain.entity_contacts import record_keys
 from kith.domain.errors import Conflict
 from kith.domain.ids import new_id
 from kith.domain.matching import Profile
 from kith.domain.splitting import Split
+from kith.services.key_holders import following_holders
 from kith.store import audit, merges, records, reviews
 from kith.store.writer import Transaction
 
@@ -43,8 +45,10 @@ async def move_record(
 
 async def _split(transaction: Transaction, plan: Split, moved_id: str | None) -> int:
     both = [plan.source_id, plan.target_id]
-    moved = await merges.split(transaction, plan, moved_id)
-    await records.pool_again(transaction, both)
+    keys = {key for record in (*plan.leaving, *plan.staying) for key in record_keys(record.profile)}
+    async with following_holders(transaction, keys):
+        moved = await merges.split(transaction, plan, moved_id)
+        await records.pool_again(transaction, both)
     await reviews.follow(transaction, both)
     await merges.drop_foreign_reasons(transaction, plan.foreign_values())
     return moved

@@ -95,7 +95,7 @@ class Conversations:
             if key is None or await contacts.is_shared(transaction, caller.org, key):
                 message = "This key is withheld, or several people share it. Give one of the caller's own."
                 raise Invalid(message, field="contact_key")
-            known = replace(conversation, contact_key=key, identified=True)
+            known = replace(conversation, contact_key=key, identified=True, holders=None, set_aside=False)
             await conversations.identify(transaction, sight_of(caller), conversation, known, self._bounds.reread)
             return known
 
@@ -109,7 +109,7 @@ class Conversations:
             learned = (await note_lists.of_conversations(transaction, Reader(caller.org), [conversation.id]))[
                 conversation.id
             ]
-            private = [note for note in learned if note.scope is not NoteScope.AGENT_GLOBAL]
+            private = [note for note in learned if note.unconfirmed or note.scope is not NoteScope.AGENT_GLOBAL]
             await notes.update(transaction, [replace(note, audience=audience) for note in private])
             await audit.record(transaction, caller, "set_audience", conversation.id)
             return replace(conversation, audience=audience)
@@ -131,13 +131,13 @@ class Conversations:
     async def _begin(self, caller: Caller, wanted: StartConversationInput, then: Change | None) -> Conversation:
         org, agent, audience = caller.org, notebook_of(caller, wanted.agent), held_audience(caller, wanted.audience)
         key = wanted.contact_key and contact_key(wanted.contact_key, caller.organization.region)
-        identified = key is not None and not await contacts.is_shared(self._core.database, org, key)
 
         async def work(transaction: Transaction) -> Conversation:
             made = {}
 
             async def act() -> str:
                 enabled, conversation_id = await memory_enabled(transaction, org, agent), new_id("con")
+                identified = key is not None and not await contacts.is_shared(transaction, org, key)
                 conversation = Conversation(
                     id=conversation_id,
                     agent=agent,

@@ -6,9 +6,10 @@ from dataclasses import replace
 from kith.domain.callers import Caller, Permission
 from kith.domain.contacts import contact_key
 from kith.domain.entries import EntryFilter, EntryStatus
+from kith.domain.erasure import Erasure
 from kith.domain.errors import Invalid, NotFound
 from kith.domain.notebooks.conversations import Conversation, NoticingState
-from kith.domain.notebooks.notes import ContactInput, Erasure
+from kith.domain.notebooks.notes import ContactInput
 from kith.domain.notebooks.readers import Reader, notebook_of, reach_of
 from kith.services.core import Core
 from kith.services.notebooks.notes import existing_note

@@ -84,25 +84,27 @@ class Notes:
                 return note
             if wanted.remember_always and not note.remember_always:
                 await self._check_room(transaction, note)
-            if content:
-                if note.scope is NoteScope.PER_SESSION:
-                    raise Invalid("A working note cannot be corrected. Delete it, or add another.", field="id")
+            if content and note.scope is NoteScope.PER_SESSION:
+                raise Invalid("A working note cannot be corrected. Delete it, or add another.", field="id")
+            after = note
+            if content and content.split() != note.content.split():
                 await notes.veto(transaction, note)
-                note = replace(note.saying(content), hearsay=False)
+                after = note.saying(content).confirmed()
             if wanted.remember_always is not None:
-                note = replace(note, remember_always=wanted.remember_always)
-            await notes.update(transaction, [note], reworded)
-            await audit.record(transaction, caller, "correct_note", note.id)
-            return note
+                after = replace(after, remember_always=wanted.remember_always)
+            if after != note:
+                await notes.update(transaction, [after], reworded if after.content != note.content else None)
+                await audit.record(transaction, caller, "correct_note", note.id)
+            return after
 
         return _shown(caller, await self._core.writer.write(caller.org, work))
 
     async def confirm(self, caller: Caller, note_id: str) -> Note:
-        """Vouch for a business note that was taken from a caller's words, so that it is no longer hearsay."""
+        """Vouch for a business note that was noticed, which opens it to every audience and every caller."""
         require_notebooks(caller, Permission.MANAGE)
 
         async def work(transaction: Transaction) -> Note:
-            note = replace(await existing_note(transaction, reach_of(caller), note_id), hearsay=False)
+            note = (await existing_note(transaction, reach_of(caller), note_id)).confirmed()
             if not await repeated(transaction, receipt_id(caller, "confirm_note", note_id)):
                 await notes.update(transaction, [note])
                 await audit.record(transaction, caller, "confirm_note", note.id)
@@ -190,7 +192,7 @@ async def _store_once(transaction: Transaction, batch: Sequence[_Prepared]) -> l
 
 
 async def _store(transaction: Transaction, batch: Sequence[_Prepared]) -> list[Note]:
-    """A note takes its conversation's audience as it is under the lock."""
+    """A note takes its conversation's audience and caller as they are under the lock."""
     switches = await agents.by_names(transaction, transaction.org, {each.note.agent for each in batch})
     named, latest = {}, {}
     for reader in {each.reader for each in batch}:
@@ -218,6 +220,9 @@ async def _store(transaction: Transaction, batch: Sequence[_Prepared]) -> list[N
         if source:
             audience = EVERYONE if note.scope is NoteScope.AGENT_GLOBAL else source.audience
             note = replace(note, conversation_id=source.id, audience=audience)
+            if note.scope is NoteScope.PER_CONTACT and source.identified and source.contact_key:
+                note = note.under(transaction.org, source.contact_key)
+                note = replace(note, holders=source.holders, set_aside=source.set_aside)
         written.append((note, each.passages))
     await notes.create(transaction, written)
     return [note for note, _ in written]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kith.domain.indexing import Passage
-from kith.domain.notebooks.conversations import Conversation, Outcome, veto_marks
+from kith.domain.notebooks.conversations import Conversation, Outcome
 from kith.domain.notebooks.notes import Note, NoteScope, new_note
 from kith.domain.notebooks.readers import EVERYONE, Reader
 from kith.domain.noticing import LineSubject, repeats
@@ -82,11 +82,10 @@ class Noticing:
         """
         lines = (await agents.lines(transaction, transaction.org, [conversation.agent]))[conversation.agent]
         followed = [each for each in findings.found if each.note.line_id in {line.id for line in lines}]
-        vetoes = set(conversation.vetoes)
         wanted = [
             replace(each, note=_dated(each.note, conversation, transaction))
             for each in followed
-            if each.turn >= conversation.forgotten_turns and vetoes.isdisjoint(veto_marks(each.note))
+            if conversation.allows(each.note, each.turn)
         ]
         generation = wanted[0].generation if wanted else 0
         known = await note_lists.alike(
@@ -111,13 +110,18 @@ class Noticing:
 
 def _dated(note: Note, conversation: Conversation, transaction: Transaction) -> Note:
     """A fact dates from its conversation, so one whose job was retried does not outrank what was said since."""
-    audience = conversation.audience if note.scope is NoteScope.PER_CONTACT else EVERYONE
+    if note.scope is NoteScope.PER_CONTACT:
+        note = replace(note, holders=conversation.holders, set_aside=conversation.set_aside)
     return replace(
-        note, audience=audience, created_at=transaction.now, learned_at=conversation.ended_at or transaction.now
+        note,
+        audience=conversation.audience,
+        unconfirmed=note.scope is NoteScope.AGENT_GLOBAL,
+        created_at=transaction.now,
+        learned_at=conversation.ended_at or transaction.now,
     )
 
 
 def _same_fact(new: Note, old: Note, cosine: float) -> bool:
     """One sentence may answer two lines, and then counts for each."""
-    alike = (new.space, new.audience, new.gist) == (old.space, old.audience, old.gist)
+    alike = (new.space, new.audience, new.gist, new.set_aside) == (old.space, old.audience, old.gist, old.set_aside)
     return alike and old.line_id in (None, new.line_id) and repeats(new.content, old.content, cosine)

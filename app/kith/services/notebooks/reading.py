@@ -16,9 +16,10 @@ from kith.domain.notebooks.notes import (
     NoteScope,
     NoteStats,
     RecallNotesInput,
+    held_facet,
     space,
 )
-from kith.domain.notebooks.readers import notebook_of, require_notebooks, sight_of, stored_filter
+from kith.domain.notebooks.readers import EVERYONE, notebook_of, require_notebooks, sight_of, stored_filter
 from kith.domain.paging import Slice, Window
 from kith.domain.times import now
 from kith.services.core import Core
@@ -60,15 +61,22 @@ class Reading:
     async def of_spaces(self, caller: Caller, spaces: Collection[str], window: Window) -> dict[str, Slice[Note]]:
         return await note_lists.of_spaces(self._database, sight_of(caller), spaces, window)
 
-    async def recall(self, caller: Caller, asked: RecallNotesInput) -> list[NoteHit]:
+    async def recall(self, caller: Caller, asked: RecallNotesInput, *, for_a_caller: bool = False) -> list[NoteHit]:
+        """The business notes that are held back are only for a manager, and not when they ask for somebody."""
         require_notebooks(caller, Permission.READ)
         self._core.limits.check_page(asked.limit, "limit")
         agent, reader, key = notebook_of(caller, asked.agent), sight_of(caller), _key(caller, asked)
         business = asked.scope is NoteScope.AGENT_GLOBAL
         if key is None and not business:
             return []
-        facets = {} if reader.audiences is None else {Facet.AUDIENCE: reader.audiences}
-        scope = Scope(space(caller.org, agent, asked.scope, key), facets, alive_at=now(), private=not business)
+        audiences = reader.audiences
+        if business and (for_a_caller or asked.contact_key or not caller.may(Permission.MANAGE)):
+            audiences = (EVERYONE,)
+        elif business and audiences:
+            audiences = (EVERYONE, *map(held_facet, audiences))
+        facets = {} if audiences is None else {Facet.AUDIENCE: audiences}
+        private = not business or audiences is not None
+        scope = Scope(space(caller.org, agent, asked.scope, key), facets, alive_at=now(), private=private)
         wanted = asked.limit + _RIVALS
         allowed, ranked = await asyncio.gather(
             self._may_recall(caller.org, agent, key if asked.scope is NoteScope.PER_CONTACT else None),
@@ -76,6 +84,7 @@ class Reading:
         )
         hits = ranked.hits[:wanted] if allowed else []
         found = await note_lists.by_ids(self._database, reader, [hit.owner for hit in hits])
+        found = {note.id: note for note in found.values() if not note.set_aside}
         readable = [NoteHit(hit.score, found[hit.owner]) for hit in hits if hit.owner in found]
         closeness = {each.owner: each.similarity for each in sorted(ranked.candidates, key=lambda c: c.similarity)}
         return freshest_first(readable, closeness)[: asked.limit]

@@ -1,9 +1,11 @@
 """Reading and listing pages and their folders."""
 
+from collections.abc import Collection
+
 from kith.domain.callers import Caller, Permission
 from kith.domain.errors import Invalid
 from kith.domain.name_paging import name_after, named_slice
-from kith.domain.pages import Folder, InFolder, InTree, Page, PageAddress, page_key
+from kith.domain.pages import Folder, InFolder, InTree, Page, PageAddress, PageRevision, may_mean, page_key
 from kith.domain.paging import Slice
 from kith.services.core import Core
 from kith.store import pages
@@ -17,7 +19,15 @@ class PageReading:
     async def get(self, caller: Caller, address: PageAddress) -> Page | None:
         caller.require(Permission.READ)
         key = page_key(address.key)
-        return (await pages.by_keys(self._database, caller.org, address.folder, [key])).get(key)
+        page = (await pages.by_keys(self._database, caller.org, address.folder, [key])).get(key)
+        return page if page and may_mean(page, address.key) else None
+
+    async def revisions(
+        self, caller: Caller, ids: Collection[str], first: int, below: int | None
+    ) -> dict[str, list[PageRevision]]:
+        caller.require(Permission.READ)
+        self._limits.check_page(first, "first")
+        return await pages.revisions(self._database, caller.org, ids, first, below)
 
     async def listed(self, caller: Caller, where: InTree, first: int, after: str | None) -> Slice[Page]:
         caller.require(Permission.READ)

@@ -6,8 +6,8 @@ A bad key or pattern is the model's to correct, so it gets a sentence. Any other
 from itertools import groupby
 
 from kith.domain.callers import Caller
-from kith.domain.errors import Invalid, LimitExceeded
-from kith.domain.pages import GrepInput, InFolder, PageAddress, WritePageInput
+from kith.domain.errors import Conflict, Invalid, LimitExceeded
+from kith.domain.pages import GrepInput, InFolder, PageAddress, PageText
 from kith.services.pages.reading import PageReading
 from kith.services.pages.searching import PageSearch
 from kith.services.pages.writing import PageWriting
@@ -23,10 +23,10 @@ class Toolkit:
         self._reading = reading
         self._search = search
 
-    async def write_memory(self, caller: Caller, given: WritePageInput) -> str:
+    async def write_memory(self, caller: Caller, given: PageText) -> str:
         try:
             page = await self._writing.write(caller, given)
-        except (Invalid, LimitExceeded) as refusal:
+        except (Conflict, Invalid, LimitExceeded) as refusal:
             return _sentence(refusal, "key")
         return f"Memory saved: {page.key}" + f"\nSensitive numbers replaced: {page.redactions}." * bool(page.redactions)
 
@@ -71,7 +71,7 @@ class Toolkit:
         return sizes, len(sizes) if len(sizes) < limit else await self._reading.count(caller, where)
 
 
-def _sentence(refusal: Invalid | LimitExceeded, field: str) -> str:
+def _sentence(refusal: Conflict | Invalid | LimitExceeded, field: str) -> str:
     if refusal.field != field:
         raise refusal
     return refusal.message

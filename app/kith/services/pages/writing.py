@@ -11,12 +11,21 @@ from kith.domain.callers import Caller, Permission
 from kith.domain.errors import LimitExceeded, NotFound
 from kith.domain.ids import new_id
 from kith.domain.indexing import Passage
-from kith.domain.pages import ImportPagesInput, InFolder, Page, PageAddress, PagesImported, WritePageInput, page_key
+from kith.domain.pages import (
+    ImportPagesInput,
+    InFolder,
+    Page,
+    PageAddress,
+    PagesImported,
+    PageText,
+    WritePageInput,
+    page_key,
+)
 from kith.services.core import Core
 from kith.services.indexing import Earlier
 from kith.services.offload import compute
 from kith.services.receipts import write_once
-from kith.store import audit, pages, passages
+from kith.store import audit, entities, pages, passages, scrubs
 from kith.store.writer import Transaction
 
 IMPORTED_PAGES = 10_000
@@ -29,10 +38,10 @@ class PageWriting:
         self._indexer = core.indexer
         self._limits = core.limits
 
-    async def write(self, caller: Caller, given: WritePageInput) -> Page:
+    async def write(self, caller: Caller, given: PageText) -> Page:
         caller.require(Permission.WRITE)
         key = page_key(given.key)
-        _, written = await self._write(caller, given, {key: given.content})
+        _, written = await self._write(caller, given, {given.key: given.content})
         if not (found := written or await pages.by_keys(self._database, caller.org, given.folder, [key])):
             raise NotFound("This page was written by an earlier try, and has been deleted since.")
         return found[key]
@@ -53,29 +62,42 @@ class PageWriting:
         return replace(done, redactions=sum(page.redactions for page in written.values()))
 
     async def delete(self, caller: Caller, address: PageAddress) -> str:
-        """Delete a page for good, and return its key."""
+        """Delete a page and its revisions for good, and return its key."""
         caller.require(Permission.MANAGE)
-        key = page_key(address.key)
 
         async def work(transaction: Transaction) -> str:
-            page = (await pages.by_keys(transaction, caller.org, address.folder, [key])).get(key)
-            if page is None:
-                raise NotFound("This folder has no page with this key.", field="key")
-            await passages.remove(transaction, [page.id])
-            await pages.delete(transaction, page.id)
+            page = await _existing(transaction, address)
+            await pages.delete(transaction, [page.id])
+            await scrubs.mark_due(transaction)
             await audit.record(transaction, caller, "delete_page", page.id, pages=1)
-            return key
+            return page.key
 
         return await write_once(self._writer, caller, work, "delete_page", address, vital=True)
+
+    async def purge_revisions(self, caller: Caller, address: PageAddress) -> int:
+        caller.require(Permission.MANAGE)
+
+        async def work(transaction: Transaction) -> str:
+            page = await _existing(transaction, address)
+            purged = await pages.purge_revisions(transaction, [page.id])
+            await scrubs.mark_due(transaction)
+            await audit.record(transaction, caller, "purge_page_revisions", page.id, revisions=purged)
+            return str(purged)
+
+        return int(await write_once(self._writer, caller, work, "purge_page_revisions", address, vital=True))
 
     async def _write(
         self, caller: Caller, request: InFolder, contents: Mapping[str, str], *, only_if_empty: bool = False
     ) -> tuple[PagesImported, dict[str, Page]]:
-        """What was done, and the pages by key. There are none for a retry, or if the folder had to be empty."""
+        """`contents` are by their keys as typed. Returns what was done, and the pages by their keys as stored.
+
+        There are none for a retry, or if the folder had to be empty.
+        """
         org, folder, author, redacting = caller.org, request.folder, caller.author(), caller.organization.redact_entries
+        typed = {page_key(name): name for name in contents}
         kept = await compute(
             sum(map(len, contents.values())),
-            lambda: {key: rules.stored_text(key, text, redacting=redacting) for key, text in contents.items()},
+            lambda: {key: rules.stored_text(key, contents[name], redacting=redacting) for key, name in typed.items()},
         )
         embedded: dict[str, list[Passage]] = {}
         written: dict[str, Page] = {}
@@ -99,20 +121,40 @@ class PageWriting:
             if only_if_empty and await pages.sizes(transaction, org, folder, 1):
                 return json.dumps(astuple(PagesImported(skipped=True)))
             stored, now = await pages.by_keys(transaction, org, folder, kept), transaction.now
-            created, replaced = [], []
+            entity_id = request.entity_id if isinstance(request, WritePageInput) else None
+            if entity_id and not await entities.by_ids(transaction, org, [entity_id]):
+                raise NotFound("There is no entity with this id.", field="entity_id")
+            changes = []
+            for key, text in kept.items():
+                if before := stored.get(key):
+                    rules.check_under(before, typed[key], "key" if isinstance(request, PageText) else "files")
+                page = replace(
+                    before or Page(new_id("pag"), folder, key, "", 0, 0, now, now, author, version=0),
+                    spelling=(before and before.spelling) or rules.spelling(typed[key]),
+                    **rules.link(request, before, text.text),  # type: ignore[arg-type]
+                )
+                if before is None or replace(page, content=text.text, spelling=before.spelling) != before:
+                    page = replace(page, content=text.text, bytes=len(text.text.encode()), redactions=text.count)
+                    page = replace(page, version=page.version + 1, updated_at=now, updated_by=author)
+                if page != before:
+                    changes.append((before, page))
+                written[key] = page
             # Nothing is left to embed here, unless another write has just changed a page that this one repeats.
-            for key in await embed_changed(stored):
-                text = kept[key].text
-                page = Page(new_id("pag"), folder, key, text, len(text.encode()), kept[key].count, now, now, author)
-                if before := stored.pop(key, None):
-                    replaced.append(replace(page, id=before.id, created_at=before.created_at))
-                else:
-                    created.append(page)
-            await pages.save(transaction, created, replaced)
-            await passages.remove(transaction, [page.id for page in replaced])
-            await passages.add(transaction, [(rules.card(org, p), embedded[p.key]) for p in created + replaced])
-            written.update(stored | {page.key: page for page in created + replaced})
-            return json.dumps([len(created), len(replaced), len(stored)])
+            reworded = await embed_changed(stored)
+            await pages.save(transaction, changes)
+            await passages.remove(transaction, [stored[key].id for key in reworded if key in stored])
+            await passages.add(transaction, [(rules.card(org, written[key]), embedded[key]) for key in reworded])
+            await passages.refile(transaction, [rules.card(org, p) for _, p in changes if p.key not in reworded])
+            created = len(kept) - len(stored)
+            return json.dumps([created, len(reworded) - created, len(kept) - len(reworded)])
 
         await embed_changed(await pages.by_keys(self._database, org, folder, kept))
         return PagesImported(*json.loads(await write_once(self._writer, caller, work, "pages", request))), written
+
+
+async def _existing(transaction: Transaction, address: PageAddress) -> Page:
+    key = page_key(address.key)
+    page = (await pages.by_keys(transaction, transaction.org, address.folder, [key])).get(key)
+    if page is None or not rules.may_mean(page, address.key):
+        raise NotFound("This folder has no page with this key.", field="key")
+    return page

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from kith.domain.changes import Action, Subject
 from kith.domain.notebooks.agents import Agent, Line
+from kith.domain.pii_index import indexed
 from kith.store.database import Runner
 from kith.store.statements import Command, Statement, properties
 from kith.store.writer import Transaction
@@ -40,7 +41,10 @@ async def lines_by_ids(runner: Runner, org: str, reach: str | None, ids: Collect
 async def save_lines(transaction: Transaction, action: Action, saved: Sequence[Line]) -> None:
     transaction.record(Subject.LINE, action, (line.id for line in saved))
     await _SAVE_LINES.run(
-        transaction, org=transaction.org, lines=[properties(line) for line in saved], now=transaction.now
+        transaction,
+        org=transaction.org,
+        lines=[indexed(transaction.org, "Line", properties(line)) for line in saved],
+        now=transaction.now,
     )
 
 

@@ -7,7 +7,10 @@ from kith.domain import entity_contacts
 from kith.domain.entities import USERS_SOURCE, EntityKind
 from kith.domain.filing import record_key
 from kith.domain.ids import token
+from kith.domain.inputs import to_json
+from kith.domain.key_holders import MOST_PEOPLE, Holding
 from kith.domain.notebooks.notes import contact_id
+from kith.domain.phones import spellings
 from kith.store.database import Runner
 from kith.store.statements import Command, Statement
 from kith.store.writer import Transaction
@@ -21,6 +24,8 @@ class Holder:
 
 
 _HOLDERS = Statement("contacts/holders", tuple[str, list[Holder]])
+_HOLDINGS = Statement("contacts/holdings", tuple[str, list[Holding]])
+_REPOINT = Command("contacts/repoint")
 _DROP_UNUSED = Command("contacts/drop_unused")
 
 
@@ -32,6 +37,20 @@ async def holders(runner: Runner, org: str, contact_keys: Collection[str]) -> di
         user_key = user_id and record_key(org, USERS_SOURCE, user_id)
         rows.append({"key": key, "identifier": identifier and token(org, identifier), "user_key": user_key})
     return dict(await _HOLDERS.all(runner, org=org, rows=rows)) if rows else {}
+
+
+async def holdings(runner: Runner, org: str, contact_keys: Collection[str]) -> dict[str, list[Holding]]:
+    """The people's records that hold each key, for the keys that something is kept under."""
+    rows = []
+    for key in contact_keys:
+        identifier = entity_contacts.identifier(key)
+        held = {"identifier": identifier and token(org, identifier), "quoted": list(map(to_json, spellings(key)))}
+        rows.append({"key": key, "id": contact_id(org, key)} | held)
+    return dict(await _HOLDINGS.all(runner, rows=rows, most=MOST_PEOPLE)) if rows else {}
+
+
+async def repoint(transaction: Transaction, label: str, ids: Collection[str]) -> None:
+    await _REPOINT.run(transaction, org=transaction.org, label=label, ids=list(ids))
 
 
 async def is_shared(runner: Runner, org: str, contact_key: str) -> bool:

@@ -9,6 +9,7 @@ from kith.domain.notebooks.conversations import Conversation, ConversationFilter
 from kith.domain.notebooks.notes import NoteScope, contact_id, space
 from kith.domain.notebooks.readers import Reader
 from kith.domain.paging import Slice, Window
+from kith.domain.pii_index import indexed
 from kith.store.database import Runner
 from kith.store.notebooks import contacts, filters
 from kith.store.notebooks.note_lists import reread_parameters
@@ -105,7 +106,10 @@ async def update(transaction: Transaction, changed: Sequence[Conversation]) -> N
 
 async def add_turns(transaction: Transaction, conversation_id: str, added: Sequence[StoredTurn]) -> None:
     await _ADD_TURNS.run(
-        transaction, org=transaction.org, id=conversation_id, turns=[properties(each) for each in added]
+        transaction,
+        org=transaction.org,
+        id=conversation_id,
+        turns=[indexed(transaction.org, "Turn", properties(each)) for each in added],
     )
 
 
@@ -134,7 +138,7 @@ def _rereading(reader: Reader, conversation: Conversation, bound: int) -> dict[s
 def _properties(org: str, conversation: Conversation) -> dict[str, object]:
     waiting = conversation.noticing in (NoticingState.PENDING, NoticingState.FAILED)
     kept = conversation.noticing is not NoticingState.PENDING and not conversation.transcript_expired
-    return properties(conversation) | {
+    return indexed(org, "Conversation", properties(conversation)) | {
         "org": org,
         "contact_id": conversation.contact_key and contact_id(org, conversation.contact_key),
         "session_space": space(org, conversation.agent, NoteScope.PER_SESSION, conversation.session_key),

@@ -92,7 +92,8 @@ async def to_reread(runner: Runner, reader: Reader, agent: str, contact_key: str
 def reread_parameters(reader: Reader, agent: str, contact_key: str | None, bound: int) -> Mapping[str, object]:
     business = space(reader.org, agent, NoteScope.AGENT_GLOBAL)
     person = space(reader.org, agent, NoteScope.PER_CONTACT, contact_key) if contact_key else ""
-    return reader.parameters() | {"business": business, "person": person, "bound": bound}
+    contact = contact_id(reader.org, contact_key) if contact_key else ""
+    return reader.parameters() | {"business": business, "person": person, "contact_id": contact, "bound": bound}
 
 
 async def remembered_always(runner: Runner, reader: Reader, business_space: str) -> int:

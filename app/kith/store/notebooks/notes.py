@@ -6,6 +6,7 @@ from kith.domain.changes import Action, Subject
 from kith.domain.indexing import Passage
 from kith.domain.notebooks.conversations import veto_marks
 from kith.domain.notebooks.notes import Note, contact_id
+from kith.domain.pii_index import indexed
 from kith.store import feed, passages, scrubs
 from kith.store.notebooks import contacts
 from kith.store.statements import Command, properties
@@ -42,6 +43,17 @@ async def update(transaction: Transaction, notes: Sequence[Note], reworded: Sequ
         await _recount(transaction, notes)
 
 
+async def move(transaction: Transaction, changes: Sequence[tuple[Note, Note]]) -> None:
+    """Like `update`, for notes that may have another contact key than they had before."""
+    org, moved = transaction.org, [(old, new) for old, new in changes if old.contact_key != new.contact_key]
+    if moved:
+        await passages.move(transaction, [new.card(org) for _, new in moved])
+    await update(transaction, [new for _, new in changes])
+    if moved:
+        await contacts.repoint(transaction, "Memory", [new.id for _, new in moved])
+        await _recount(transaction, [note for pair in moved for note in pair])
+
+
 async def delete(transaction: Transaction, notes: Collection[Note]) -> None:
     """Delete notes for good. What conversations reread of them is held on their edges, and goes with them."""
     if notes:
@@ -71,5 +83,10 @@ async def _recount(transaction: Transaction, notes: Iterable[Note]) -> None:
 
 def _properties(org: str, note: Note) -> dict[str, object]:
     contact = note.contact_key and contact_id(org, note.contact_key)
-    # Only the few notes that are remembered always are in that flag's index.
-    return properties(note) | {"org": org, "contact_id": contact, "remember_always": note.remember_always or None}
+    # The last two are null unless the note belongs in their index.
+    return indexed(org, "Note", properties(note)) | {
+        "org": org,
+        "contact_id": contact,
+        "remember_always": note.remember_always or None,
+        "open_space": note.open_space,
+    }

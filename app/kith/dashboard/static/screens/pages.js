@@ -13,7 +13,7 @@ import { markdown } from "../ui/markdown.js";
 import { actions, button, card, field, heading, meta, nothing, select, when } from "../ui/parts.js";
 import { PAGE, list, region } from "../ui/region.js";
 
-const PAGE_FIELDS = "folder key content bytes redactions updatedAt updatedBy";
+const PAGE_FIELDS = "folder key content bytes redactions updatedAt updatedBy version";
 
 async function allFolders(after = null) {
   const { nodes, pageInfo } = await ask(
@@ -35,7 +35,7 @@ async function read(folder, key) {
   ).nodes[0];
 }
 
-const write = ({ folder, key, content = "" }) =>
+const write = ({ folder, key, content = "", version = 0 }) =>
   dialog({
     title: key ? `Edit ${key}` : "Write a page",
     body: [
@@ -48,7 +48,7 @@ const write = ({ folder, key, content = "" }) =>
       field(
         "Markdown",
         h("textarea.source", { name: "content", rows: 16 }, content),
-        key && "Saving replaces the page. Its earlier text is not kept.",
+        key && "Saving replaces the page. Its earlier text is kept as a revision.",
       ),
     ],
     confirm: "Save",
@@ -59,8 +59,8 @@ const write = ({ folder, key, content = "" }) =>
       go(
         "pages",
         await ask(
-          "mutation ($folder: String!, $key: String!, $content: String!) { writePage(folder: $folder, key: $key, content: $content) { folder key } }",
-          given,
+          "mutation ($folder: String!, $key: String!, $content: String!, $version: Int) { writePage(folder: $folder, key: $key, content: $content, expectedVersion: $version) { folder key } }",
+          { ...given, version },
         ),
       );
       return "Page saved";

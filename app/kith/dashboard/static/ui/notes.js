@@ -10,7 +10,7 @@ import { icon } from "./icons.js";
 import { actions, agentLink, badge, button, field, link, meta, when } from "./parts.js";
 
 export const NOTE =
-  "id scope content contactKey rememberAlways hearsay redactions lineText learnedAt agent { name } conversation { id }";
+  "id scope content contactKey rememberAlways hearsay heldBack redactions lineText learnedAt agent { name } conversation { id }";
 const SCOPES = { AGENT_GLOBAL: "Business note", PER_CONTACT: "Person note", PER_SESSION: "Working note" };
 
 export const noteBadges = (note) => [
@@ -57,10 +57,10 @@ const remove = ({ id, content, agent }) =>
   });
 
 function controls(note) {
-  const { id, scope, hearsay, rememberAlways } = note;
+  const { id, scope, heldBack, rememberAlways } = note;
   const confirm = () => ask("mutation ($id: ID!) { confirmNote(id: $id) { id } }", { id }).then(() => "Note confirmed");
   return actions(
-    hearsay && button("Confirm", act(confirm), "plain"),
+    heldBack && button("Confirm", act(confirm), "plain"),
     scope === "AGENT_GLOBAL" &&
       button(
         rememberAlways ? "Unpin" : "Remember always",

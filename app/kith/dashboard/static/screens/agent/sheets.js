@@ -16,7 +16,7 @@ import { noteList } from "./notes.js";
 
 const on = ["NOTE", "ENTITY"];
 const SHEET = "contactKey label entityId noteCount redactions lastLearnedAt";
-const ERASE = `mutation ($contactKey: String, $dryRun: Boolean!) { erasePerson(contactKey: $contactKey, dryRun: $dryRun) { ${RECEIPT} } }`;
+const ERASE = `mutation ($contactKey: String, $dryRun: Boolean!, $fingerprint: ID) { erasePerson(contactKey: $contactKey, dryRun: $dryRun, fingerprint: $fingerprint) { ${RECEIPT} } }`;
 
 export const sheets = (agent, params) =>
   filtered(params, searchBox("Number, address or word in a note", params.q), ({ q }) =>

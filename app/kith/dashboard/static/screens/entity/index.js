@@ -15,7 +15,7 @@ import { drawing } from "./drawing.js";
 import { merges, records } from "./identity.js";
 
 const on = ["ENTRY", "ENTITY"];
-const ERASE = `mutation ($id: ID!, $dryRun: Boolean!) { eraseEntity(id: $id, dryRun: $dryRun) { ${RECEIPT} } }`;
+const ERASE = `mutation ($id: ID!, $dryRun: Boolean!, $fingerprint: ID) { eraseEntity(id: $id, dryRun: $dryRun, fingerprint: $fingerprint) { ${RECEIPT} } }`;
 
 async function download(id) {
   const held = await ask("query ($id: ID) { exportPerson(entityId: $id) }", { id });

@@ -1,0 +1,139 @@
+"""The parts of migrations that Cypher cannot do. They run on a store, and on each organization of an older export.
+
+A step may be interrupted and run again, so it must be safe to repeat.
+"""
+
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from contextlib import aclosing
+from dataclasses import replace
+from typing import Any
+
+from kith.domain import data_pages, graph_rules, pii_index
+from kith.domain.drafts import source_key
+from kith.domain.filing import record_key
+from kith.domain.graph import Node
+from kith.domain.links import Through
+from kith.domain.notebooks.readers import Reader
+from kith.domain.organizations import Organization
+from kith.domain.stored_texts import TEXTS
+from kith.services.filing import read_again
+from kith.store import erasure, graph_copy, migrations, organizations, passages, records
+from kith.store.database import Database
+from kith.store.erasure import Reread
+from kith.store.graph_copy import Guard
+from kith.store.notebooks import conversations
+from kith.store.writer import Transaction
+
+Step = Callable[[Transaction, Organization, Mapping[str, Node]], Awaitable[None]]
+"""It is given a batch of nodes of one kind, by their places."""
+
+
+async def migrate(database: Database) -> None:
+    async def upgrade_all(migration: str) -> None:
+        for organization in await organizations.every(database) if migration in _STEPS else ():
+            await upgrade(database, organization, [migration])
+
+    await migrations.migrate(database, upgrade_all)
+
+
+async def upgrade(
+    database: Database, organization: Organization, missed: Collection[str], guard: Guard | None = None
+) -> None:
+    """Take one organization through these migrations' steps."""
+    for kinds, step in (each for name in sorted(missed) for each in _STEPS.get(name, ())):
+        for kind in kinds:
+            async with aclosing(graph_copy.places(database, organization.id, kind)) as batches:
+                async for batch in batches:
+                    async with database.transaction() as runner:
+                        if guard:
+                            await guard(runner)
+                        nodes = await graph_copy.nodes(runner, organization.id, batch)
+                        # `kith check` reports a damaged node, which must not keep the store from opening.
+                        fit = {place: node for place, node in nodes.items() if not graph_rules.unfit(node)}
+                        await step(Transaction(runner, organization.id), organization, fit)
+
+
+async def _index_texts(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
+    org = transaction.org
+    terms = {at: pii_index.terms(org, node.kind or "", node.properties) for at, node in nodes.items()}
+    await erasure.rewrite(transaction, org, {at: {"pii_terms": each} for at, each in terms.items() if each})
+    rereads = [
+        Reread(node.properties["id"], link.key, link.properties["words"])
+        for node in nodes.values()
+        for link in node.links
+        if "words" in link.properties
+    ]
+    await erasure.rewrite_rereads(transaction, rereads)
+
+
+async def _read_records(transaction: Transaction, organization: Organization, nodes: Mapping[str, Node]) -> None:
+    await read_again(transaction, organization, list(nodes.values()))
+
+
+async def _scope_source_ids(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
+    org, prefix = transaction.org, Through.USER.handle("")
+    users = {
+        at: handle.removeprefix(prefix)
+        for at, node in nodes.items()
+        for link in node.links
+        for handle in (link.properties["through"] if link.type == "ABOUT" else ())
+        if handle.startswith(prefix)
+    }
+    found = await records.by_ids(transaction, org, set(users.values()))
+    keys = {i: {"user_key": record_key(org, each.source_name, each.external_id)} for i, each in found.items()}
+    changes = {
+        at: keys[user] | {"source_key": source_key(org, {**nodes[at].properties, **keys[user]})}
+        for at, user in users.items()
+        if user in keys
+    }
+    await erasure.rewrite(transaction, org, changes)
+
+
+async def _link_pages(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
+    users = {
+        at: data_pages.user_of(node.properties["folder"], node.properties["content"]) for at, node in nodes.items()
+    }
+    await erasure.rewrite(
+        transaction,
+        transaction.org,
+        {at: {"user_id": user} for at, user in users.items() if user and "user_id" not in nodes[at].properties},
+    )
+
+
+async def _hold_hearsay(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
+    org, stored = transaction.org, {at: graph_rules.read(node) for at, node in nodes.items()}
+    sources = await conversations.by_ids(
+        transaction, Reader(org), {n.conversation_id for n in stored.values() if n.hearsay}
+    )
+    changes: dict[str, Any] = {}
+    held = []
+    for at, note in stored.items():
+        if note.hearsay:
+            audience = sources[note.conversation_id].audience if note.conversation_id in sources else note.audience
+            changes[at] = {"audience": audience, "unconfirmed": True}
+            held.append(replace(note, audience=audience).card(org))
+        elif note.open_space:
+            changes[at] = {"open_space": note.open_space}
+    await erasure.rewrite(transaction, org, changes)
+    await passages.refile(transaction, held)
+
+
+async def _date_vetoes(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
+    changes = {
+        at: {"vetoes": [each if ":" in each else f"{each}:{node.properties['turn_count']}" for each in vetoes]}
+        for at, node in nodes.items()
+        if (vetoes := node.properties.get("vetoes"))
+    }
+    await erasure.rewrite(transaction, transaction.org, changes)
+
+
+_STEPS: Mapping[str, Sequence[tuple[Collection[str], Step]]] = {
+    "0011_erasure": [
+        (TEXTS, _index_texts),
+        (["Record"], _read_records),
+        (["Entry"], _scope_source_ids),
+        (["Page"], _link_pages),
+        (["Note"], _hold_hearsay),
+        (["Conversation"], _date_vetoes),
+    ],
+}
