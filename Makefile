@@ -22,7 +22,7 @@ format: .venv/.dev
 	$(BIN)/ruff format .
 
 schema: .venv/.serve
-	$(BIN)/python -c "from kith.graphql.schema import schema; print(schema)" > schema.graphql
+	$(BIN)/python -c "from kith.api.graphql.schema import schema; print(schema)" > schema.graphql
 
 pins: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \

@@ -20,9 +20,9 @@ from playwright.async_api import Page
 
 from benchmarks.data import arguments, sentences
 from benchmarks.gateway import Client, gateway
-from kith.domain.entries import EntryType
-from tests.browser import chromium, tour
-from tests.gateways import command
+from kith.entries.models import EntryType
+from tests.api.browser import chromium, tour
+from tests.support.gateways import command
 
 SCREEN_TARGET_MS, WRITE_TARGET_MS = 500, 250
 AGENTS = ("front-desk", "workshop", "sales", "billing", "dispatch", "research", "returns", "purchasing")

@@ -15,8 +15,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.ledger import Ledger
-from tests.crashing import Crashable
-from tests.gateways import command
+from tests.support.crashing import Crashable
+from tests.support.gateways import command
 
 CALM_SECONDS = (0.0, 4.0)
 HURRY_SECONDS = (0.2, 1.0)

@@ -18,8 +18,8 @@ from neo4j.exceptions import DriverError, Neo4jError
 
 from benchmarks.faults import problems, report
 from benchmarks.ledger import Ledger, word
-from tests.client import Client, Refused
-from tests.crashing import Crashable
+from tests.support.client import Client, Refused
+from tests.support.crashing import Crashable
 
 MIB = 1 << 20
 LARGEST = 2048 * MIB

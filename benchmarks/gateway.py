@@ -11,7 +11,7 @@ from typing import Any
 import aiohttp
 
 from benchmarks.timing import batches
-from tests.gateways import Served, command
+from tests.support.gateways import Served, command
 
 
 @dataclass(frozen=True)

@@ -13,13 +13,13 @@ import psutil
 from benchmarks import data
 from benchmarks.gateway import Gateway, gateway
 from benchmarks.timing import latencies
-from kith.domain.ids import new_id
-from kith.domain.pages import DEFAULT_FOLDER, Page
-from kith.domain.times import now
+from kith.core.ids import new_id
+from kith.core.time import now
+from kith.db.writer import Writer
+from kith.pages import repository as pages
+from kith.pages.models import DEFAULT_FOLDER, Page
+from kith.runtime.storage import borrowed_database
 from kith.settings import Settings
-from kith.storage import borrowed_database
-from kith.store import pages
-from kith.store.writer import Writer
 
 PAGE_BYTES = 10_000
 RUNS = 5

@@ -18,7 +18,7 @@ from benchmarks.households import Record
 from benchmarks.population import population
 from benchmarks.sites import sites
 from benchmarks.timing import batches
-from tests.gateways import command
+from tests.support.gateways import command
 
 _RESOLVE = "mutation ($inputs: [ResolveInput!]!) { resolveMany(inputs: $inputs) { entity { id } } }"
 _PUBLISHERS_COUNT = "2,233 to 2,270"

@@ -20,7 +20,7 @@ from benchmarks.gateway import Client, Gateway, gateway
 from benchmarks.households import Data, World
 from benchmarks.identity import febrl3
 from benchmarks.timing import median
-from tests.gateways import KITH
+from tests.support.gateways import KITH
 
 _RESOLVE = "mutation ($input: ResolveInput!) { resolve(input: $input) { confidence entity { id } } }"
 _SWITCHBOARD = "3125550100"

@@ -12,9 +12,9 @@ from typing import Any
 import httpx
 
 from benchmarks.timing import CLIENTS, per_second
-from tests.client import Refused
-from tests.crashing import Crashable
-from tests.notebooks import Notebook
+from tests.support.client import Refused
+from tests.support.crashing import Crashable
+from tests.support.notebooks import Notebook
 
 REST_SECONDS = 1.0
 KEPT, ABSORBED, NOTES = 6, 4, 3

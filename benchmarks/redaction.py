@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.redaction_texts import generated
-from kith.domain.redaction import redact
-from kith.domain.redaction.spans import Marker
+from kith.core.redaction import redact
+from kith.core.redaction.spans import Marker
 
 SENSITIVE = {"CREDIT_CARD", "IBAN_CODE", "US_SSN", "AccountNumber", "PIN"}
 HARMLESS = {"PHONE_NUMBER", "DATE_TIME", "ZIP_CODE", "STREET_ADDRESS"}

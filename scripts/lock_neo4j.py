@@ -1,4 +1,4 @@
-"""Regenerate app/kith/embedded/jars.lock. Needs Maven, which alone resolves Neo4j's dependencies as its makers do.
+"""Regenerate the embedded server's jars.lock. Needs Maven, which alone resolves Neo4j's dependencies as its makers do.
 
 Usage: python scripts/lock_neo4j.py
 """
@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 ROOTS = ["org.neo4j:neo4j:2026.08.1", "org.neo4j.client:neo4j-browser:5.24.0"]
-LOCK = Path(__file__).parents[1] / "app/kith/embedded/jars.lock"
+LOCK = Path(__file__).parents[1] / "app/kith/runtime/embedded/jars.lock"
 HEADER = "# Written by scripts/lock_neo4j.py: group:artifact:version[:classifier], bytes, SHA-256\n"
 LISTED = re.compile(
     r"^\s*(?P<name>[^:\s]+:[^:]+):jar(?P<classifier>:[^:]+)?:(?P<version>[^:]+):(?:compile|runtime):(?P<file>.+?\.jar)",

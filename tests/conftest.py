@@ -6,15 +6,28 @@ import socket
 
 import pytest
 
-from kith.embedded import EmbeddedNeo4j
-from kith.services.demo import fill_demo
+from kith.runtime.demo import fill_demo
+from kith.runtime.embedded import EmbeddedNeo4j
 from kith.settings import Settings
-from tests import plans
-from tests.client import Client
-from tests.gateways import QUICK_JAVA, running
+from tests.support import plans
+from tests.support.client import Client
+from tests.support.gateways import QUICK_JAVA, running
 
 # Planning again as the store grows would not earn its time back.
 SHORT_LIVED = {"java_options": [QUICK_JAVA], "neo4j_settings": {"dbms.cypher.min_replan_interval": "1h"}}
+FEATURES = {
+    "auth",
+    "backup",
+    "coordination",
+    "db",
+    "entities",
+    "entries",
+    "feed",
+    "notebooks",
+    "pages",
+    "privacy",
+    "search",
+}
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -23,7 +36,9 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: item.path.name == "test_plans.py")
     for item in items:
         if "settings" in item.fixturenames:
-            item.add_marker(pytest.mark.xdist_group("api" if "api" in item.path.parts[-3:] else "clients"))
+            item.add_marker(
+                pytest.mark.xdist_group("features" if FEATURES & set(item.path.parts[-3:-1]) else "clients")
+            )
         else:
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
 

@@ -9,8 +9,8 @@ import typer
 from graphql import parse, validate
 from markdown_it import MarkdownIt
 
+from kith.api.graphql.schema import schema
 from kith.cli.main import app
-from kith.graphql.schema import schema
 from tests.sdk.programs import SCRIPTED_MODEL, noticing, output_of
 
 ROOT = Path(__file__).parents[1]

@@ -10,13 +10,13 @@ from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from kith.domain.changes import FeedSettings
-from kith.domain.errors import SetupError
-from kith.domain.limits import Limits
-from kith.domain.notebooks.agents import NotebookBounds
-from kith.domain.operators import OperatorKey
-from kith.domain.tokens import JwtSettings
+from kith.auth.jwt_claims import JwtSettings
+from kith.auth.models import OperatorKey
+from kith.core.errors import SetupError
+from kith.core.limits import Limits
+from kith.feed.models import FeedSettings
 from kith.monitoring import logs
+from kith.notebooks.models.agents import NotebookBounds
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[\w.:\[\]-]+")
 _DEFAULT_PORT = re.compile(r"(http://.*):80|(https://.*):443")

@@ -36,7 +36,7 @@ from benchmarks.peers import chart, report
 from benchmarks.peers.launching import PEERS, install, launch
 from benchmarks.peers.report import KITH
 from benchmarks.peers.turns import in_turns
-from kith.signals import interruptible
+from kith.runtime.signals import interruptible
 
 
 async def measure(names: list[str], work: dict[str, Any]) -> dict[str, Any]:

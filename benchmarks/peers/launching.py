@@ -19,10 +19,10 @@ from uv import find_uv_bin
 from benchmarks.gateway import gateway
 from benchmarks.peers.report import KITH
 from benchmarks.peers.turns import Player
-from kith.embedded import EmbeddedNeo4j, jvm
-from kith.models.embedder import DEFAULT_MODEL
-from kith.models.encoders import OnnxEncoder
-from kith.models.loading import cache_first
+from kith.ml.embedder import DEFAULT_MODEL
+from kith.ml.encoders import OnnxEncoder
+from kith.ml.loading import cache_first
+from kith.runtime.embedded import EmbeddedNeo4j, jvm
 
 
 class System(NamedTuple):

@@ -35,20 +35,20 @@ from benchmarks.scale.calls import Call, filled
 from benchmarks.scale.profiling import profiled
 from benchmarks.scale.scene import Scene
 from benchmarks.timing import interleaved
-from kith.cli import everyday
-from kith.domain.keys import KeyInput
-from kith.graphql.schema import schema
-from kith.mcp.catalog import TOOLS
-from kith.rest.table import ENDPOINTS
-from kith.services.keys import Keys
-from kith.services.organizations import local_caller
+from kith.api.graphql.schema import schema
+from kith.api.mcp.catalog import TOOLS
+from kith.api.rest.table import ENDPOINTS
+from kith.auth.models import KeyInput
+from kith.auth.repository import organizations
+from kith.auth.service.keys import Keys
+from kith.auth.service.organizations import local_caller
+from kith.cli.client import everyday
+from kith.db.database import Database
+from kith.db.writer import Writer
+from kith.runtime.storage import borrowed_database
 from kith.settings import Settings, load_settings
-from kith.storage import borrowed_database
-from kith.store import organizations
-from kith.store.database import Database
-from kith.store.writer import Writer
 from kith_client import get_async_memory
-from tests.gateways import running
+from tests.support.gateways import running
 
 GRAPHQL = [*fields.QUERIES, *fields.MUTATIONS]
 CALLS = {

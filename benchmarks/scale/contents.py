@@ -13,28 +13,31 @@ from datetime import datetime, timedelta
 
 from benchmarks.households import World
 from benchmarks.scale.texts import Texts
-from kith.domain import entry_indexing, filing
-from kith.domain import pages as page_rules
-from kith.domain.changes import Action
-from kith.domain.drafts import default_title
-from kith.domain.entries import Entry, EntryStatus, EntryType
-from kith.domain.ids import new_id
-from kith.domain.indexing import Passage
-from kith.domain.links import Through
-from kith.domain.notebooks.agents import Line
-from kith.domain.notebooks.conversations import Conversation, NoticingState, StoredTurn
-from kith.domain.notebooks.notes import NoteScope, new_note
-from kith.domain.notebooks.readers import EVERYONE, Reader
-from kith.domain.noticing import LineSubject, Speaker
-from kith.domain.organizations import Organization
-from kith.domain.pages import Page
-from kith.domain.passages import Vector
-from kith.domain.words import terms
-from kith.services.filing import file_records
-from kith.store import entries, pages, passages
-from kith.store.entries import Linked
-from kith.store.notebooks import agents, conversations, notes
-from kith.store.writer import Transaction
+from kith.core.changes import Action
+from kith.core.ids import new_id
+from kith.core.organization import Organization
+from kith.core.text.words import terms
+from kith.core.vectors import Vector
+from kith.db.writer import Transaction
+from kith.entities import resolution
+from kith.entities.service.resolver import resolve_records
+from kith.entries import indexing
+from kith.entries.drafts import default_title
+from kith.entries.links import Through
+from kith.entries.models import Entry, EntryStatus, EntryType
+from kith.entries.repository import storage
+from kith.entries.repository.storage import Linked
+from kith.ml.noticing import LineSubject, Speaker
+from kith.notebooks.models.agents import Line
+from kith.notebooks.models.conversations import Conversation, NoticingState, StoredTurn
+from kith.notebooks.models.notes import NoteScope, new_note
+from kith.notebooks.models.readers import EVERYONE, Reader
+from kith.notebooks.repository import agents, conversations, notes
+from kith.pages import models as page_rules
+from kith.pages import repository as pages
+from kith.pages.models import Page
+from kith.search.models import Passage
+from kith.search.repository import passages
 
 STEP = 1000
 MEMORIES_A_PERSON = 50
@@ -69,20 +72,22 @@ class Step:
         self._notes = [self._text() for _ in range(count - len(self._entries) - len(self._pages))]
 
     async def write(self, transaction: Transaction) -> None:
-        placed = await file_records(transaction, self._records)
+        placed = await resolve_records(transaction, self._records)
         await self._write_entries(transaction, placed[0].entity_id, [each.entity_id for each in placed[1:]])
         await self._write_notebook(transaction)
         await pages.save(transaction, [(None, page) for page, _ in self._pages])
-        await passages.add(transaction, [(page_rules.card(transaction.org, page), made) for page, made in self._pages])
+        await passages.add(
+            transaction, [(page_rules.passage_metadata(transaction.org, page), made) for page, made in self._pages]
+        )
 
     def _text(self) -> tuple[str, list[Passage]]:
         text, vector = self._texts.draw(self._chance)
         return text, _passages([text], vector)
 
-    def _made_records(self) -> list[filing.Incoming]:
+    def _made_records(self) -> list[resolution.Incoming]:
         """The large entity's comes first."""
         organization, world = self._organization, self._world
-        made = [filing.user(organization, LARGE_USER, "loader")]
+        made = [resolution.user(organization, LARGE_USER, "loader")]
         for person in self._people:
             given, family = world.given_names(1)[0], world.word(3)
             known = {
@@ -91,11 +96,11 @@ class Step:
                 "phone": phone(person),
             }
             home = world.home()
-            record = filing.incoming(organization, "crm", str(person), known | home, "loader")
-            made.append(replace(record, user=filing.user(organization, f"user-{person}", "loader")))
-            made.append(filing.incoming(organization, "billing", str(person), known, "loader"))
+            record = resolution.incoming(organization, "crm", str(person), known | home, "loader")
+            made.append(replace(record, user=resolution.user(organization, f"user-{person}", "loader")))
+            made.append(resolution.incoming(organization, "billing", str(person), known, "loader"))
         namesake = {"name": known["name"], "city": home["city"]}
-        return [*made, filing.incoming(organization, "events", str(self._start), namesake, "loader")]
+        return [*made, resolution.incoming(organization, "events", str(self._start), namesake, "loader")]
 
     def _entry(self, number: int) -> tuple[Entry, list[Passage]]:
         chance, step = self._chance, number // STEP
@@ -125,7 +130,7 @@ class Step:
             project=f"project-{step}" if number % 2 == 1 else None,
             lapses_at=at + timedelta(hours=1) if kind is EntryType.INTENT else None,
         )
-        return entry, _passages(entry_indexing.Wording.of(entry).texts(), vector)
+        return entry, _passages(indexing.Wording.of(entry).texts(), vector)
 
     def _page(self, number: int) -> tuple[Page, list[Passage]]:
         text, vector = self._texts.draw(self._chance)
@@ -140,8 +145,8 @@ class Step:
             if place % 8 == 0 and self._start < LARGE_ENTITY_UNTIL:
                 about = [large]
             linked.append(Linked(entry, {each: [Through.ID.handle(each)] for each in about}))
-            indexed.append((entry_indexing.card(transaction.org, entry, about), made))
-        await entries.create(transaction, linked)
+            indexed.append((indexing.passage_metadata(transaction.org, entry, about), made))
+        await storage.create(transaction, linked)
         await passages.add(transaction, indexed)
 
     async def _write_notebook(self, transaction: Transaction) -> None:

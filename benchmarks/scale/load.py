@@ -18,13 +18,13 @@ import uvloop
 from benchmarks.data import arguments
 from benchmarks.scale import texts
 from benchmarks.scale.contents import STEP, Step
-from kith.domain.times import now
+from kith.auth.repository import organizations
+from kith.core.time import now
+from kith.db.database import Database
+from kith.db.writer import Transaction, Writer
+from kith.runtime.storage import borrowed_database
+from kith.search.repository.vectors import claim_model
 from kith.settings import Settings, load_settings
-from kith.storage import borrowed_database
-from kith.store import organizations
-from kith.store.database import Database
-from kith.store.vectors import claim_model
-from kith.store.writer import Transaction, Writer
 
 LARGE = "large"
 SMALL_ORGANIZATIONS = 1000

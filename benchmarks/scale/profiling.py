@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
-from kith.store.database import Database
-from kith.store.sharing import _shared
-from kith.store.statements import Statement
+from kith.db.database import Database
+from kith.db.read_batcher import _shared
+from kith.db.statements import Statement
 
 
 @contextmanager

@@ -15,13 +15,13 @@ from benchmarks.gateway import Client
 from benchmarks.households import World
 from benchmarks.scale import contents
 from benchmarks.scale.contents import FOLDER, LARGE_USER, NOTEBOOK
-from kith.domain.entities import USERS_SOURCE
-from kith.domain.filing import record_key
-from kith.graphql.schema import schema
-from kith.store import records
-from kith.store.database import Database
+from kith.api.graphql.schema import schema
+from kith.db.database import Database
+from kith.entities.models import USERS_SOURCE
+from kith.entities.repository import records
+from kith.entities.resolution import record_key
 from kith_client import AsyncKith
-from tests.client import _document
+from tests.support.client import _document
 
 BATCH = 10
 UNLINED = "listener"

@@ -15,8 +15,8 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from benchmarks.data import sentences
-from kith.domain.passages import Vector
-from kith.models.embedder import load_embedder
+from kith.core.vectors import Vector
+from kith.ml.embedder import load_embedder
 from kith.settings import Settings
 
 EMBEDDED, NEIGHBOURS = 8000, 400

@@ -1,5 +1,5 @@
 // The entries with these ids, whatever their status.
 UNWIND $ids AS id
 MATCH (entry:Memory:Entry {id: id, org: $org})
-USING INDEX entry:Memory(id)
+USING INDEX SEEK entry:Memory(id)
 RETURN <<entries/_shape>>

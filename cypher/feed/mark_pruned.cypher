@@ -1,4 +1,4 @@
 // Notes that the feed is about to lose its changes up to this commit.
-<<feed/_locked>>
+<<db/writes/_locked>>
 FILTER coalesce(organization.pruned, 0) < $seq
 SET organization.pruned = $seq

@@ -2,7 +2,7 @@
 // That is read afterwards and written beforehand, so a read that races the pruning knows of it.
 CALL () {
   MATCH (change:Change)
-  USING INDEX change:Change(org, seq)
+  USING INDEX SEEK change:Change(org, seq)
   WHERE change.org = $org AND $seq <= change.seq <= $last
   WITH change ORDER BY change.org, change.seq
   WITH change.seq AS seq, change.at AS at, change.subjects AS subjects, change.actions AS actions, change.ids AS ids,

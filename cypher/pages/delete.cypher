@@ -1,5 +1,5 @@
 // Deletes pages whose passages and revisions are already gone.
 UNWIND $ids AS id
 MATCH (page:Memory:Page {id: id, org: $org})
-USING INDEX page:Memory(id)
+USING INDEX SEEK page:Memory(id)
 DETACH DELETE page

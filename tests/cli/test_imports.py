@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from kith.cli.main import app
-from tests.gateways import command, store_variables
+from tests.support.gateways import command, store_variables
 
 SITES = """Standorte;;
 Nr;name;Rufnummer

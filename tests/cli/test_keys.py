@@ -3,8 +3,8 @@ import secrets
 
 import pytest
 
-from tests.client import Client, refusal
-from tests.gateways import command, store_variables
+from tests.support.client import Client, refusal
+from tests.support.gateways import command, store_variables
 
 
 @pytest.fixture

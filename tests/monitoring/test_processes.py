@@ -8,7 +8,7 @@ import pytest
 
 from kith.monitoring import traces, workers
 from kith.monitoring.metrics import SHED, SUBSCRIPTIONS, WORKERS
-from tests.gateways import environment
+from tests.support.gateways import environment
 
 CARELESS = """
 import asyncio, gc, logging, sys, threading, warnings

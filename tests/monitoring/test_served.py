@@ -12,11 +12,11 @@ from aiohttp.test_utils import TestServer
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests import streams
-from tests.client import Client, refusal
-from tests.gateways import Served, store_variables
-from tests.interfaces.clients import rest, rpc, tool
-from tests.notebooks import ANN, ChatEndpoint, Notebook
+from tests.api.clients import rest, rpc, tool
+from tests.support import streams
+from tests.support.client import Client, refusal
+from tests.support.gateways import Served, store_variables
+from tests.support.notebooks import ANN, ChatEndpoint, Notebook
 
 CANARY = "zibeline"
 TOKEN = f"{CANARY}-metrics-token"
@@ -136,7 +136,7 @@ def test_requests_are_counted_by_interface_operation_and_outcome(seen, interface
 def test_the_work_behind_requests_is_measured(seen):
     assert total(seen, "kith_request_seconds_bucket", operation="search", le="+Inf") == 2
     assert total(seen, "kith_request_seconds_sum", operation="search") > 0
-    assert total(seen, "kith_statement_seconds_count", statement="writes/lock") >= 2
+    assert total(seen, "kith_statement_seconds_count", statement="db/writes/lock") >= 2
     assert total(seen, "kith_commit_seconds_count", outcome="ok") >= 2
     assert total(seen, "kith_embedding_seconds_count", kind="query") == 4
     assert total(seen, "kith_noticing_jobs_total", state="done") >= 1

@@ -3,11 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from kith.domain.errors import RateLimited, Unavailable
-from kith.domain.limits import Limits
+from kith.api.http.admission import Admission
+from kith.api.http.fair_limiter import FairLimiter
+from kith.core.errors import RateLimited, Unavailable
+from kith.core.limits import Limits
 from kith.monitoring.metrics import SHED, WAITING
-from kith.web.admission import Admission
-from kith.web.lanes import Lane
 
 
 def shed():
@@ -16,7 +16,7 @@ def shed():
 
 async def test_waiting_and_shed_requests_are_counted_by_reason():
     before, caller = shed(), SimpleNamespace(org="org", key_id="key")
-    admission, lane = Admission(Limits(rate=0.001, burst=1)), Lane(1, 2, None)
+    admission, lane = Admission(Limits(rate=0.001, burst=1)), FairLimiter(1, 2, None)
     async with admission.message(caller, 1):
         with pytest.raises(RateLimited):
             await admission.message(caller, 1).__aenter__()

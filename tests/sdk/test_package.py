@@ -10,7 +10,7 @@ from typing import get_args, is_typeddict
 from graphql import parse, validate
 
 import kith_client
-from kith.graphql.schema import schema
+from kith.api.graphql.schema import schema
 from kith_client._operations import Listing, Operation
 
 FILES = sorted(Path(kith_client.__file__).parent.glob("*.py"))

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 import kith_client
-from kith.domain.notebooks.agents import STARTER_LINES
+from kith.notebooks.models.agents import STARTER_LINES
 from kith_client._messages import turns
 from tests.sdk.programs import noticing
 

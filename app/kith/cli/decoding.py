@@ -4,7 +4,7 @@ import math
 import re
 from typing import NamedTuple
 
-from kith.domain.errors import Invalid
+from kith.core.errors import Invalid
 
 _USUAL = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # `ß“` in Windows-1252 is valid UTF-8 too, for a letter in the range left out here.

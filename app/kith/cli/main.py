@@ -2,26 +2,11 @@
 
 import typer
 
-from kith.cli import (
-    browser,
-    check,
-    demo,
-    doctor,
-    everyday,
-    exports,
-    imports,
-    keys,
-    mcp,
-    organizations,
-    pages,
-    reembed,
-    scrub,
-    serve,
-    sync,
-)
-from kith.cli.leaving import leave
+from kith.cli.admin import browser, check, demo, doctor, exports, keys, organizations, reembed, scrub, serve
+from kith.cli.client import everyday, imports, mcp, pages, sync
+from kith.cli.exit import leave
 from kith.cli.output import messages
-from kith.domain.errors import KithError, SetupError
+from kith.core.errors import KithError, SetupError
 
 app = typer.Typer(
     help="Kith: the memory that an organization's AI agents share.",

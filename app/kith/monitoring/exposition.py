@@ -7,12 +7,12 @@ from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from kith.monitoring import tallies
+from kith.monitoring import instruments
 from kith.monitoring.workers import Totals
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
-_BOUNDS = (*map(str, tallies.SECONDS), "+Inf")
+_BOUNDS = (*map(str, instruments.SECONDS), "+Inf")
 
 
 def exposition(totals: Totals) -> bytes:
@@ -25,14 +25,14 @@ class _Families(Collector):
 
     def collect(self) -> Iterator[Metric]:
         for name, series in self._totals.items():
-            tally = tallies.every[name]
-            if isinstance(tally, tallies.Histogram):
+            tally = instruments.every[name]
+            if isinstance(tally, instruments.Histogram):
                 histogram = HistogramMetricFamily(name, tally.meaning, labels=tally.labels)
                 for labels, (*counts, seconds) in series.items():
                     histogram.add_metric(labels, list(zip(_BOUNDS, accumulate(counts), strict=True)), seconds)
                 yield histogram
             else:
-                kind = GaugeMetricFamily if isinstance(tally, tallies.Gauge) else CounterMetricFamily
+                kind = GaugeMetricFamily if isinstance(tally, instruments.Gauge) else CounterMetricFamily
                 family = kind(name, tally.meaning, labels=tally.labels)
                 for labels, [value] in series.items():
                     family.add_metric(labels, value)

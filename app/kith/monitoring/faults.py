@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Iterator
 from types import FrameType
 
-from kith.domain.errors import SetupError, Unavailable
+from kith.core.errors import SetupError, Unavailable
 
 _NEO4J_CODE = re.compile(r"Neo(\.[A-Za-z]+){3}")
 _MOST_CAUSES = 10

@@ -1,6 +1,6 @@
 """Everything that is measured. docs/monitoring.md lists them, and none is labelled by organization, key or agent."""
 
-from kith.monitoring.tallies import Counter, Gauge, Histogram
+from kith.monitoring.instruments import Counter, Gauge, Histogram
 
 REQUESTS = Counter("kith_requests_total", "Requests that have ended.", "interface", "operation", "code")
 REQUEST_SECONDS = Histogram("kith_request_seconds", "How long requests took.", "interface", "operation")

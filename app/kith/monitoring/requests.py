@@ -7,8 +7,8 @@ from time import perf_counter
 from typing import Protocol, Self
 
 from kith.monitoring.faults import described, kind
+from kith.monitoring.instruments import Histogram
 from kith.monitoring.metrics import REQUEST_SECONDS, REQUESTS
-from kith.monitoring.tallies import Histogram
 
 log = logging.getLogger(__name__)
 

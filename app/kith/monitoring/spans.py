@@ -15,9 +15,9 @@ from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.trace import SpanKind, StatusCode, Tracer, format_trace_id, set_span_in_context
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
+from kith.monitoring.instruments import Histogram
 from kith.monitoring.metrics import STATEMENTS
 from kith.monitoring.requests import Request
-from kith.monitoring.tallies import Histogram
 
 MOST_STEPS = 200
 """A subscription's request can last for days."""

@@ -18,7 +18,7 @@ from typing import Any
 
 import psutil
 
-from kith.monitoring import tallies
+from kith.monitoring import instruments as tallies
 from kith.monitoring.metrics import CPU, MEMORY, WORKERS
 
 Totals = dict[str, dict[tuple[str, ...], list[float]]]

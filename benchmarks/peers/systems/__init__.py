@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from benchmarks.peers.workload import INSTALLED, ONNX, concurrent
-from kith.models.encoders import OnnxEncoder
+from kith.ml.encoders import OnnxEncoder
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 DIMENSIONS = 384

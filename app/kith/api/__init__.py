@@ -1,0 +1,1 @@
+"""The interfaces served over HTTP. They hold no logic."""

@@ -1,0 +1,1 @@
+"""Keys, organizations and the audit log in GraphQL."""

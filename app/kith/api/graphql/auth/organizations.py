@@ -1,0 +1,78 @@
+"""The caller, and its organization's settings."""
+
+from typing import Annotated
+
+import strawberry
+from strawberry import ID, Parent
+
+from kith.api.graphql.context import Info
+from kith.api.graphql.fields import argument, field, optional, provided_fields, resolver
+from kith.core import caller as callers
+from kith.core import organization as organizations
+from kith.core.caller import Permission
+from kith.core.inputs import parse
+
+_REGION = "The country that a phone number without a country code is read in, such as US (the default) or DE."
+_REDACT_ENTRIES = "Whether sensitive numbers are replaced in entries, pages and records. They are by default."
+_TRANSCRIPT_DAYS = "Days after its conversation's end that a transcript is deleted for good. Null for never."
+_WORKING_NOTE_DAYS = "Days after it was learned that a working note is deleted for good. Null for never."
+_PERSON_NOTE_DAYS = "Days after it was last said that a note about a person is deleted for good. Null for never."
+
+
+@strawberry.type(description="The organization that everything a key can reach belongs to.")
+class Organization:
+    id: ID = field("Its id.")
+    name: str = field("Its name.")
+    region: str = field(_REGION)
+    redact_entries: bool = field(_REDACT_ENTRIES)
+    notebooks: bool = field("Whether it is entitled to notebooks. Only its operator can change this.")
+    transcript_days: float | None = field(_TRANSCRIPT_DAYS)
+    working_note_days: float | None = field(_WORKING_NOTE_DAYS)
+    person_note_days: float | None = field(_PERSON_NOTE_DAYS)
+
+
+@strawberry.input(description="A change of settings. An omitted one keeps its value, and null restores its default.")
+class OrganizationSettings:
+    region: str | None = optional(_REGION)
+    redact_entries: bool | None = optional(_REDACT_ENTRIES)
+    transcript_days: float | None = optional(_TRANSCRIPT_DAYS)
+    working_note_days: float | None = optional(_WORKING_NOTE_DAYS)
+    person_note_days: float | None = optional(_PERSON_NOTE_DAYS)
+
+
+@strawberry.type(description="Who is calling.")
+class Caller:
+    organization: Organization = field("Its organization.")
+    name: str = field("Its key's name.")
+    bound_agent: str | None = field("The agent that its key is bound to.")
+
+    @resolver("What it may do.")
+    @staticmethod
+    def permissions(caller: Parent[callers.Caller]) -> list[Permission]:
+        return [permission for permission in Permission if caller.may(permission)]
+
+    @resolver("The audiences that it holds. Null stands for all of them.")
+    @staticmethod
+    def audiences(caller: Parent[callers.Caller]) -> list[str] | None:
+        return None if caller.audiences is None else sorted(caller.audiences)
+
+
+@strawberry.type
+class Query:
+    @resolver("Who is calling, and what they may do.", Caller)
+    def me(self, info: Info) -> callers.Caller:
+        return info.context.caller
+
+
+@strawberry.type
+class Mutation:
+    @resolver(
+        "Changes the organization's settings. A retention period applies to what is already stored too, and what "
+        "is older goes for good. Needs `admin`.",
+        Organization,
+    )
+    async def configure_organization(
+        self, info: Info, settings: Annotated[OrganizationSettings, argument("The settings to change.")]
+    ) -> organizations.Organization:
+        wanted = parse(organizations.OrganizationSettings, provided_fields(settings))
+        return await info.context.services.organizations.configure(info.context.caller, wanted)

@@ -1,0 +1,126 @@
+"""A note and a conversation, which lead to each other."""
+
+from datetime import datetime
+
+import strawberry
+from strawberry import ID, Parent
+
+from kith.api.graphql.agents import Agent, Named
+from kith.api.graphql.connections import Connection, Listing, counted
+from kith.api.graphql.context import Info
+from kith.api.graphql.fields import After, First, field, resolver
+from kith.api.graphql.lines import Line
+from kith.api.graphql.notebooks import inputs  # noqa: F401  (it describes the enums)
+from kith.core.pagination import Slice
+from kith.ml.noticing import Speaker
+from kith.notebooks.models import agents, conversations, notes
+from kith.notebooks.models.conversations import NoticingState
+from kith.notebooks.models.notes import NoteScope
+
+
+@strawberry.type(description="Something that one agent noticed. Those who may read where it was learned can read it.")
+class Note:
+    id: ID = field("Its id.")
+    scope: NoteScope = field("Whom it is about.")
+    content: str = field("Its words.")
+    contact_key: str | None = field("The person's stored key.")
+    session_key: str | None = field("A working note's session.")
+    remember_always: bool = field("Whether it is reread first, in every conversation.")
+    hearsay: bool = field("Whether it is a business note from a caller's words that nobody has confirmed.")
+    held_back: bool = field("Whether it is a business note that reaches no other caller until it is confirmed.")
+    set_aside: bool = field("Whether it was made when others held its contact key, and so is reread to nobody.")
+    redactions: int = field("How many sensitive numbers were replaced in it.")
+    line_text: str | None = field("The line's words when it produced this note.")
+    created_at: datetime = field("When it was noted.")
+    learned_at: datetime = field("When it was last said.")
+    expires_at: datetime | None = field("When it is deleted for good, whatever the retention periods.")
+
+    @resolver("The agent whose note it is.", Agent)
+    @staticmethod
+    def agent(note: Parent[notes.Note]) -> Named:
+        return Named(note.agent)
+
+    @resolver("The line that produced it, unless that has been removed.", Line | None)
+    @staticmethod
+    async def line(note: Parent[notes.Note], info: Info) -> agents.Line | None:
+        if note.line_id is None:
+            return None
+        return await info.context.load(info.context.services.notebooks.lines.by_ids, note.line_id)
+
+    @resolver("Where it was learned, if the caller may read that.", "Conversation | None")
+    @staticmethod
+    async def conversation(note: Parent[notes.Note], info: Info) -> conversations.Conversation | None:
+        if note.conversation_id is None:
+            return None
+        return await info.context.load(info.context.services.notebooks.transcripts.by_ids, note.conversation_id)
+
+
+@strawberry.type(description="A note as it stood when a conversation reread it.")
+class RereadNote:
+    id: ID = field("The note's id.")
+    content: str = field("Its words then, after `[hearsay]` if it was.")
+    scope: NoteScope = field("Whom it is about.")
+    hearsay: bool = field("Whether it came from a caller's words, unconfirmed.")
+    remember_always: bool = field("Whether it was remembered always.")
+    learned_at: datetime = field("When it had last been said.")
+
+
+@strawberry.type(description="Something that was said.")
+class Turn:
+    position: int = field("Its place in the conversation, from 0.")
+    speaker: Speaker = field("Who said it.")
+    text: str = field("The words.")
+    redactions: int = field("How many sensitive numbers were replaced in it.")
+    at: datetime = field("When it was added.")
+
+
+@strawberry.type(description="One agent's talk with somebody: what it knew then, what was said, and what it noted.")
+class Conversation:
+    id: ID = field("Its id.")
+    contact_key: str | None = field("The caller's stored key. Null if it was withheld.")
+    identified: bool = field(
+        "Whether that key is the caller's own. If not, no note about a person is reread or noticed."
+    )
+    session_key: str = field("The key of its working notes.")
+    noticing: NoticingState = field("How its noticing stands.")
+    reason: str | None = field("Why it noted nothing, or why the last attempt failed.")
+    attempts: int = field("How often noticing has been attempted.")
+    redactions: int = field("How many sensitive numbers were replaced in its turns.")
+    transcript_expired: bool = field("Whether its turns were deleted by the retention period.")
+    started_at: datetime = field("When it started.")
+    ended_at: datetime | None = field("When it ended, or was found idle.")
+
+    @resolver("Who may read it. Null for the whole organization.")
+    @staticmethod
+    def audience(conversation: Parent[conversations.Conversation]) -> str | None:
+        return conversation.audience or None
+
+    @resolver("The agent that held it.", Agent)
+    @staticmethod
+    def agent(conversation: Parent[conversations.Conversation]) -> Named:
+        return Named(conversation.agent)
+
+    @resolver(
+        "What the agent reread, as it was then: the notes remembered always, this person's, then other business notes. "
+        "A note that has been deleted, or that the caller may not read, is left out.",
+        list[RereadNote],
+    )
+    @staticmethod
+    async def reread(conversation: Parent[conversations.Conversation], info: Info) -> list[conversations.RereadNote]:
+        return await info.context.load(info.context.services.notebooks.transcripts.rereads, conversation.id) or []
+
+    @resolver("What was noted from it, as it is now, oldest first.", list[Note])
+    @staticmethod
+    async def noted(conversation: Parent[conversations.Conversation], info: Info) -> list[notes.Note]:
+        return await info.context.load(info.context.services.notebooks.transcripts.noted, conversation.id) or []
+
+    @resolver("Its transcript, in order.", Connection[Turn])
+    @staticmethod
+    async def turns(
+        conversation: Parent[conversations.Conversation], info: Info, first: First = 100, after: After = None
+    ) -> Listing[conversations.StoredTurn]:
+        context = info.context
+        page = await context.load(
+            context.services.notebooks.transcripts.turns, conversation.id, context.window(first, after)
+        )
+        return Listing(page or Slice(), counted(0 if conversation.transcript_expired else conversation.turn_count))

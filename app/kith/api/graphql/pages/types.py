@@ -1,0 +1,87 @@
+"""A page, and what is said about pages."""
+
+from datetime import datetime
+from typing import Annotated
+
+import strawberry
+from strawberry import ID, Parent
+
+from kith.api.graphql.context import Info
+from kith.api.graphql.fields import First, argument, described, field, model_argument, resolver
+from kith.pages import models as pages
+
+FolderName = Annotated[str, model_argument(pages.InFolder, "folder")]
+Nested = Annotated[bool, model_argument(pages.InTree, "nested")]
+Key = Annotated[str, model_argument(pages.PageAddress, "key")]
+
+
+@strawberry.type(description="What a page held before it was replaced.")
+class PageRevision:
+    version: int = field("The page's version then.")
+    content: str = field("The markdown.")
+    updated_at: datetime = field("When it was written.")
+    updated_by: str = field("The agent or key that wrote it.")
+    until: datetime = field("When it was replaced.")
+
+
+@strawberry.type(description="A markdown document under a key. The whole organization can read it.")
+class Page:
+    id: ID = field("Its id, which it keeps when it is rewritten.")
+    folder: str = field("Its folder's name.")
+    key: str = field("Its key, as stored.")
+    content: str = field("The markdown, exactly as written apart from redaction.")
+    bytes: int = field("The content's size in UTF-8.")
+    redactions: int = field("How many sensitive numbers were replaced in it.")
+    created_at: datetime = field("When its key was first written.")
+    updated_at: datetime = field("When its content last changed.")
+    updated_by: str = field("The agent or key that made that change.")
+    version: int = field("Counts its changes, from 1. A write can name it as `expectedVersion`.")
+    user_id: ID | None = field("The user whose page it is.")
+    entity_id: ID | None = field("The entity whose page it is, as it was given.")
+
+    @resolver("What it held before, newest first. The last ten are kept, and never searched.", list[PageRevision])
+    @staticmethod
+    async def revisions(
+        page: Parent[pages.Page],
+        info: Info,
+        first: First = pages.REVISIONS,
+        below: Annotated[int | None, argument("Only the versions below this one.")] = None,
+    ) -> list[pages.PageRevision]:
+        return await info.context.load(info.context.services.pages.reading.revisions, page.id, first, below) or []
+
+
+@strawberry.type(description="A set of pages. It exists for as long as it has one.")
+class Folder:
+    name: str = field("Its name.")
+    page_count: int = field("How many pages it has.")
+    bytes: float = field("Their size together: a whole number, which can be too large for an Int.")
+
+
+@strawberry.type(description="A line that a pattern matched.")
+class PageMatch:
+    key: str = field("Its page's key.")
+    line_number: int = field("Counted from 1.")
+    line: str = field("The line without its line end, or 10,000 characters of it around the match.")
+    clipped: bool = field("Whether the line is longer than what is shown.")
+
+
+@strawberry.type(description="A page that a search found.")
+class PageHit:
+    score: float = field("Higher is better. It only compares the hits of one search.")
+    page: Page = field("The page.")
+    excerpt: str = field("The part that fits the question best, under the words of the key.")
+
+
+@strawberry.type(description="What an import did.")
+class PagesImported:
+    created: int = field("How many keys were new.")
+    updated: int = field("How many pages were replaced.")
+    unchanged: int = field("How many already held that content.")
+    skipped: bool = field("True if nothing was done because of `onlyIfEmpty`.")
+    redactions: int = field("How many sensitive numbers were replaced in them all.")
+
+
+@strawberry.input(description="A markdown file to import.")
+class MarkdownFile:
+    name: str = field(described(pages.MarkdownFile, "name"))
+    text: str = field(described(pages.MarkdownFile, "text"))

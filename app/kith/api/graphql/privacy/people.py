@@ -1,0 +1,112 @@
+"""The calls that reach across everything held on one person."""
+
+from typing import Annotated, Any
+
+import strawberry
+from strawberry import ID
+from strawberry.scalars import JSON
+
+from kith.api.graphql.context import Info
+from kith.api.graphql.fields import argument, field, model_argument, resolver
+from kith.api.graphql.notebooks.inputs import AgentName
+from kith.api.graphql.privacy.types import SCRUB_DUE, Erasure
+from kith.coordination import briefing
+from kith.coordination.models import BriefingInput
+from kith.core.inputs import parse
+from kith.privacy import models as erasure
+from kith.privacy import models as people
+
+ByEntity = Annotated[ID | None, argument("The person's entity.")]
+ByKey = Annotated[
+    str | None, argument("The person's phone number or email address as people type it, or another handle.")
+]
+ByUser = Annotated[ID | None, argument("The person's user id.")]
+DryRun = Annotated[bool, model_argument(people.EraseInput, "dry_run")]
+Fingerprint = Annotated[ID | None, model_argument(people.EraseInput, "fingerprint")]
+
+
+@strawberry.type(description="What an agent should know before it acts.")
+class Briefing:
+    text: str = field("A block for a prompt, marked off as data. Each item is dated and cited by id.")
+    tokens: int = field("Its size, estimated from above.")
+    cited_ids: list[ID] = field("The entries and notes in it.")
+    truncated: bool = field("Whether the budget cut an item short, or left one out.")
+
+
+@strawberry.type
+class Query:
+    @resolver(
+        "Live intents, current entries and the agent's own notes about one person or company, as a block for a prompt. "
+        "Name them in one way. Needs `read`.",
+        Briefing,
+        name="briefing",
+    )
+    async def brief(
+        self,
+        info: Info,
+        entity_id: ByEntity = None,
+        fields: Annotated[JSON | None, argument("What you know of them, matched as `resolve` would.")] = None,
+        contact_key: ByKey = None,
+        user_id: ByUser = None,
+        question: Annotated[
+            str | None, argument("Puts what answers it first. Without one, the latest comes first.")
+        ] = None,
+        token_budget: Annotated[int, argument("The most that the block may take, from 100 to 200,000.")] = 1500,
+        agent: AgentName = None,
+    ) -> briefing.Briefing:
+        who = {"entity_id": entity_id, "fields": fields, "contact_key": contact_key, "user_id": user_id}
+        asked = parse(BriefingInput, who | {"question": question, "token_budget": token_budget, "agent": agent})
+        return await info.context.services.briefings.brief(info.context.caller, asked)
+
+    @resolver(
+        "Everything held on one person that the caller may read, as JSON. The audit log records the export. "
+        "Needs `read`, `records` and `manage`.",
+        JSON,
+    )
+    async def export_person(
+        self, info: Info, entity_id: ByEntity = None, contact_key: ByKey = None, user_id: ByUser = None
+    ) -> dict[str, Any]:
+        person = parse(people.Person, {"entity_id": entity_id, "contact_key": contact_key, "user_id": user_id})
+        return await info.context.services.erasing.export(info.context.caller, person)
+
+    @resolver(f"{SCRUB_DUE} Needs `manage`.")
+    async def scrub_due(self, info: Info) -> bool:
+        return await info.context.services.notebooks.forgetting.scrub_due(info.context.caller)
+
+
+@strawberry.type
+class Mutation:
+    @resolver(
+        "Erases an entity: its records, the entries and pages that are about it alone, its conversations and every "
+        "agent's notes. Its identifiers and name are blanked in the texts that stay. This cannot be undone. Needs "
+        "`manage`.",
+        Erasure,
+    )
+    async def erase_entity(
+        self,
+        info: Info,
+        id: Annotated[ID, argument("Its id.")],
+        dry_run: DryRun = False,
+        fingerprint: Fingerprint = None,
+    ) -> erasure.Erasure:
+        wanted = parse(people.EraseInput, {"entity_id": id, "dry_run": dry_run, "fingerprint": fingerprint})
+        return await info.context.services.erasing.erase(info.context.caller, wanted)
+
+    @resolver(
+        "Erases a person by contact key or user id, with their entity if exactly one person's records hold that key. "
+        "This cannot be undone. Needs `manage`.",
+        Erasure,
+    )
+    async def erase_person(
+        self,
+        info: Info,
+        contact_key: ByKey = None,
+        user_id: ByUser = None,
+        dry_run: DryRun = False,
+        fingerprint: Fingerprint = None,
+    ) -> erasure.Erasure:
+        wanted = parse(
+            people.EraseInput,
+            {"contact_key": contact_key, "user_id": user_id, "dry_run": dry_run, "fingerprint": fingerprint},
+        )
+        return await info.context.services.erasing.erase(info.context.caller, wanted)

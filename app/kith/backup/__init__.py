@@ -1,0 +1,1 @@
+"""Whole organizations: export, import, upgrades and `kith check`."""

@@ -1,0 +1,1 @@
+"""The use cases of `kith.backup`. They own permission checks and transactions."""

@@ -1,0 +1,1 @@
+"""The commands of whoever runs Kith. They open the store themselves, and need no key."""

@@ -1,0 +1,146 @@
+"""`kith memorize`, `kith search` and `kith recall`."""
+
+import sys
+from collections.abc import Sequence
+from itertools import islice
+from typing import Annotated, Any
+
+import typer
+
+from kith.cli.client import markdown
+from kith.cli.client.remote import DEFAULT_URL, AgentName, ApiKey, Remote, Url
+from kith.cli.output import AsJson, messages, print_json, print_table, results, say_redactions
+from kith.core.errors import Invalid
+
+User = Annotated[str | None, typer.Option(help="Your application's own id for the person.")]
+Project = Annotated[str | None, typer.Option(help="The project.")]
+Tags = Annotated[list[str] | None, typer.Option("--tag", help="A tag. Repeat it for more.")]
+Types = Annotated[list[str] | None, typer.Option("--type", help="Only entries of this type. Repeat it for more.")]
+Fields = Annotated[
+    list[str] | None,
+    typer.Option("--field", metavar="NAME=VALUE", help="Who it is, such as email=bo@acme.test. Repeat it for more."),
+]
+
+_SHOWN_CHARACTERS = 200
+_ENTRY = """id type status title summary content tags metadata sourceId project redactions occurredAt
+  author { name } entities { id }"""
+_MEMORIZE = (
+    f"mutation ($input: MemorizeInput!) {{ memorize(input: $input) {{ created changed entry {{ {_ENTRY} }} }} }}"
+)
+_SEARCH = f"""query ($query: String!, $filter: EntryFilter, $limit: Int!, $rerank: Boolean!) {{
+  search(query: $query, filter: $filter, limit: $limit, rerank: $rerank) {{ score entry {{ {_ENTRY} }} }}
+}}"""
+_RECALL = f"""query ($id: ID, $fields: JSON, $filter: EntryFilter, $after: String) {{
+  recall(entityId: $id, fields: $fields, filter: $filter, after: $after) {{
+    nodes {{ {_ENTRY} }} pageInfo {{ hasNextPage endCursor }}
+  }}
+}}"""
+
+
+def memorize(
+    content: Annotated[str | None, typer.Argument(help="What to remember, or - to read standard input.")] = None,
+    title: Annotated[str | None, typer.Option(help="The default is the start of the content.")] = None,
+    type_: Annotated[
+        str | None, typer.Option("--type", help="Such as decision, finding or goal. The default is knowledge.")
+    ] = None,
+    tags: Tags = None,
+    entity: Annotated[list[str] | None, typer.Option(help="The id of an entity that it is about.")] = None,
+    fields: Fields = None,
+    user: User = None,
+    project: Project = None,
+    source_id: Annotated[str | None, typer.Option(help="Your id for it. The same id again updates the entry.")] = None,
+    agent: AgentName = None,
+    as_json: AsJson = False,
+    url: Url = DEFAULT_URL,
+    api_key: ApiKey = None,
+) -> None:
+    """Store an entry, and print its id."""
+    remote = Remote(url, api_key, agent)
+    given = {
+        "content": markdown.decode(sys.stdin.buffer.read()) if content == "-" else content,
+        "title": title,
+        "type": type_ and type_.upper(),
+        "tags": tags,
+        "entityIds": entity,
+        "entityFields": _named(fields),
+        "userId": user,
+        "project": project,
+        "sourceId": source_id,
+    }
+    stored = remote(_MEMORIZE, input={name: value for name, value in given.items() if value is not None})
+    if as_json:
+        return print_json(stored)
+    messages.print("Stored." if stored["created"] else "Updated." if stored["changed"] else "Nothing changed.")
+    say_redactions(stored["entry"]["redactions"])
+    return results.print(stored["entry"]["id"])
+
+
+def search(
+    query: Annotated[list[str], typer.Argument(help="A question or some words.")],
+    types: Types = None,
+    tags: Tags = None,
+    entity: Annotated[str | None, typer.Option(help="Only entries about the entity with this id.")] = None,
+    user: User = None,
+    project: Project = None,
+    author: Annotated[str | None, typer.Option(help="Only this agent's entries.")] = None,
+    limit: Annotated[int, typer.Option(min=1, help="How many to show: at most 100.")] = 10,
+    rerank: Annotated[bool, typer.Option("--rerank", help="Order the best ones with a slower, better model.")] = False,
+    as_json: AsJson = False,
+    url: Url = DEFAULT_URL,
+    api_key: ApiKey = None,
+) -> None:
+    """Find entries by words and meaning, best first."""
+    wanted = _filter(types, tags, user, project) | {"entityId": entity, "author": author}
+    hits = Remote(url, api_key)(_SEARCH, query=" ".join(query), filter=wanted, limit=limit, rerank=rerank)
+    return print_json(hits) if as_json else _print_entries([hit["entry"] for hit in hits])
+
+
+def recall(
+    entity: Annotated[str | None, typer.Argument(help="An entity's id. Or give --field or --user.")] = None,
+    fields: Fields = None,
+    user: User = None,
+    types: Types = None,
+    tags: Tags = None,
+    project: Project = None,
+    limit: Annotated[int | None, typer.Option(min=1, help="How many to show. The default is all of them.")] = None,
+    as_json: AsJson = False,
+    url: Url = DEFAULT_URL,
+    api_key: ApiKey = None,
+) -> None:
+    """List the entries about one person or organization, newest first."""
+    if entity is None and user is None and not fields:
+        raise Invalid("Say whom to recall: an entity's id, --field NAME=VALUE or --user ID.")
+    wanted = _filter(types, tags, user, project)
+    entries = list(islice(Remote(url, api_key).nodes(_RECALL, id=entity, fields=_named(fields), filter=wanted), limit))
+    return print_json(entries) if as_json else _print_entries(entries)
+
+
+def _filter(types: list[str] | None, tags: list[str] | None, user: str | None, project: str | None) -> dict[str, Any]:
+    return {"types": [each.upper() for each in types or ()], "tags": tags, "userId": user, "project": project}
+
+
+def _named(fields: list[str] | None) -> dict[str, str] | None:
+    named: dict[str, str] = {}
+    for field in fields or ():
+        name, equals, value = (part.strip() for part in field.partition("="))
+        if not (name and equals) or name in named:
+            raise Invalid("Give each --field once, as NAME=VALUE, such as --field email=bo@acme.test.")
+        named[name] = value
+    return named or None
+
+
+def _print_entries(entries: Sequence[dict[str, Any]]) -> None:
+    if not entries:
+        return messages.print("No entries found.")
+    rows = [(each["id"], each["occurredAt"][:10], _kind(each), each["author"]["name"], _gist(each)) for each in entries]
+    return print_table(("ID", "DATE", "TYPE", "AUTHOR", "ENTRY"), rows)
+
+
+def _kind(entry: dict[str, Any]) -> str:
+    return str(entry["type"] if entry["status"] == "ACTIVE" else f"{entry['type']} ({entry['status']})").lower()
+
+
+def _gist(entry: dict[str, Any]) -> str:
+    title, content = (" ".join((entry[name] or "").split()) for name in ("title", "content"))
+    text = content if content.startswith(title.rstrip("…")) else f"{title}: {content}" if content else title
+    return text if len(text) <= _SHOWN_CHARACTERS else f"{text[:_SHOWN_CHARACTERS]}…"

@@ -1,0 +1,88 @@
+"""`kith import`."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from typer.core import TyperGroup
+
+from kith.cli.client.remote import DEFAULT_URL, ApiKey, Remote, Url
+from kith.cli.options import DataDir
+
+SOME_SKIPPED = 3
+
+
+class _FileByDefault(TyperGroup):
+    """Reads `kith import FILE` as `kith import file FILE`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        named = not args or args[0] in (*self.commands, "--help")
+        return super().parse_args(ctx, args if named else ["file", *args])
+
+
+app = typer.Typer(
+    cls=_FileByDefault, help="Load files into Kith. `kith import FILE` is short for `file`.", no_args_is_help=True
+)
+
+
+@app.command("file")
+def whole_file(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(help="From `kith export`, or the JSON of mem0's `get_all`. `-` is the input.")],
+    data_dir: DataDir = None,
+    org: Annotated[
+        str | None,
+        typer.Option(
+            help="Of an export, the one organization to take. For mem0, the one to write to, instead of the key's.",
+            show_default=False,
+        ),
+    ] = None,
+    url: Url = DEFAULT_URL,
+    api_key: ApiKey = None,
+) -> None:
+    """Restore an export, all or nothing, or memorize mem0's memories. Exits with 3 if some of those were skipped."""
+    from kith.cli.client.file_import import import_file
+
+    sources = map(context.get_parameter_source, ("url", "api_key"))
+    server_named = any(source and source.name == "COMMANDLINE" for source in sources)
+    if import_file(file, data_dir, org, url, api_key, server_named=server_named):
+        raise typer.Exit(SOME_SKIPPED)
+
+
+@app.command()
+def records(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="CSV with a header, or JSON Lines.")],
+    source: Annotated[str, typer.Option(help="The system that the records come from.", show_default=False)],
+    map_: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--map",
+            metavar="COLUMN=FIELD",
+            help="What a column holds, or `ignore`. Repeat it for several. The source remembers it.",
+        ),
+    ] = None,
+    id_: Annotated[
+        str | None,
+        typer.Option("--id", metavar="COLUMN", help="The column of ids, or `none` to go by each row's content."),
+    ] = None,
+    kind: Annotated[
+        Literal["person", "organization"] | None,
+        typer.Option(case_sensitive=False, help="What the records describe. The source remembers it."),
+    ] = None,
+    dates: Annotated[
+        Literal["day-first", "month-first", "either"] | None,
+        typer.Option(case_sensitive=False, help="How to read a birth date such as 03/04/1980."),
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(help="The file's encoding, if it is detected wrongly.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how the file is read, and store nothing.")] = False,
+    url: Url = DEFAULT_URL,
+    api_key: ApiKey = None,
+) -> None:
+    """Resolve every row of a file. Running it again changes nothing. Exits with 3 if some rows were skipped."""
+    from kith.cli.client.record_import import RecordImport, read_text
+    from kith.entities.importing.birth_dates import DateOrder
+
+    job = RecordImport(Remote(url, api_key), source, kind)
+    plan = job.plan(read_text(file, encoding), map_ or [], id_, DateOrder(dates) if dates else None)
+    if job.rehearse(plan) if dry_run else job.run(plan):
+        raise typer.Exit(SOME_SKIPPED)

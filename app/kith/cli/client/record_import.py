@@ -1,0 +1,148 @@
+"""Sends a file's records to a server, and says what became of them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from rich.progress import MofNCompleteColumn, Progress
+
+from kith.cli.client.markdown import using
+from kith.cli.client.remote import Refused, Remote
+from kith.cli.decoding import decode
+from kith.cli.output import messages, plain, print_table, progress_bars, results, say_redactions
+from kith.core.errors import Invalid, KithError
+from kith.core.inputs import parse
+from kith.entities import models as entities
+from kith.entities.importing import plans
+from kith.entities.importing.birth_dates import DateOrder
+from kith.entities.importing.formats import refuse_other_formats
+from kith.entities.importing.plans import ImportPlan, Numbered
+from kith.entities.importing.tables import Problem, read_table
+from kith.entities.matching import Field
+
+_SOURCE = "query ($name: String!) { sources(name: $name) { kind mapping { key field } } }"
+_DECLARE = "mutation ($input: SourceInput!) { declareSource(input: $input) { name } }"
+_RESOLVE = "mutation ($inputs: [ResolveInput!]!) { resolveMany(inputs: $inputs) { change isNew redactions } }"
+
+_BATCH = 500
+_MOST_NOTES = 10
+_EXAMPLE_LENGTH = 40
+
+
+def read_text(file: Path, encoding: str | None) -> str:
+    with using(file):
+        refuse_other_formats(data := file.read_bytes())
+        text, used = decode(data, encoding)
+        refuse_other_formats(text.encode())  # It may have been in UTF-16.
+        if "\0" in text:
+            raise Invalid("It holds NUL bytes, which text does not. Save it as CSV UTF-8.")
+    if encoding is None and not used.startswith("utf"):
+        messages.print(f"The file is read as {used}. If names look wrong, give `--encoding`.")
+    return text.removeprefix("\ufeff")
+
+
+class RecordImport:
+    def __init__(self, remote: Remote, source: str, kind: str | None) -> None:
+        self._remote = remote
+        self._source = parse(entities.ResolveInput, _input(source, "row", {})).source_name
+        self._kind = kind
+        self._redactions = 0
+
+    def plan(self, text: str, corrections: Sequence[str], id_column: str | None, dates: DateOrder | None) -> ImportPlan:
+        """Work out how the file is to be read, and show that."""
+        [source] = self._remote(_SOURCE, name=self._source) or [{"kind": None, "mapping": []}]
+        declared = {each["key"]: Field[each["field"]] if each["field"] else None for each in source["mapping"]}
+        corrected = plans.read_corrections(corrections)
+        table = read_table(text, [*declared, *corrected, *filter(None, [id_column])])
+        plan = plans.plan(table, declared, corrected, id_column, dates)
+        print_table(("COLUMN", "READ AS", "EXAMPLE"), _columns(plan))
+        if plan.id_column is None:
+            results.print("No column of ids: rows are known by their content, so an edited row is a new record.")
+        kind = self._kind or source["kind"]
+        results.print(f"Kind: {kind.lower() if kind else 'worked out for each row'}.")
+        messages.print("To correct this, give --map COLUMN=FIELD, --id COLUMN, --kind or --dates.")
+        _report(table.notes[:_MOST_NOTES], "")
+        if len(table.notes) > _MOST_NOTES:
+            messages.print(f"{len(table.notes) - _MOST_NOTES} more lines end early.")
+        return plan
+
+    def rehearse(self, plan: ImportPlan) -> int:
+        """Say what a run would send, and return the number of rows that it would skip."""
+        records, skipped = self._checked(plan)
+        results.print(f"{len(records):,} records would be resolved, {skipped:,} skipped. Nothing was stored.")
+        return skipped
+
+    def run(self, plan: ImportPlan) -> int:
+        """Resolve the records in order, and return the number of rows that were skipped."""
+        records, skipped = self._checked(plan)
+        self._declare(plan)
+        outcomes: Counter[str] = Counter(SKIPPED=skipped)
+        with progress_bars(*Progress.get_default_columns(), MofNCompleteColumn()) as progress:
+            task = progress.add_task("Resolving", total=len(records))
+            for start in range(0, len(records), _BATCH):
+                batch = records[start : start + _BATCH]
+                outcomes.update(self._send(batch))
+                progress.advance(task, len(batch))
+        say_redactions(self._redactions)
+        new = outcomes["FOUNDED"] + outcomes["CREATED"]
+        results.print(
+            f"{outcomes.total():,} rows: {new:,} new, {outcomes['UPDATED']:,} updated, "
+            f"{outcomes['UNCHANGED']:,} unchanged, {outcomes['SKIPPED']:,} skipped."
+        )
+        if new:
+            results.print(
+                f"Of the new, {outcomes['FOUNDED']:,} began an entity and {outcomes['CREATED']:,} joined one."
+            )
+        return outcomes["SKIPPED"]
+
+    def _checked(self, plan: ImportPlan) -> tuple[list[Numbered], int]:
+        """The records that the server's own rules accept. One that it refused would cost its whole batch a retry."""
+        records, skipped = [], list(plan.skipped)
+        for record in plan.records:
+            try:
+                parse(entities.ResolveInput, _input(self._source, record.external_id, record.data))
+                records.append(record)
+            except KithError as error:
+                skipped.append(Problem(record.line, error.message))
+        _report(sorted(skipped), " is skipped")
+        return records, len(skipped)
+
+    def _declare(self, plan: ImportPlan) -> None:
+        mapping = [{"key": key, "field": field.name if field else None} for key, field in plan.overrides.items()]
+        if mapping or self._kind:
+            kind = {"kind": self._kind.upper()} if self._kind else {}
+            self._remote(_DECLARE, input={"name": self._source, "mapping": mapping, **kind})
+
+    def _send(self, batch: Sequence[Numbered]) -> list[str]:
+        """Each record's outcome. A batch that is too large for this server, or has an erased record, is halved."""
+        inputs = [{"sourceName": self._source, "externalId": each.external_id, "data": each.data} for each in batch]
+        try:
+            filed = self._remote(_RESOLVE, inputs=inputs)
+            self._redactions += sum(each["redactions"] for each in filed)
+            return ["FOUNDED" if each["isNew"] else each["change"] for each in filed]
+        except Refused as refused:
+            if refused.extensions.get("code") not in ("LIMIT_EXCEEDED", "CONFLICT"):
+                raise
+            if len(batch) > 1:
+                return self._send(batch[: len(batch) // 2]) + self._send(batch[len(batch) // 2 :])
+            _report([Problem(batch[0].line, refused.message)], " is skipped")
+            return ["SKIPPED"]
+
+
+def _input(source: str, external_id: str, data: dict[str, Any]) -> dict[str, Any]:
+    return {"source_name": source, "external_id": external_id, "data": data}
+
+
+def _columns(plan: ImportPlan) -> Iterator[tuple[str, str, str]]:
+    examples = {name: value for record in reversed(plan.records) for name, value in record.data.items()}
+    for name, field in plan.fields.items():
+        nested = isinstance(examples.get(name), dict) and name not in plan.overrides
+        meanings = ["id" if name == plan.id_column else None, "its own keys" if nested else field]
+        meaning = ", ".join(filter(None, (*meanings, plan.date_orders.get(name)))) or "(only kept)"
+        yield name, meaning, " ".join(str(examples.get(name, "")).split())[:_EXAMPLE_LENGTH]
+
+
+def _report(problems: Iterable[Problem], outcome: str) -> None:
+    for line, message in problems:
+        messages.print(plain(f"Line {line}{outcome}: {message}"))

@@ -1,0 +1,1 @@
+"""How agents work together: intents, experts, knowledge sync and the briefing."""

@@ -1,0 +1,1 @@
+"""Where personal data is written down, and the index that finds it."""

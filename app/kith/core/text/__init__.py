@@ -1,0 +1,1 @@
+"""Normalising words, phone numbers and email addresses."""

@@ -1,0 +1,1 @@
+"""Neo4j: the driver, statements, the writer with its group commit, and migrations."""

@@ -1,1 +1,0 @@
-"""Kith's nouns, errors and pure rules. Nothing here does I/O."""

@@ -1,6 +1,0 @@
-"""Replaces sensitive numbers, passwords and keys with markers such as `[card]`. docs/redaction.md gives the rules."""
-
-from kith.domain.redaction.metadata import redact_json, redact_record
-from kith.domain.redaction.text import Redacted, redact
-
-__all__ = ["Redacted", "redact", "redact_json", "redact_record"]

@@ -1,0 +1,1 @@
+"""Entity resolution: records, the entities that they describe, merges and the review queue."""

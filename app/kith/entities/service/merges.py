@@ -1,0 +1,41 @@
+"""The history of merges, and undoing them."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from kith.core.caller import Caller, Permission
+from kith.core.errors import NotFound
+from kith.core.pagination import Slice, Window
+from kith.db.backend import Backend
+from kith.db.idempotency import idempotency_id, repeated
+from kith.db.writer import Transaction
+from kith.entities.models import Merge
+from kith.entities.repository import merges
+from kith.entities.service.records import visible
+from kith.entities.service.unmerge import undo_merge
+
+
+class Merges:
+    def __init__(self, backend: Backend) -> None:
+        self._database = backend.database
+        self._writer = backend.writer
+
+    async def undo(self, caller: Caller, merge_id: str) -> Merge:
+        caller.require(Permission.MANAGE)
+
+        async def work(transaction: Transaction) -> Merge:
+            merge = (await merges.by_ids(transaction, caller.org, [merge_id])).get(merge_id)
+            if merge is None:
+                raise NotFound("There is no merge with this id.", field="id")
+            if await repeated(transaction, idempotency_id(caller, "undo_merge", merge_id)):
+                return merge
+            return await undo_merge(transaction, caller, merge)
+
+        undone = await self._writer.write(caller.org, work)
+        return undone if caller.may(Permission.RECORDS) else replace(undone, reasons=[])
+
+    async def of_entities(self, caller: Caller, ids: Collection[str], window: Window) -> dict[str, Slice[Merge]]:
+        return await merges.of_entities(self._database, caller.org, visible(caller, ids), window)
+
+    async def counts_of_entities(self, caller: Caller, ids: Collection[str]) -> dict[str, int]:
+        return await merges.counts_of_entities(self._database, caller.org, visible(caller, ids))

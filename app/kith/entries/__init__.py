@@ -1,0 +1,1 @@
+"""Entries: what agents decided or found out, with their revisions and links."""

@@ -1,0 +1,132 @@
+"""What mem0's `get_all` returns, as entries to memorize."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Any
+
+from kith.core.errors import Invalid, KithError
+from kith.core.inputs import parse
+from kith.entries.models import MemorizeInput
+
+SOURCE = "mem0"
+
+_FIELDS = {
+    "memory": "content",
+    "user_id": "user_id",
+    "agent_id": "author",
+    "run_id": "session_id",
+    "session_id": "session_id",
+    "app_id": "project",
+    "created_at": "occurred_at",
+    "categories": "tags",
+}
+_IDS = ("user_id", "agent_id", "run_id", "session_id", "app_id")
+_NOT_KEPT = {"id", "metadata", "hash", "score", *_FIELDS}
+_BETWEEN = re.compile(r"\s*")
+_EXPECTED = "Kith imports its own exports, and what mem0's `get_all` returns as `json.dump` saves it."
+
+
+@dataclass
+class Memories:
+    entries: list[MemorizeInput] = field(default_factory=list)
+    """Oldest first, so that each run's are in order."""
+    skipped: list[str] = field(default_factory=list)
+    """Why, for each memory that cannot be stored."""
+    remarks: list[str] = field(default_factory=list)
+
+
+def read(text: str, today: date) -> Memories:
+    """The file may hold one answer or many: pages, or several users' answers, in a list or one after another."""
+    if not text.strip():
+        raise Invalid(f"The file is empty. {_EXPECTED}")
+    found = Memories()
+    by_id: dict[str | None, MemorizeInput] = {}
+    pages: list[Mapping[str, Any]] = []
+    expired = 0
+    try:
+        memories = [memory for document in _documents(text) for memory in _memories(document, pages)]
+    except RecursionError:
+        raise Invalid(f"The file is nested too deeply. {_EXPECTED}") from None
+    if (
+        not pages
+        and not any(isinstance(each, dict) and "memory" in each for each in memories)
+        and text.split() != ["[]"]
+    ):
+        raise Invalid(f"The file holds no memories. {_EXPECTED} For records, use `kith import records`.")
+    for number, memory in enumerate(memories, 1):
+        try:
+            entry = _entry(memory)
+        except KithError as error:
+            found.skipped.append(f"Memory {number} is skipped. {_in_mem0s_words(error)}")
+            continue
+        if _has_expired(memory, today):
+            expired += 1
+        else:
+            by_id[entry.source_id] = entry
+    dated = [(entry.occurred_at, entry) for entry in by_id.values() if entry.occurred_at]
+    found.entries = [entry for _, entry in sorted(dated, key=lambda pair: pair[0])]
+    found.entries += [entry for entry in by_id.values() if not entry.occurred_at]
+    if expired:
+        found.remarks.append(f"Left out because mem0 holds them expired: {expired}.")
+    if any(page.get("relations") for page in pages):
+        found.remarks.append("The graph `relations` are not imported.")
+    if any(page.get("next") and isinstance(n := page.get("count"), int) and n > len(memories) for page in pages):
+        found.remarks.append("mem0 has more pages than this file holds. Import the others too.")
+    return found
+
+
+def _documents(text: str) -> Iterator[object]:
+    decoder, position = json.JSONDecoder(), 0
+    while (position := _BETWEEN.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        try:
+            document, position = decoder.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            raise Invalid(f"The file is not JSON at line {error.lineno}, column {error.colno}. {_EXPECTED}") from None
+        except ValueError:
+            raise Invalid("The file holds a number with thousands of digits.") from None
+        yield document
+
+
+def _memories(value: object, pages: list[Mapping[str, Any]]) -> Iterator[Any]:
+    if isinstance(value, dict) and isinstance(value.get("results"), list):
+        pages.append(value)
+        value = value["results"]
+    if isinstance(value, list):
+        for each in value:
+            yield from _memories(each, pages)
+    else:
+        yield value
+
+
+def _entry(memory: object) -> MemorizeInput:
+    if not isinstance(memory, dict):
+        raise Invalid("It is not a JSON object.")
+    given = {name: value for name, value in memory.items() if value not in (None, "", [], {})}
+    if type(given.get("id")) not in (str, int) or not str(given.get("memory", "")).strip():
+        raise Invalid("It needs an `id` and a `memory`.")
+    fields = {
+        ours: str(given[theirs]) if theirs in _IDS and type(given[theirs]) is int else given[theirs]
+        for theirs, ours in _FIELDS.items()
+        if theirs in given
+    }
+    metadata = given.get("metadata", {})
+    if rest := {name: value for name, value in given.items() if name not in _NOT_KEPT}:
+        beside = isinstance(metadata, dict) and SOURCE not in metadata
+        metadata = (metadata if beside else {"metadata": metadata}) | {SOURCE: rest}
+    source = {"source_id": f"{SOURCE}:{given['id']}", "source_type": SOURCE}
+    return parse(MemorizeInput, fields | source | {"metadata": metadata or None})
+
+
+def _has_expired(memory: Mapping[str, Any], today: date) -> bool:
+    try:
+        return datetime.fromisoformat(memory["expiration_date"]).date() < today
+    except (KeyError, TypeError, ValueError):
+        return False
+
+
+def _in_mem0s_words(error: KithError) -> str:
+    theirs = next((theirs for theirs, ours in _FIELDS.items() if ours == error.field), error.field)
+    return error.message.replace(f"`{error.field}`", f"`{theirs}`")

@@ -1,0 +1,49 @@
+"""Entries' links, as entities are merged, split and erased."""
+
+from collections.abc import Collection, Sequence
+
+from kith.core.changes import Action, Subject, agent_mark
+from kith.db.database import Runner
+from kith.db.statements import Command, Statement, properties
+from kith.db.writer import Transaction
+from kith.entities.models import Merge
+from kith.entities.unmerge import Split
+from kith.entries.links import EntryLink
+from kith.search.repository import passages
+
+_MERGE = Statement("entries/links/merge", str)
+_SPLIT = Statement("entries/links/split", str)
+_OF_ENTITY = Statement("entries/links/of_entity", tuple[str, list[EntryLink]])
+_DROP = Command("entries/links/drop")
+_DELETE = Statement("entries/delete", tuple[str, str])
+
+
+async def follow(transaction: Transaction, merges: Sequence[Merge], split: Split | None) -> int:
+    """Send each link to wherever its record or id leads now, and count the entries that moved."""
+    org, moved = transaction.org, []
+    if merges:
+        moved += await _MERGE.all(transaction, org=org, merges=list(map(properties, merges)))
+    if split:
+        leaving = dict.fromkeys([*split.entity_ids, *(record.id for record in split.leaving)], True)
+        moved += await _SPLIT.all(
+            transaction, org=org, source_id=split.source_id, target_id=split.target_id, leaving=leaving
+        )
+    transaction.record(Subject.ENTRY, Action.UPDATED, moved)
+    return len(moved)
+
+
+async def of_entity(runner: Runner, org: str, entity_id: str) -> dict[str, list[EntryLink]]:
+    return dict(await _OF_ENTITY.all(runner, org=org, id=entity_id))
+
+
+async def delete_entries(transaction: Transaction, ids: Collection[str], entity_ids: Collection[str]) -> None:
+    """Delete entries for good. `entity_ids` are those whose subscribers are told."""
+    await passages.remove(transaction, ids)
+    for entry_id, author in await _DELETE.all(transaction, org=transaction.org, ids=list(ids)):
+        transaction.record(
+            Subject.ENTRY, Action.DELETED, [entry_id], [agent_mark(transaction.org, author), *entity_ids]
+        )
+
+
+async def drop(transaction: Transaction, entity_id: str) -> None:
+    await _DROP.run(transaction, org=transaction.org, id=entity_id)

@@ -1,0 +1,1 @@
+"""The change feed, as subscribers follow it."""

@@ -1,6 +1,0 @@
-"""Coordination in GraphQL."""
-
-from kith.graphql.coordination import experts, intents, knowledge
-
-QUERIES: tuple[type, ...] = (intents.Query, experts.Query)
-MUTATIONS: tuple[type, ...] = (intents.Mutation, knowledge.Mutation)

@@ -1,6 +1,0 @@
-"""Identity in GraphQL."""
-
-from kith.graphql.identity import corrections, reviews, sources
-
-QUERIES: tuple[type, ...] = (corrections.Query, reviews.Query, sources.Query)
-MUTATIONS: tuple[type, ...] = (corrections.Mutation, reviews.Mutation, sources.Mutation)

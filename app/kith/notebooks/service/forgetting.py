@@ -1,0 +1,96 @@
+"""Forgetting notes: one, one agent's about a person, or every agent's. It works without the entitlement."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kith.auth.repository import audit
+from kith.core.caller import Caller, Permission
+from kith.core.errors import NotFound
+from kith.db import scrub_marks
+from kith.db.backend import Backend
+from kith.db.idempotency import idempotency_id, once
+from kith.db.writer import Transaction
+from kith.entities.repository import key_holders
+from kith.entries.models import EntryFilter, EntryStatus
+from kith.entries.repository import lists
+from kith.notebooks.models.conversations import Conversation, NoticingState
+from kith.notebooks.models.notes import ContactInput
+from kith.notebooks.models.readers import Reader, notebook_of, reach_of
+from kith.notebooks.repository import conversations, note_lists, notes
+from kith.notebooks.service.notes import existing_note
+from kith.privacy.models import Erasure
+from kith.privacy.service.once import erase_once, own_key
+
+
+class Forgetting:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+
+    async def delete_note(self, caller: Caller, note_id: str) -> str:
+        caller.require(Permission.MANAGE)
+
+        async def work(transaction: Transaction) -> str:
+            async def act() -> str:
+                note = await existing_note(transaction, reach_of(caller), note_id)
+                await notes.delete(transaction, [note])
+                await notes.veto(transaction, note)
+                await scrub_marks.mark_due(transaction)
+                await audit.record(transaction, caller, "delete_note", note_id)
+                return note_id
+
+            return await once(transaction, idempotency_id(caller, "delete_note", note_id), act)
+
+        return await self._backend.writer.write(caller.org, work, vital=True)
+
+    async def scrub_due(self, caller: Caller) -> bool:
+        """Whether something that the caller's own organization has forgotten is still in the store's files."""
+        caller.require(Permission.MANAGE)
+        return await scrub_marks.due(self._backend.database, caller.org)
+
+    async def forget_contact(self, caller: Caller, wanted: ContactInput) -> Erasure:
+        """By the exact stored key."""
+        caller.require(Permission.MANAGE)
+        agent = notebook_of(caller, wanted.agent)
+
+        async def forget(transaction: Transaction) -> Erasure:
+            erasure = await _forget(transaction, reach_of(caller), wanted.contact_key, agent, working=False)
+            if not erasure.notes_deleted:
+                raise NotFound("This agent has no notes under exactly this contact key.", field="contact_key")
+            return erasure
+
+        return await erase_once(self._backend, caller, "forget_contact", wanted, forget)
+
+    async def wipe_contact(self, caller: Caller, wanted: ContactInput) -> Erasure:
+        """By the key as typed. A wipe is the one thing in which a bound key reaches other agents' notebooks."""
+        caller.require(Permission.MANAGE)
+        key, reader = own_key(caller, wanted.contact_key), replace(reach_of(caller), reach=None)
+        return await erase_once(
+            self._backend,
+            caller,
+            "wipe_contact",
+            wanted,
+            lambda tx: _forget(tx, reader, key, wanted.agent, working=True),
+        )
+
+
+async def _forget(transaction: Transaction, reader: Reader, key: str, agent: str | None, *, working: bool) -> Erasure:
+    everyone = Reader(transaction.org, expired_too=True)
+    noted, readable = await note_lists.to_forget(transaction, reader, [key], agent, working=working)
+    await notes.delete(transaction, noted)
+    await conversations.update(
+        transaction, _forgotten(await conversations.of_contacts(transaction, everyone, [key], agent))
+    )
+
+    held = (await key_holders.of(transaction, transaction.org, [key]))[key]
+    entries = 0
+    if len(held) == 1:
+        about = EntryFilter(entity_id=held[0].id, statuses=list(EntryStatus))
+        entries = await lists.count(transaction, transaction.org, about)
+    left = await conversations.of_contacts(transaction, reader, [key], None)
+    return Erasure(notes_deleted=len(readable), conversations_left=len(left), entries_left=entries)
+
+
+def _forgotten(held: Sequence[Conversation]) -> list[Conversation]:
+    """Whatever has been said so far must not be noted by a job that is waiting, running or yet to be retried."""
+    waiting = (each for each in held if each.noticing in (NoticingState.PENDING, NoticingState.FAILED))
+    return [replace(each, forgotten_turns=each.turn_count) for each in waiting]

@@ -1,0 +1,150 @@
+"""Lines: a user's own words for what an agent should pick up, and the Analyst's counts of their notes."""
+
+import asyncio
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from kith.auth.repository import audit
+from kith.core.caller import Caller, Permission
+from kith.core.changes import Action
+from kith.core.errors import Conflict, LimitExceeded, NotFound
+from kith.core.ids import new_id
+from kith.core.redaction import redact
+from kith.db.idempotency import idempotency_id, once, repeated, write_once
+from kith.db.writer import Transaction
+from kith.notebooks import counting
+from kith.notebooks.counting import Answer
+from kith.notebooks.models.agents import (
+    AddLineInput,
+    CountLineInput,
+    Line,
+    NotebookBounds,
+    RewordLineInput,
+    check_not_platform,
+)
+from kith.notebooks.models.readers import notebook_of, require_notebooks, sight_of
+from kith.notebooks.repository import agents, note_lists
+from kith.notebooks.service.jobs import Jobs
+from kith.search.service.backend import SearchBackend
+
+COUNTED_NOTES = 10_000
+"""The Analyst sorts a line's latest notes, up to this many."""
+
+
+class Lines:
+    def __init__(self, backend: SearchBackend, bounds: NotebookBounds, jobs: Jobs) -> None:
+        self._backend = backend
+        self._bounds = bounds
+        self._jobs = jobs
+
+    async def add(self, caller: Caller, wanted: AddLineInput) -> Line:
+        require_notebooks(caller, Permission.MANAGE)
+        agent, text, most = notebook_of(caller, wanted.agent), self._worded(wanted.text), self._bounds.lines
+        check_not_platform(agent)
+
+        async def work(transaction: Transaction) -> Line:
+            async def act() -> str:
+                if len((await agents.lines(transaction, caller.org, [agent]))[agent]) >= most:
+                    message = f"An agent can have at most {most} lines. Remove one first."
+                    raise LimitExceeded(message, bound="lines", limit=most)
+                line = Line(new_id("line"), agent, text, wanted.about, transaction.now)
+                await agents.save_lines(transaction, Action.CREATED, [line])
+                return line.id
+
+            return await _existing(
+                transaction, caller, await once(transaction, idempotency_id(caller, "line", wanted), act)
+            )
+
+        line = await self._backend.writer.write(caller.org, work)
+        self._jobs.expect_work()
+        return line
+
+    async def reword(self, caller: Caller, wanted: RewordLineInput) -> Line:
+        require_notebooks(caller, Permission.MANAGE)
+        text = wanted.text and self._worded(wanted.text)
+
+        def change(line: Line) -> Line:
+            changed = replace(line, text=text or line.text, about=wanted.about or line.about)
+            if changed != line and line.question is not None:
+                raise Conflict(
+                    "The Analyst counts this line, so it cannot be reworded or moved. Stop counting it first."
+                )
+            return changed
+
+        return await self._change(caller, wanted.id, change, "reword_line", wanted)
+
+    async def remove(self, caller: Caller, line_id: str) -> str:
+        require_notebooks(caller, Permission.MANAGE)
+
+        async def work(transaction: Transaction) -> str:
+            await _existing(transaction, caller, line_id)
+            await agents.remove_line(transaction, line_id)
+            await audit.record(transaction, caller, "remove_line", line_id)
+            return line_id
+
+        return await write_once(self._backend.writer, caller, work, "remove_line", line_id)
+
+    async def count(self, caller: Caller, wanted: CountLineInput) -> Line:
+        require_notebooks(caller, Permission.MANAGE)
+        question = redact(wanted.question).text
+        answers = list(dict.fromkeys(redact(answer).text for answer in wanted.answers or ())) or None
+        return await self._change(
+            caller, wanted.id, lambda line: replace(line, question=question, answers=answers), "count_line", wanted
+        )
+
+    async def stop_counting(self, caller: Caller, line_id: str) -> Line:
+        require_notebooks(caller, Permission.MANAGE)
+        return await self._change(
+            caller, line_id, lambda line: replace(line, question=None, answers=None), "stop_counting"
+        )
+
+    async def of_agents(self, caller: Caller, names: Collection[str]) -> dict[str, list[Line]]:
+        """A key that manages lines may see them. A bound one finds other agents' empty."""
+        require_notebooks(caller, Permission.MANAGE if caller.may(Permission.MANAGE) else Permission.READ)
+        reached = [name for name in names if caller.bound_agent in (None, name)]
+        return await agents.lines(self._backend.database, caller.org, reached)
+
+    async def by_ids(self, caller: Caller, ids: Collection[str]) -> dict[str, Line]:
+        """The lines of notes that the caller was already shown."""
+        return await agents.lines_by_ids(self._backend.database, caller.org, caller.bound_agent, ids)
+
+    async def note_counts(self, caller: Caller, ids: Collection[str]) -> dict[str, int]:
+        return await note_lists.line_counts(self._backend.database, sight_of(caller), ids)
+
+    async def tallies(self, caller: Caller, ids: Collection[str]) -> dict[str, list[Answer]]:
+        counted = {line.id: line for line in (await self.by_ids(caller, ids)).values() if line.question}
+        generation, embedder = self._backend.embedders.current
+        samples = await note_lists.samples(
+            self._backend.database, sight_of(caller), generation.number, counted, COUNTED_NOTES
+        )
+        tallies = {}
+        for line in counted.values():
+            names = line.answers or []
+            question, *vectors = await embedder.embed_passages([line.question or "", *names])
+            named = list(zip(names, vectors, strict=True))
+            tallies[line.id] = await asyncio.to_thread(counting.tally, samples[line.id], question, named)
+        return tallies
+
+    def _worded(self, text: str) -> str:
+        if len(text := text.strip()) > (most := self._bounds.line_length):
+            message = f"A line can be at most {most} characters long."
+            raise LimitExceeded(message, bound="lineLength", limit=most, field="text")
+        return redact(text).text
+
+    async def _change(self, caller: Caller, line_id: str, change: Callable[[Line], Line], *request: object) -> Line:
+        async def work(transaction: Transaction) -> Line:
+            line = await _existing(transaction, caller, line_id)
+            if await repeated(transaction, idempotency_id(caller, *request, line_id)):
+                return line
+            changed = change(line)
+            await agents.save_lines(transaction, Action.UPDATED, [changed])
+            return changed
+
+        return await self._backend.writer.write(caller.org, work)
+
+
+async def _existing(transaction: Transaction, caller: Caller, line_id: str) -> Line:
+    found = await agents.lines_by_ids(transaction, caller.org, caller.bound_agent, [line_id])
+    if line_id not in found:
+        raise NotFound("There is no line with this id.", field="id")
+    return found[line_id]

@@ -1,0 +1,129 @@
+"""Turns a finished conversation into notes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from kith.core.redaction import redact
+from kith.core.time import now
+from kith.core.vectors import Vector
+from kith.db.writer import Transaction
+from kith.ml.noticer import Noticer
+from kith.ml.noticing import LineSubject, repeats
+from kith.notebooks.models.conversations import Conversation, Outcome
+from kith.notebooks.models.notes import Note, NoteScope, new_note
+from kith.notebooks.models.readers import EVERYONE, Reader
+from kith.notebooks.repository import agents, note_lists, notes
+from kith.notebooks.service.anonymity import anonymous, transcript
+from kith.search.models import Passage
+from kith.search.service.backend import SearchBackend
+
+
+@dataclass(frozen=True, slots=True)
+class NoticedNote:
+    note: Note
+    turn: int
+    passages: Sequence[Passage]
+
+    @property
+    def generation(self) -> int:
+        return min(self.passages[0].vectors)
+
+    @property
+    def vector(self) -> Vector:
+        return self.passages[0].vectors[self.generation]
+
+
+@dataclass(frozen=True, slots=True)
+class NoticedNotes:
+    found: Sequence[NoticedNote]
+    otherwise: Outcome
+    """What to say if there are none."""
+
+
+class Noticing:
+    def __init__(self, backend: SearchBackend, noticer: Noticer) -> None:
+        self._backend = backend
+        self._noticer = noticer
+
+    async def read(self, org: str, conversation: Conversation) -> NoticedNotes:
+        """The slow part, which holds no lock and changes nothing."""
+        database, agent = self._backend.database, conversation.agent
+        every = (await agents.lines(database, org, [agent]))[agent]
+        lines = {line.id: line for line in every if conversation.identified or line.about is LineSubject.BUSINESS}
+        otherwise = Outcome.NO_ANSWER if len(lines) == len(every) else Outcome.UNIDENTIFIED
+        if not every or not conversation.turn_count:
+            return NoticedNotes((), Outcome.NO_TURNS if every else Outcome.NO_LINES)
+        turns = await transcript(database, org, conversation)
+        noticed = await self._noticer.notice([line.cue() for line in lines.values()], turns) if lines else []
+
+        business = [each.content for each in noticed if lines[each.line_id].about is LineSubject.BUSINESS]
+        cleaned = dict(zip(business, await anonymous(database, org, conversation, business), strict=True))
+        drafts = []
+        for each in noticed:
+            line = lines[each.line_id]
+            personal = line.about is LineSubject.PERSON
+            scope = NoteScope.PER_CONTACT if personal else NoteScope.AGENT_GLOBAL
+            content = redact(each.content if personal else cleaned[each.content]).text
+            note = new_note(org, agent, scope, conversation.contact_key, EVERYONE, content, now())
+            drafts.append(
+                replace(
+                    note, conversation_id=conversation.id, line_id=line.id, line_text=line.text, hearsay=each.hearsay
+                )
+            )
+        made = await self._backend.indexer.split_passages([note.content for note in drafts])
+        return NoticedNotes(
+            [NoticedNote(note, each.turn, p) for note, each, p in zip(drafts, noticed, made, strict=True)], otherwise
+        )
+
+    async def write(
+        self, transaction: Transaction, conversation: Conversation, findings: NoticedNotes
+    ) -> Outcome | None:
+        """Store what is still wanted, now that the conversation has been read again under the lock.
+
+        Returns why nothing was noted, if nothing was.
+        """
+        lines = (await agents.lines(transaction, transaction.org, [conversation.agent]))[conversation.agent]
+        followed = [each for each in findings.found if each.note.line_id in {line.id for line in lines}]
+        wanted = [
+            replace(each, note=_dated(each.note, conversation, transaction))
+            for each in followed
+            if conversation.allows(each.note, each.turn)
+        ]
+        generation = wanted[0].generation if wanted else 0
+        known = await note_lists.alike(
+            transaction, Reader(transaction.org), generation, [(each.note, each.vector) for each in wanted]
+        )
+        fresh: list[NoticedNote] = []
+        again: dict[str, Note] = {}
+        for each in wanted:
+            if same := next(
+                (old for i, old, near in known if i == each.note.id and _same_fact(each.note, old, near)), None
+            ):
+                # A fact that is said again is the latest once more, ahead of any that had changed it.
+                again[same.id] = replace(same, learned_at=max(same.learned_at, each.note.learned_at))
+            elif not any(_same_fact(each.note, other.note, float(each.vector @ other.vector)) for other in fresh):
+                fresh.append(each)
+        await notes.create(transaction, [(each.note, each.passages) for each in fresh])
+        await notes.update(transaction, list(again.values()))
+        if fresh:
+            return None
+        return Outcome.KNOWN if wanted else Outcome.FORGOTTEN if followed else findings.otherwise
+
+
+def _dated(note: Note, conversation: Conversation, transaction: Transaction) -> Note:
+    """A fact dates from its conversation, so one whose job was retried does not outrank what was said since."""
+    if note.scope is NoteScope.PER_CONTACT:
+        note = replace(note, holders=conversation.holders, set_aside=conversation.set_aside)
+    return replace(
+        note,
+        audience=conversation.audience,
+        unconfirmed=note.scope is NoteScope.AGENT_GLOBAL,
+        created_at=transaction.now,
+        learned_at=conversation.ended_at or transaction.now,
+    )
+
+
+def _same_fact(new: Note, old: Note, cosine: float) -> bool:
+    """One sentence may answer two lines, and then counts for each."""
+    alike = (new.space, new.audience, new.gist, new.set_aside) == (old.space, old.audience, old.gist, old.set_aside)
+    return alike and old.line_id in (None, new.line_id) and repeats(new.content, old.content, cosine)

@@ -1,0 +1,50 @@
+"""Deletes what has expired, as forgetting does."""
+
+import logging
+from dataclasses import replace
+from functools import partial
+
+from kith.auth.repository import audit
+from kith.auth.service.organizations import local_caller
+from kith.core.background import repeat
+from kith.core.organization import Organization
+from kith.core.time import now
+from kith.db import idempotency, scrub_marks
+from kith.db.backend import Backend
+from kith.db.idempotency import KEPT_FOR
+from kith.db.writer import Transaction
+from kith.notebooks.repository import conversations, notes, retention
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2.0
+_AT_ONCE = 500
+"""So many go in one commit, so that a new retention period does not hold the organization's lock for long."""
+
+
+class Retention:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+
+    async def work(self) -> None:
+        """Runs until it is cancelled."""
+        await repeat(self.sweep, SWEEP_SECONDS, log, "Deleting what has expired failed")
+
+    async def sweep(self) -> None:
+        await idempotency.drop(self._backend.database, now() - KEPT_FOR)
+        for organization in await retention.organizations(self._backend.database, now()):
+            while await self._backend.writer.write(organization.id, partial(_expire, organization), vital=True):
+                pass
+
+
+async def _expire(organization: Organization, transaction: Transaction) -> bool:
+    """Delete some, and say whether more may be left."""
+    old_notes, old = await retention.notes(transaction, _AT_ONCE), await retention.transcripts(transaction, _AT_ONCE)
+    if not old_notes and not old:
+        return False
+    await notes.delete(transaction, old_notes)
+    await conversations.delete_turns(transaction, [each.id for each in old])
+    await conversations.update(transaction, [replace(each, transcript_expired=True, vetoes=[]) for each in old])
+    await scrub_marks.mark_due(transaction)
+    await audit.record(transaction, local_caller(organization), "expire", None)
+    return max(len(old_notes), len(old)) >= _AT_ONCE

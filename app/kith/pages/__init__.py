@@ -1,0 +1,1 @@
+"""Pages: markdown under a key, in a folder that agents share."""

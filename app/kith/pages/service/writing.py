@@ -1,0 +1,167 @@
+"""Writing, importing and deleting pages."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import astuple, replace
+
+from kith.auth.repository import audit
+from kith.core.caller import Caller, Permission
+from kith.core.errors import LimitExceeded, NotFound
+from kith.core.ids import new_id
+from kith.core.limits import check_batch_text
+from kith.core.offload import compute
+from kith.db import scrub_marks
+from kith.db.idempotency import write_once
+from kith.db.writer import Transaction
+from kith.entities.repository import entities
+from kith.pages import files, repository
+from kith.pages import models as rules
+from kith.pages.models import (
+    ImportPagesInput,
+    InFolder,
+    Page,
+    PageAddress,
+    PagesImported,
+    PageText,
+    WritePageInput,
+    page_key,
+)
+from kith.search.models import Passage
+from kith.search.repository import passages
+from kith.search.service.backend import SearchBackend
+from kith.search.service.indexing import Earlier
+
+IMPORTED_PAGES = 10_000
+
+
+class PageWriting:
+    def __init__(self, backend: SearchBackend) -> None:
+        self._database = backend.database
+        self._writer = backend.writer
+        self._indexer = backend.indexer
+        self._limits = backend.limits
+
+    async def write(self, caller: Caller, given: PageText) -> Page:
+        caller.require(Permission.WRITE)
+        key = page_key(given.key)
+        _, written = await self._write(caller, given, {given.key: given.content})
+        if not (found := written or await repository.by_keys(self._database, caller.org, given.folder, [key])):
+            raise NotFound("This page was written by an earlier try, and has been deleted since.")
+        return found[key]
+
+    async def import_files(self, caller: Caller, given: ImportPagesInput) -> PagesImported:
+        caller.require(Permission.WRITE)
+        self._limits.check_batch(len(given.files), "files")
+        # The pages that a retry finds there may be those of its own first try.
+        may_skip = given.only_if_empty and caller.request_key is None
+        if may_skip and await repository.sizes(self._database, caller.org, given.folder, 1):
+            return PagesImported(skipped=True)
+        size = sum(len(file.text) for file in given.files)
+        contents = await compute(size, lambda: files.read(given.files, given.sections))
+        if len(contents) > IMPORTED_PAGES:
+            message = f"One import holds at most {IMPORTED_PAGES} pages. Send it in parts."
+            raise LimitExceeded(message, bound="pages", limit=IMPORTED_PAGES, field="files")
+        done, written = await self._write(caller, given, contents, only_if_empty=given.only_if_empty)
+        return replace(done, redactions=sum(page.redactions for page in written.values()))
+
+    async def delete(self, caller: Caller, address: PageAddress) -> str:
+        """Delete a page and its revisions for good, and return its key."""
+        caller.require(Permission.MANAGE)
+
+        async def work(transaction: Transaction) -> str:
+            page = await _existing(transaction, address)
+            await repository.delete(transaction, [page.id])
+            await scrub_marks.mark_due(transaction)
+            await audit.record(transaction, caller, "delete_page", page.id, pages=1)
+            return page.key
+
+        return await write_once(self._writer, caller, work, "delete_page", address, vital=True)
+
+    async def purge_revisions(self, caller: Caller, address: PageAddress) -> int:
+        caller.require(Permission.MANAGE)
+
+        async def work(transaction: Transaction) -> str:
+            page = await _existing(transaction, address)
+            purged = await repository.purge_revisions(transaction, [page.id])
+            await scrub_marks.mark_due(transaction)
+            await audit.record(transaction, caller, "purge_page_revisions", page.id, revisions=purged)
+            return str(purged)
+
+        return int(await write_once(self._writer, caller, work, "purge_page_revisions", address, vital=True))
+
+    async def _write(
+        self, caller: Caller, request: InFolder, contents: Mapping[str, str], *, only_if_empty: bool = False
+    ) -> tuple[PagesImported, dict[str, Page]]:
+        """`contents` are by their keys as typed. Returns what was done, and the pages by their keys as stored.
+
+        There are none for a retry, or if the folder had to be empty.
+        """
+        org, folder, author, redacting = caller.org, request.folder, caller.author(), caller.organization.redact_entries
+        typed = {page_key(name): name for name in contents}
+        kept = await compute(
+            sum(map(len, contents.values())),
+            lambda: {key: rules.stored_text(key, contents[name], redacting=redacting) for key, name in typed.items()},
+        )
+        embedded: dict[str, list[Passage]] = {}
+        written: dict[str, Page] = {}
+
+        async def embed_changed(stored: Mapping[str, Page]) -> list[str]:
+            changed = [key for key in kept if key not in stored or stored[key].content != kept[key].text]
+            missing = {key: kept[key].text for key in changed if key not in embedded}
+            check_batch_text(missing.values(), "files")
+            before = [stored[key] for key in missing if key in stored]
+            texts, earlier = await compute(
+                sum(map(len, missing.values())) + sum(page.bytes for page in before),
+                lambda: (
+                    [rules.texts(*each) for each in missing.items()],
+                    Earlier(org, {page.id: rules.texts(page.key, page.content) for page in before}),
+                ),
+            )
+            embedded.update(zip(missing, await self._indexer.passages(texts, earlier), strict=True))
+            return changed
+
+        async def work(transaction: Transaction) -> str:
+            if only_if_empty and await repository.sizes(transaction, org, folder, 1):
+                return json.dumps(astuple(PagesImported(skipped=True)))
+            stored, now = await repository.by_keys(transaction, org, folder, kept), transaction.now
+            entity_id = request.entity_id if isinstance(request, WritePageInput) else None
+            if entity_id and not await entities.by_ids(transaction, org, [entity_id]):
+                raise NotFound("There is no entity with this id.", field="entity_id")
+            changes = []
+            for key, text in kept.items():
+                if before := stored.get(key):
+                    rules.check_under(before, typed[key], "key" if isinstance(request, PageText) else "files")
+                page = replace(
+                    before or Page(new_id("pag"), folder, key, "", 0, 0, now, now, author, version=0),
+                    spelling=(before and before.spelling) or rules.spelling(typed[key]),
+                    **rules.link(request, before, text.text),  # type: ignore[arg-type]
+                )
+                if before is None or replace(page, content=text.text, spelling=before.spelling) != before:
+                    page = replace(page, content=text.text, bytes=len(text.text.encode()), redactions=text.count)
+                    page = replace(page, version=page.version + 1, updated_at=now, updated_by=author)
+                if page != before:
+                    changes.append((before, page))
+                written[key] = page
+            # Nothing is left to embed here, unless another write has just changed a page that this one repeats.
+            reworded = await embed_changed(stored)
+            await repository.save(transaction, changes)
+            await passages.remove(transaction, [stored[key].id for key in reworded if key in stored])
+            await passages.add(
+                transaction, [(rules.passage_metadata(org, written[key]), embedded[key]) for key in reworded]
+            )
+            await passages.refile(
+                transaction, [rules.passage_metadata(org, p) for _, p in changes if p.key not in reworded]
+            )
+            created = len(kept) - len(stored)
+            return json.dumps([created, len(reworded) - created, len(kept) - len(reworded)])
+
+        await embed_changed(await repository.by_keys(self._database, org, folder, kept))
+        return PagesImported(*json.loads(await write_once(self._writer, caller, work, "pages", request))), written
+
+
+async def _existing(transaction: Transaction, address: PageAddress) -> Page:
+    key = page_key(address.key)
+    page = (await repository.by_keys(transaction, transaction.org, address.folder, [key])).get(key)
+    if page is None or not rules.may_mean(page, address.key):
+        raise NotFound("This folder has no page with this key.", field="key")
+    return page

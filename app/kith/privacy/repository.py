@@ -1,0 +1,61 @@
+"""Finding a person's entity and the texts that hold them, and deleting the entity."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from kith.core.changes import Action, Subject
+from kith.core.graph import Unit
+from kith.core.ids import token
+from kith.db.database import Runner
+from kith.db.statements import Command, Statement
+from kith.db.writer import Transaction
+from kith.entities.contact_keys import USER, contact_id
+from kith.entities.models import USERS_SOURCE
+from kith.entities.resolution import record_key
+from kith.privacy.subjects import DataSubject, HeldRecord
+
+
+class Sharers(NamedTuple):
+    entity_ids: list[str]
+    user_entity_ids: list[str]
+    user_ids: list[str]
+
+
+_SUBJECT = Statement("privacy/subject", tuple[list[str], list[HeldRecord]])
+_SHARERS = Statement("privacy/sharers", Sharers)
+_INDEXED = Statement("privacy/indexed", Unit)
+_DELETE_ENTITY = Command("privacy/delete_entity")
+
+
+async def subject(runner: Runner, org: str, entity_id: str) -> tuple[list[str], list[HeldRecord]]:
+    return await _SUBJECT.first(runner, org=org, id=entity_id) or ([], [])
+
+
+async def sharers(runner: Runner, org: str, wanted: Sequence[tuple[str | None, Collection[str]]]) -> list[Sharers]:
+    """Who has each identifier, given its key in matching and the ways in which it could be a user id."""
+    rows = [
+        {
+            "identifier": key and token(org, key),
+            "users": [
+                {"id": each, "record": record_key(org, USERS_SOURCE, each), "contact": contact_id(org, USER + each)}
+                for each in spellings
+            ],
+        }
+        for key, spellings in wanted
+    ]
+    return await _SHARERS.all(runner, org=org, rows=rows) if rows else []
+
+
+async def indexed(
+    runner: Runner, org: str, queries: Collection[str], words: Collection[str] = (), limit: int | None = None
+) -> set[Unit]:
+    """What the index of personal data nominates for these queries, and the index of passages for `words`."""
+    if not queries:
+        return set()
+    return set(await _INDEXED.all(runner, org=org, queries=list(queries), words=list(words), limit=limit))
+
+
+async def delete_entity(transaction: Transaction, erased: DataSubject) -> None:
+    transaction.record(Subject.RECORD, Action.DELETED, (record.id for record in erased.records))
+    transaction.record(Subject.ENTITY, Action.DELETED, erased.ids, erased.ids)
+    await _DELETE_ENTITY.run(transaction, org=transaction.org, ids=erased.ids)

@@ -1,0 +1,1 @@
+"""The use cases of `kith.privacy`. They own permission checks and transactions."""

@@ -1,0 +1,1 @@
+"""Starting, running and stopping a gateway, with its embedded Neo4j."""

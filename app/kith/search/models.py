@@ -1,0 +1,74 @@
+"""The search layer's nouns. Every kind of memory is indexed as passages, and searched through a scope."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from kith.core.vectors import Vector
+
+ACTIVE, SUPERSEDED = "active", "superseded"
+"""The two values of `Facet.STATUS` that search itself knows."""
+
+
+class Facet(StrEnum):
+    """A property with one value, which both indexes can filter on before they rank."""
+
+    STATUS = "status"
+    TYPE = "type"
+    AUTHOR = "author"
+    PROJECT = "project"
+    SESSION = "session"
+    TASK = "task"
+    SOURCE = "source"
+    SOURCE_TYPE = "source_type"
+    AUDIENCE = "audience"
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    words: str
+    vectors: Mapping[int, Vector]
+    """By generation. There are two while a store is re-embedded, and the lower is the current one."""
+
+
+@dataclass(frozen=True, slots=True)
+class PassageMetadata:
+    """What a memory's passages say about it, so that filtering and ranking need nothing else."""
+
+    owner: str
+    space: str
+    """A token for the set that is searched together, such as one organization's entries."""
+    at: datetime
+    facets: Mapping[Facet, str | None] = field(default_factory=dict)
+    marks: Sequence[str] = ()
+    """Values of which a memory can have several, such as tags."""
+    entities: Sequence[str] = ()
+    position: int | None = None
+    replaced_by: str | None = None
+    ends_at: datetime | None = None
+    """When it lapses or expires."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """The passages that a search ranks. All of the conditions must hold."""
+
+    space: str
+    facets: Mapping[Facet, Sequence[str]] = field(default_factory=dict)
+    """For each facet named, the values that will do. None will if the list is empty."""
+    marks: Sequence[str] = ()
+    entity: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+    alive_at: datetime | None = None
+    ended_by: datetime | None = None
+    private: bool = False
+    """Whether the space may hold what the searcher cannot read. Its word counts must then not show in the scores."""
+
+    @property
+    def broad(self) -> bool:
+        """Whether it is likely to be nearly all of its space, as it leaves out only what is no longer current."""
+        narrowed = self.marks or self.entity or self.since or self.until or self.ended_by or self.private
+        current = ACTIVE in self.facets.get(Facet.STATUS, [ACTIVE])
+        return current and not narrowed and self.facets.keys() <= {Facet.STATUS}

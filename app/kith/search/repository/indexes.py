@@ -1,0 +1,130 @@
+"""Asks the vector and full-text indexes for the passages worth ranking."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from neo4j.vector import Vector as WireVector
+
+from kith.core.time import micros
+from kith.core.vectors import Vector
+from kith.db.database import Runner
+from kith.db.statements import Statement
+from kith.search.models import SUPERSEDED, Scope
+from kith.search.periods import Period
+from kith.search.ranking import Candidate
+from kith.search.repository import lucene
+from kith.search.repository.passages import value_token
+from kith.search.repository.vectors import VectorStatement
+
+COUNTED_UP_TO = 2000
+"""Counting a word's passages stops here. By then it is known to be common."""
+
+
+class _Found(NamedTuple):
+    rows: list[Any]
+    """Each holds a Candidate's fields, and then whether the search by meaning found it."""
+    reached: int
+    outside: int
+    size: int
+    names: list[tuple[str, str]]
+
+
+_NEAREST = VectorStatement("search/nearest", _Found)
+_NEAREST_IN_SPACE = VectorStatement("search/nearest_in_space", _Found)
+_EXACT = VectorStatement("search/exact", _Found)
+_RELATED = VectorStatement("search/related", _Found)
+_MATCHES = Statement("search/matches", tuple[int, list[int]])
+_SUPERSEDED = value_token(SUPERSEDED)
+
+
+@dataclass(frozen=True, slots=True)
+class IndexResults:
+    candidates: list[Candidate]
+    names: Mapping[str, str]
+    """The labels of their entities, and of those that the question may mention."""
+    size: int
+    """How many passages the space has."""
+    reached: int
+    """How many passages the search by meaning went through."""
+    owners: int
+    """How many memories in the scope it found among them."""
+    outside: int
+    """How many passages were nominated that are not in the scope."""
+
+
+class Indexes:
+    """The indexes, as far as one scope and one question's vector go."""
+
+    def __init__(
+        self, runner: Runner, org: str, generation: int, scope: Scope, vector: Vector, mentioned: str | None = None
+    ) -> None:
+        """`mentioned` is a query from `entity_terms`, for more entities to name."""
+        self._runner = runner
+        self.scope = scope
+        self._parameters = {
+            "org": org,
+            "space": scope.space,
+            "generation": generation,
+            "vector": WireVector(vector),
+            "marks": [value_token(mark) for mark in scope.marks] or None,
+            "entity": scope.entity,
+            "since": _micros(scope.since),
+            "until": _micros(scope.until),
+            "alive_at": _micros(scope.alive_at),
+            "ended_by": _micros(scope.ended_by),
+            "mentioned": mentioned,
+            "superseded": _SUPERSEDED,
+            **{facet.value: [value_token(value) for value in values] for facet, values in scope.facets.items()},
+        }
+
+    async def nearest(
+        self, weights: Mapping[str, float], periods: Sequence[Period], each: int, by_words: int, *, filtering: bool
+    ) -> IndexResults:
+        """Those of the nearest `each` passages, and of the best so many `by_words`, that are in the scope.
+
+        Without `filtering` they are the whole space's best, in a time that hardly grows with the space. With it, the
+        indexes choose within the scope, though the one for vectors cannot tell marks.
+        """
+        words = lucene.by_words(self.scope.space, weights, periods) if weights else None
+        if words and filtering:
+            words = lucene.within(self.scope, words)
+        worth_filtering = filtering and not (self.scope.marks and replace(self.scope, marks=()).broad)
+        statement = _NEAREST if worth_filtering else _NEAREST_IN_SPACE
+        found = await statement.one(self._runner, words=words, each=each, by_words=by_words, **self._parameters)
+        return _nominees(found)
+
+    async def exact(self, each: int, most: int) -> IndexResults | None:
+        """The nearest memories, by comparing every passage in the scope. None if there are `most` or more."""
+        everything = lucene.unscored(lucene.in_scope(self.scope))
+        found = await _EXACT.first(self._runner, everything=everything, each=each, most=most, **self._parameters)
+        return found and _nominees(found)
+
+    async def related(self, places: Sequence[tuple[str, int]], owners: Collection[str]) -> IndexResults:
+        """The first passages of the memories at these places in their sessions, and of these with their successors."""
+        return _nominees(await _RELATED.one(self._runner, places=places, owners=list(owners), **self._parameters))
+
+
+async def frequencies(runner: Runner, org: str, space: str, terms: Sequence[str]) -> tuple[int, dict[str, int]]:
+    """The size of a space, and how many of its passages hold each term."""
+    queries = [f"+space:{space} +words:{lucene.quoted(term)}" for term in terms]
+    size, counts = await matches(runner, org, space, queries, COUNTED_UP_TO)
+    return size, dict(zip(terms, counts, strict=True))
+
+
+async def matches(runner: Runner, org: str, space: str, queries: Sequence[str], most: int) -> tuple[int, list[int]]:
+    """The size of a space, and how many passages match each full-text query, up to `most`."""
+    return await _MATCHES.one(runner, org=org, space=space, queries=list(map(lucene.unscored, queries)), most=most)
+
+
+def _nominees(found: _Found) -> IndexResults:
+    # A passage that is being deleted reads as nulls.
+    whole = [row for row in found.rows if None not in row[:5] and row[7] is not None]
+    owners = len({row[0] for row in whole if row[-1]})
+    candidates = [Candidate._make(row[:-1]) for row in whole]
+    return IndexResults(candidates, dict(found.names), found.size, found.reached, owners, found.outside)
+
+
+def _micros(moment: datetime | None) -> int | None:
+    return None if moment is None else micros(moment)

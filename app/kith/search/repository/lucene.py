@@ -1,0 +1,60 @@
+"""Builds queries for the full-text index. A caller's words enter them only as quoted terms or as tokens."""
+
+from collections.abc import Mapping, Sequence
+
+from kith.search.models import Facet, Scope
+from kith.search.periods import Period
+from kith.search.ranking import CANDIDATE_WEIGHT
+from kith.search.repository.passages import time_term, value_token
+
+
+def quoted(term: str) -> str:
+    """A term as Lucene's query syntax reads it literally."""
+    escaped = term.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"'
+
+
+def unscored(query: str) -> str:
+    """Every match scores the same, so Lucene stops as soon as it has enough."""
+    return f"({query})^0"
+
+
+def by_words(space: str, weights: Mapping[str, float], periods: Sequence[Period]) -> str:
+    """A query that scores a passage by the weights of the terms that it holds, and by occurring in one of the periods.
+
+    Lucene's own scores draw on every organization's words, so they would let one tenant move another's results and
+    learn of its vocabulary. A range scores a constant, and a range of one term matches just that term.
+
+    Each term names the space for itself, because Lucene skips the passages that cannot win only in a query that has
+    no required part.
+    """
+    terms = [f"(+space:{space}^0 +words:[{quoted(t)} TO {quoted(t)}]^{weight:.3f})" for t, weight in weights.items()]
+    times = (f"[{time_term(space, each.start)} TO {time_term(space, each.end)}}}" for each in periods)
+    return " ".join([*terms, *(f"at_term:{time}^{CANDIDATE_WEIGHT}" for time in times)])
+
+
+def within(scope: Scope, query: str) -> str:
+    return f"+{unscored(in_scope(scope))} +({query})"
+
+
+def in_scope(scope: Scope) -> str:
+    """The scope as a Lucene query, made only of tokens and the store's own ids."""
+    space = scope.space
+    first, last = f"{space}0", f"{space}9"
+    clauses = [f"+space:{space}", *(f"+marks:{value_token(mark)}" for mark in scope.marks)]
+    clauses += [any_of(facet, values) for facet, values in scope.facets.items()]
+    if scope.entity:
+        clauses.append(f"+entities:{quoted(scope.entity)}")
+    if scope.since or scope.until:
+        since = time_term(space, scope.since) if scope.since else first
+        until = time_term(space, scope.until) if scope.until else last
+        clauses.append(f"+at_term:[{since} TO {until}}}")
+    if scope.alive_at:
+        clauses.append(f"-ends_term:[{first} TO {time_term(space, scope.alive_at)}]")
+    if scope.ended_by:
+        clauses.append(f"+ends_term:[{first} TO {time_term(space, scope.ended_by)}]")
+    return " ".join(clauses)
+
+
+def any_of(facet: Facet, values: Sequence[str]) -> str:
+    return f"+{facet}:({' '.join(map(value_token, values)) or 'none'})"

@@ -1,0 +1,94 @@
+"""Storing passages: the vectors, words and filter values of every kind of memory."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+import numpy as np
+from neo4j.vector import Vector
+
+from kith.core.errors import Unavailable
+from kith.core.ids import token
+from kith.core.time import micros
+from kith.db.database import Runner
+from kith.db.statements import Command
+from kith.db.writer import Transaction
+from kith.search.models import Facet, Passage, PassageMetadata
+from kith.search.repository.vectors import VectorStatement, property_of
+
+NEVER = 2**62
+"""The end of what never ends. The vector index cannot ask for "null or later"."""
+
+_BEFORE_YEAR_ONE = 10**17
+
+_ADD = Command("search/passages/add")
+_STORED = VectorStatement("search/passages/stored", tuple[str, int, str, list[float]])
+_REFILE = Command("search/passages/refile")
+_MOVE = Command("search/passages/move")
+_REMOVE = Command("search/passages/remove")
+
+
+@lru_cache(maxsize=4096)
+def value_token(value: str) -> str:
+    """A filter value in the form that the indexes hold: one term, whatever characters it had."""
+    return token(value)
+
+
+def time_term(space: str, moment: datetime) -> str:
+    """A term that sorts by time. The space comes first, so that a range never walks other spaces' terms."""
+    return f"{space}{micros(moment) + _BEFORE_YEAR_ONE:018d}"
+
+
+async def add(transaction: Transaction, indexed: Sequence[tuple[PassageMetadata, Sequence[Passage]]]) -> None:
+    """Index memories that have no passages yet. Each owner must be a node labelled `Memory`."""
+    sizes: Counter[str] = Counter()
+    rows = []
+    for card, passages in indexed:
+        sizes[card.space] += len(passages)
+        present = {name: value for name, value in _properties(card).items() if value is not None}
+        parts = [[each.words, {property_of(n): Vector(v) for n, v in each.vectors.items()}] for each in passages]
+        rows.append({"card": present | {"org": transaction.org}, "passages": parts})
+    if not +sizes:
+        return
+    if not all(number in each.vectors for _, own in indexed for each in own for number in transaction.generations):
+        raise Unavailable("The embedding model is being changed. Try again shortly.")
+    await transaction.defer(_ADD, org=transaction.org, rows=rows, sizes=dict(+sizes))
+
+
+async def stored(runner: Runner, org: str, owners: Collection[str], generation: int) -> dict[tuple[str, int], Passage]:
+    """These memories' passages by owner and ordinal, each with one generation's vector."""
+    rows = await _STORED.all(runner, org=org, owners=list(owners), generation=generation) if owners else []
+    return {(owner, n): Passage(words, {generation: np.array(vector, np.float32)}) for owner, n, words, vector in rows}
+
+
+async def refile(transaction: Transaction, cards: Sequence[PassageMetadata]) -> None:
+    """Change what passages say about their owners, keeping their words and vectors."""
+    if cards:
+        await _REFILE.run(transaction, org=transaction.org, cards=[_properties(card) for card in cards])
+
+
+async def move(transaction: Transaction, cards: Sequence[PassageMetadata]) -> None:
+    """Before `refile` puts passages in other spaces."""
+    await _MOVE.run(transaction, org=transaction.org, cards=[{"owner": c.owner, "space": c.space} for c in cards])
+
+
+async def remove(transaction: Transaction, owners: Collection[str]) -> None:
+    if owners:
+        await _REMOVE.run(transaction, org=transaction.org, owners=list(owners))
+
+
+def _properties(card: PassageMetadata) -> dict[str, object]:
+    facets = {facet.value: card.facets.get(facet) for facet in Facet}
+    return {name: None if value is None else value_token(value) for name, value in facets.items()} | {
+        "owner": card.owner,
+        "space": card.space,
+        "at": micros(card.at),
+        "at_term": time_term(card.space, card.at),
+        "ends": micros(card.ends_at) if card.ends_at else NEVER,
+        "ends_term": card.ends_at and time_term(card.space, card.ends_at),
+        "marks": [value_token(mark) for mark in card.marks] or None,
+        "entities": list(card.entities),
+        "position": card.position,
+        "replaced_by": card.replaced_by,
+    }

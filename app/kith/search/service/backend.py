@@ -1,0 +1,18 @@
+"""What the services that keep memories are built on."""
+
+from dataclasses import dataclass
+
+from kith.db.backend import Backend
+from kith.db.read_batcher import ReadBatcher
+from kith.search.service.embedders import Embedders
+from kith.search.service.indexing import Indexer
+from kith.search.service.retrieval import Retriever
+
+
+@dataclass(frozen=True)
+class SearchBackend(Backend):
+    reads: ReadBatcher
+    """Where the statements of concurrent searches are joined."""
+    embedders: Embedders
+    indexer: Indexer
+    retriever: Retriever

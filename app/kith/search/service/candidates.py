@@ -1,0 +1,95 @@
+"""Gathers a search's candidates from the indexes."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from operator import attrgetter
+
+from kith.core.vectors import Vector
+from kith.db.database import Runner
+from kith.search.models import Scope
+from kith.search.periods import Period
+from kith.search.ranking import Candidate
+from kith.search.repository.indexes import Indexes, IndexResults
+
+_EACH_ARM = 20
+"""Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
+_STRAYS = 0.25
+"""If more than this share of both arms' candidates fall outside a broad scope, the indexes filter after all."""
+_FEW = 2000
+"""So few passages are quicker to compare one by one than to find by widening the search."""
+_WIDEST = 100
+"""A search is widened to at most this many times its candidates, and then compares all that is in its scope."""
+_EVERYTHING = 2**31 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class CandidatePool:
+    """Each passage once, as it was first nominated."""
+
+    candidates: Sequence[Candidate]
+    names: Mapping[str, str]
+    size: int
+
+    @classmethod
+    def of(cls, found: Sequence["IndexResults | CandidatePool"]) -> "CandidatePool":
+        candidates = {each[:2]: each for some in reversed(found) for each in some.candidates}
+        names = {entity: name for some in found for entity, name in some.names.items()}
+        return cls(list(candidates.values()), names, found[0].size)
+
+    def adding_to(self, known: "CandidatePool", most: int) -> "CandidatePool":
+        """Those that are `known` already, and of the others the nearest passage of each of `most` memories."""
+        old = {each[:2] for each in known.candidates}
+        nearest: dict[str, Candidate] = {}
+        for each in sorted(self.candidates, key=attrgetter("similarity"), reverse=True):
+            if each[:2] not in old:
+                nearest.setdefault(each.owner, each)
+        new = list(nearest.values())[:most]
+        return replace(self, candidates=[each for each in self.candidates if each[:2] in old] + new)
+
+    def without(self, entities: Iterable[str]) -> "CandidatePool":
+        dropped = set(entities)
+        return replace(self, candidates=[each for each in self.candidates if dropped.isdisjoint(each.entities)])
+
+
+@dataclass(frozen=True, slots=True)
+class CandidateRetriever:
+    """For one question, with the `weights` of its terms and the `times` that it names."""
+
+    reads: Runner
+    org: str
+    generation: int
+    weights: Mapping[str, float]
+    times: Sequence[Period]
+    limit: int
+
+    async def nearest(self, scopes: Sequence[Scope], vector: Vector, mentioned: str | None = None) -> CandidatePool:
+        each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector, mentioned) for scope in scopes)
+        return CandidatePool.of([some for indexes in each_scope for some in await self._enough(indexes)])
+
+    async def related(
+        self, scopes: Sequence[Scope], vector: Vector, places: Sequence[tuple[str, int]], owners: Collection[str]
+    ) -> CandidatePool:
+        each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector) for scope in scopes)
+        return CandidatePool.of([await indexes.related(places, owners) for indexes in each_scope])
+
+    async def _enough(self, indexes: Indexes) -> list[IndexResults]:
+        """Ask the indexes, and look further if what they did not filter, or one long text, crowded out the rest."""
+        each = max(_EACH_ARM, self.limit * 3 // 2)
+        if indexes.scope.broad:
+            found = await indexes.nearest(self.weights, self.times, each, each, filtering=False)
+            if found.outside <= 2 * each * _STRAYS and (found.reached < each or found.owners >= self.limit):
+                return [found]
+        width, by_words = 1, each
+        while True:
+            found = await indexes.nearest(self.weights, self.times, each * width, by_words, filtering=True)
+            if found.reached < each * width or found.owners >= self.limit:
+                return [found]
+            if width == 1 and (few := await indexes.exact(each, _FEW)):
+                return [found, few]
+            if width == _WIDEST:
+                return [found, await indexes.exact(each, _EVERYTHING) or found]
+            # As far as `each` memories would lie, at the rate that they were found so far.
+            width = min(width * max(each // (found.owners or 1), 3), _WIDEST)
+            # The full-text index applies the whole filter, so only long texts can crowd it.
+            if found.reached - found.outside > 2 * found.owners:
+                by_words = each * width

@@ -1,0 +1,111 @@
+"""Search over passages, for every kind of memory: nominate from the indexes, then rank."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from kith.core.caller import Caller, Permission
+from kith.core.offload import compute
+from kith.core.text.words import query_terms
+from kith.core.time import now
+from kith.db.read_batcher import ReadBatcher
+from kith.entities import terms as entity_terms
+from kith.ml.embedder import Embedder
+from kith.ml.reranker import Reranker
+from kith.search import ranking, subjects
+from kith.search.models import Scope
+from kith.search.periods import periods
+from kith.search.ranking import Candidate, Corpus, Hit
+from kith.search.service.candidates import CandidatePool, CandidateRetriever
+from kith.search.service.embedders import Embedders
+from kith.search.service.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    question: str
+    hits: Sequence[Hit]
+    candidates: Sequence[Candidate]
+    names: Mapping[str, str]
+    """The labels of their entities, for a key that may see them."""
+
+
+class Retriever:
+    def __init__(self, reads: ReadBatcher, embedders: Embedders, reranker: Reranker) -> None:
+        self._reads = reads
+        self._embedders = embedders
+        self._reranker = reranker
+        self._vocabulary = Vocabulary(reads)
+
+    async def rank(
+        self, caller: Caller, scopes: Sequence[Scope], question: str, limit: int, *, by_name: bool = False
+    ) -> Ranking:
+        """The best memories in these scopes of one space: at least `limit` of them, if there are as many.
+
+        `by_name` also looks among the memories of an entity that the question names.
+        """
+        generation, embedder = self._embedders.current
+        terms, meant = await compute(len(question), lambda: (query_terms(question), periods(question, now())))
+
+        async def frequencies(size: int | None = None) -> tuple[int, dict[str, int]]:
+            if scopes[0].private:
+                return 0, {}
+            return await self._vocabulary.frequencies(caller.org, scopes[0].space, terms, size)
+
+        vector, known = await asyncio.gather(embedder.embed_query(question), frequencies())
+        weights, times = ranking.term_weights(terms, *known), ranking.candidate_periods(meant)
+        candidate_retriever = CandidateRetriever(self._reads, caller.org, generation.number, weights, times, limit)
+        # Scores would let a key that may not see labels guess them, one name at a time.
+        sees_labels = caller.may(Permission.RECORDS)
+        if by_name and sees_labels and len(question) <= subjects.LONGEST_QUESTION:
+            pool = await candidate_retriever.nearest(scopes, vector, entity_terms.mentioned(caller.org, question))
+            pool = await _with_subject(pool, candidate_retriever, embedder, scopes, question)
+        else:
+            pool = await candidate_retriever.nearest(scopes, vector)
+        size, counts = await frequencies(pool.size)
+
+        async def ranked(found: CandidatePool) -> Ranking:
+            corpus = Corpus(size, counts, found.names if sees_labels else {})
+            hits = await compute(len(question), lambda: ranking.rank(question, found.candidates, corpus, meant))
+            return Ranking(question, hits, found.candidates, corpus.names)
+
+        first = await ranked(pool)
+        places = ranking.neighbours(first.hits, first.candidates)
+        owners = {candidate.owner for candidate in first.candidates}
+        replacements = {each.replaced_by for each in first.candidates if each.replaced_by} - owners
+        if not places and not replacements:
+            return first
+        return await ranked(
+            CandidatePool.of([pool, await candidate_retriever.related(scopes, vector, places, replacements)])
+        )
+
+    async def rerank(self, ranked: Ranking, texts: Sequence[str]) -> Sequence[Hit]:
+        """The hits in a better order, given the best passage of each of the first `ranking.RERANKED`."""
+        linked = {each.owner: each.entities for each in ranked.candidates}
+        labelled = [
+            subjects.with_names(text, [ranked.names[entity] for entity in linked[hit.owner] if entity in ranked.names])
+            for hit, text in zip(ranked.hits, texts, strict=False)
+        ]
+        scores = await self._reranker.score(ranked.question, labelled)
+        return ranking.blend(ranked.hits, scores, ranked.candidates)
+
+
+async def _with_subject(
+    pool: CandidatePool,
+    candidate_retriever: CandidateRetriever,
+    embedder: Embedder,
+    scopes: Sequence[Scope],
+    question: str,
+) -> CandidatePool:
+    """If the question names an entity, that one's candidates are chosen again, by what is asked of it."""
+    if (subject := subjects.subject(question, pool.names, pool.candidates)) is None:
+        return pool
+    own = [replace(each, entity=e) for each in scopes for e in subject.entities if each.entity in (None, e)]
+    if not own:
+        return pool
+    chosen = await candidate_retriever.nearest(own, await embedder.embed_query(subject.rest))
+    others = pool.without(subject.entities)
+    if not subject.certain:  # A wrong guess must not fill the page, unless nothing else would.
+        unfilled = candidate_retriever.limit - len({each.owner for each in others.candidates})
+        chosen = chosen.adding_to(pool, max(candidate_retriever.limit // 3, unfilled, 1))
+    return CandidatePool.of([others, chosen])

@@ -1,1 +1,0 @@
-"""The use cases. They own permission checks and transactions; every interface calls them."""

@@ -1,4 +1,0 @@
-// Turns an agent's memory on or off.
-LET row = {agent: $name}
-<<agents/_ensure of row>>
-SET agent.memory_enabled = $enabled

@@ -1,5 +1,0 @@
-// These memories' passages.
-UNWIND $places AS place
-MATCH (memory) WHERE elementId(memory) = place
-MATCH (memory)<-[:OF]-(n)
-RETURN <<copy/_found>>

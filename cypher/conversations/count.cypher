@@ -1,3 +1,0 @@
-// How many readable conversations pass a filter.
-<<conversations/_filtered>>
-RETURN count(conversation)

@@ -1,2 +1,0 @@
-// Binds `it` to each of the organization's conversations.
-MATCH (it:Conversation {org: $org}) USING INDEX it:Conversation(org, session_key) WHERE it.session_key IS NOT NULL

@@ -1,3 +1,0 @@
-// Binds `it` to each of the organization's notes.
-MATCH (it:Note {org: $org}) USING INDEX it:Note(org, created_at, id)
-WHERE it.created_at IS NOT NULL AND it.id IS NOT NULL

@@ -1,3 +1,0 @@
-// Waits for the commit under way and keeps out the next. Returns the number of the latest.
-<<feed/_locked>>
-RETURN sequence.seq

@@ -1,0 +1,3 @@
+// Begins a write.
+<<db/writes/_lock>>
+RETURN turn

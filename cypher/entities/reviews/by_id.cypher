@@ -1,0 +1,3 @@
+// The item with this id.
+MATCH (review:Review {id: $id, org: $org})
+RETURN <<entities/reviews/_shape>>

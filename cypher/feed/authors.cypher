@@ -1,4 +1,0 @@
-// Who wrote each of these entries.
-UNWIND $ids AS id
-MATCH (entry:Memory {id: id, org: $org})
-RETURN [id, entry.author]

@@ -1,4 +1,0 @@
-// The organizations that callers' tokens name.
-UNWIND $names AS name
-MATCH (organization:Organization {name: name})
-RETURN <<organizations/_shape>>

@@ -1,4 +1,0 @@
-// The merges with these ids.
-UNWIND $ids AS id
-MATCH (merge:Merge {id: id, org: $org})
-RETURN <<merges/_shape>>

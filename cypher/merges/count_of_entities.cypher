@@ -1,3 +1,0 @@
-// How many merges each entity has taken part in.
-UNWIND $ids AS id
-RETURN [id, COUNT { <<merges/_of_entity>> RETURN merge }]

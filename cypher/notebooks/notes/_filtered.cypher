@@ -1,0 +1,14 @@
+// Binds `note` to each readable note that passes a NoteFilter, starting from the contact or from the index chosen.
+MATCH (:Contact {id: $contact_id})<-[:ABOUT]-(note:Note) // if $contact_id
+MATCH (:Line {id: $line_id, org: $org}) // if $line_id
+MATCH (note:Note)
+USING INDEX SEEK note:Note(org, created_at, id) // if $by_time
+USING INDEX SEEK note:Note(org, session_key, created_at, id) // if $by_session_key
+USING INDEX SEEK note:Note(org, line_id, created_at, id) // if $by_line_id
+USING INDEX SEEK note:Note(org, agent, created_at, id) // if $by_agent
+USING INDEX SEEK note:Note(org, scope, created_at, id) // if $by_scope
+WHERE note.created_at IS NOT NULL AND note.id IS NOT NULL AND <<notebooks/_readable of note>>
+AND note.line_id = $line_id // if $line_id
+AND note.agent = $agent // if $agent
+AND note.scope = $scope // if $scope
+AND note.session_key = $session_key // if $session_key

@@ -1,0 +1,3 @@
+// One person's sheet.
+LET space = $space
+<<notebooks/sheets/_summed>>

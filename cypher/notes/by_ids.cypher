@@ -1,6 +1,0 @@
-// The readable notes among these.
-UNWIND $ids AS id
-MATCH (note:Memory:Note {id: id})
-USING INDEX note:Memory(id)
-WHERE <<notebooks/_readable of note>>
-RETURN <<notes/_shape>>

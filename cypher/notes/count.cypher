@@ -1,3 +1,0 @@
-// How many readable notes pass a filter.
-<<notes/_filtered>>
-RETURN count(note)

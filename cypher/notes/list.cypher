@@ -1,3 +1,0 @@
-// One page of the readable notes that pass a filter.
-<<notes/_filtered>>
-<<notes/_page>>

@@ -1,6 +1,0 @@
-// Every organization, by name, or just one.
-MATCH (organization:Organization)
-WHERE organization.name IS NOT NULL
-AND organization.id = $org // if $org
-ORDER BY organization.name
-RETURN <<organizations/_shape>>

@@ -1,4 +1,0 @@
-// Changes settings. A null removes one, so that its default applies.
-MATCH (organization:Organization {id: $org})
-SET organization += $settings
-RETURN <<organizations/_shape>>

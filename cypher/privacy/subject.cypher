@@ -1,0 +1,10 @@
+// The ids that read as an entity, and its records.
+MATCH (entity:Entity {id: $id, org: $org})
+RETURN [
+  COLLECT { MATCH (entity)<-[:MERGED_INTO]-*(member:Entity) RETURN member.id },
+  COLLECT {
+    MATCH (entity)<-[:DESCRIBES]-(record:Record)
+    RETURN record {.id, .key, .source_name, .external_id, .data, .profile, updated_at: toString(record.updated_at)}
+    ORDER BY record.id
+  }
+]

@@ -1,5 +1,0 @@
-// Gives up the generation that is being built.
-<<reembedding/_locked>>
-FILTER store.coming = $generation
-SET store.retired = coalesce(store.retired, []) + $generation
-REMOVE store.coming, store.coming_model, store.coming_dimensions, store.coming_required

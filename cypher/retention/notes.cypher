@@ -1,9 +1,0 @@
-// Some of an organization's notes that have expired.
-MATCH (organization:Organization {id: $org})
-CALL (organization) {
-  <<retention/_old_notes>> LIMIT $limit
-  UNION
-  MATCH (note:Note) USING INDEX note:Note(expires_at) WHERE note.expires_at <= $now AND note.org = $org
-  RETURN note LIMIT $limit
-}
-RETURN <<notes/_shape>>

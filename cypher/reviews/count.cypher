@@ -1,3 +1,0 @@
-// How many items have a status.
-<<reviews/_filtered>>
-RETURN count(review)

@@ -1,0 +1,5 @@
+// The organization's nodes of each kind, as branches of `db/graph/_of_organization`.
+WHEN $kind = 'Passage' THEN
+  CALL () { FILTER false RETURN null AS memory <<*/kinds/_memories>> }
+  MATCH (memory)<-[:OF]-(n) RETURN n
+WHEN $kind = 'Space' THEN MATCH (n:Space {org: $org}) USING INDEX SEEK n:Space(org, id) WHERE n.id IS NOT NULL RETURN n

@@ -1,3 +1,0 @@
-// One person's sheet.
-LET space = $space
-<<sheets/_summed>>

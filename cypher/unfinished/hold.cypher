@@ -1,3 +1,0 @@
-// Says that the holder is still at work, unless another has taken over.
-<<unfinished/_held>>
-RETURN true

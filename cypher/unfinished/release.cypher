@@ -1,4 +1,0 @@
-// Removes the mark, unless another has taken it over.
-<<unfinished/_held>>
-DELETE mark
-RETURN true

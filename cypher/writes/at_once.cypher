@@ -1,9 +1,0 @@
-// A whole write of new entries, if its turn is the one that was guessed. If not, it only uses up a number, and returns no row.
-// A part whose parameters are null does nothing.
-<<writes/_lock>>
-FILTER turn = $guess
-CALL () { <<entries/create>> }
-CALL () { <<passages/add>> }
-CALL () { <<receipts/keep>> }
-CALL () { FILTER $ids IS NOT NULL <<writes/append_change>> }
-RETURN turn

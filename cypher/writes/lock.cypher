@@ -1,3 +1,0 @@
-// Begins a write.
-<<writes/_lock>>
-RETURN turn

@@ -1,0 +1,111 @@
+import re
+from contextlib import closing
+from datetime import timedelta
+from unittest.mock import patch
+
+from kith.backup.file_format import ExportEncoder
+from kith.backup.repository import snapshots
+from kith.backup.repository.spool import Spool
+from kith.core.time import now
+from kith.db import graph_stream
+from kith.db.statements import CYPHER, Statement, source
+from tests.support.graphs import full, retrying
+from tests.support.identity import filed, merged, queue, undo
+from tests.support.notebooks import ANN, BO, Notebook
+
+NOT_UNDER_THE_LOCK = re.compile(
+    r"(analyst|migrations|db/(migrations|scrub_marks)|search/(vectors|reembedding)|backup|auth/unfinished|feed)/.*"
+    r"|db/graph/(create_.*|lock|replace_store)|auth/organizations/(ensure|close)|db/idempotency/drop"
+)
+"""The statements that write, and that change nothing which an export must follow."""
+
+
+def lines(nodes):
+    ordered = (
+        type(node)(node.labels, dict(sorted(node.properties.items())), sorted(node.links, key=repr)) for node in nodes
+    )
+    return {ExportEncoder().node(node) for node in ordered}
+
+
+async def stored(gateway, org):
+    places = await gateway.cypher("MATCH (n) WHERE n.org = $org RETURN elementId(n)", org=org)
+    return [
+        node for node in (await graph_stream.nodes(gateway.database, org, places)).values() if not node.rules.summed
+    ]
+
+
+async def every_kind_of_write(gateway, kith):
+    """Pauses after each, so that none hides what another's replay would miss."""
+    made, book, mutate = kith.made, Notebook(kith), kith.mutate
+    yield await mutate("configureOrganization", "id", settings={"region": "US"})
+    yield (key := await mutate("createKey", "key { id }", input={"name": "other"}))
+    yield await mutate("revokeKey", "id", id=key["key"]["id"])
+    yield await mutate("declareSource", "name", input={"name": "erp"})
+    yield await retrying(kith).memorize("By a newcomer.", author="new", userId="u1", sourceId="new")
+    yield await kith.memorize("In one statement.", author="newer")
+    yield await mutate("updateEntry", "created", id=made["moved"], input={"entityIds": [made["ann"]]})
+    yield await mutate("purgeEntry", "id", id=made["old"])
+    yield await mutate("endIntent", "id", id=made["intent"])
+    yield await mutate(
+        "declareIntent", "granted", input={"title": "Next", "entityIds": [made["ann"]], "exclusive": True}
+    )
+
+    yield await mutate("rejectReview", "id", **(await queue(kith))[0])
+    home = {"name": "Cy Diaz", "address": "12 Oak St", "city": "Denver", "zip": "80203", "dob": "1990-03-24"}
+    yield (first := await filed(kith, "a", "1", **home, email="cy@diaz.test"))
+    yield await filed(kith, "b", "1", **home, email="cy@diaz.test")
+    yield await filed(kith, "d", "1", **home)
+    yield await filed(kith, "c", "1", name="Cy Diaz", city="Denver")
+    yield await mutate("moveRecord", "id", id=first["recordId"])
+    yield (merge := await merged(kith, made["namesake"], made["bo"]))
+    yield await undo(kith, merge)
+    yield await undo(kith, made["merge"])
+
+    yield await mutate("writePage", "key", key="plan", content="Ship on Monday.")
+    yield await mutate("purgePageRevisions", key="plan")
+    yield await mutate("deletePage", key="plan")
+    yield await mutate("setMemoryEnabled", "name", agent="idle", enabled=False)
+    yield await book.line("Their pets")
+    yield await mutate("removeLine", id=made["line"])
+    yield (call := await book.start("anonymous"))
+    yield await mutate("identifyConversation", "id", id=call, contactKey=BO)
+    yield await book.say(call, "It is me.")
+    yield await book.note("Has a cat.", "new@caller.test")
+    yield await mutate("correctNote", "id", id=made["note"], content="Allergic to bees.")
+    yield await mutate("setConversationAudience", "id", id=made["talk"], audience="ward")
+    yield await mutate("deleteNote", id=made["business"])
+    yield await mutate("wipeContact", "notesDeleted", contactKey="new@caller.test")
+    yield await filed(kith, "e", "1", name="Eve Park", phone=BO)
+    yield (told := await book.note("Ask dee@smith.test.", BO))
+    yield await book.start(BO, "Ask dee@smith.test.")
+    yield await mutate("correctNote", "id", id=told, content="Ask her.")
+    yield await filed(kith, "e", "1", name="Eve Park", phone="+13125550177", friend="dee@smith.test")
+    yield await kith.memorize("Write to dee@smith.test.")
+    yield await mutate("eraseEntity", "entityId", id=made["twin"])
+    yield await mutate("resolve", "isNew", input={"sourceName": "shop", "externalId": "2", "data": {}, "afresh": True})
+    yield await mutate("erasePerson", "entityId", contactKey=ANN)
+
+
+async def test_catching_up_follows_every_kind_of_write(gateway):
+    kith, database = await full(gateway), gateway.database
+    ran, fetch = set(), Statement._fetch
+
+    def noting(statement, *arguments, **options):
+        ran.add(statement.name)
+        return fetch(statement, *arguments, **options)
+
+    with (
+        closing(Spool()) as spool,
+        patch.object(Statement, "_fetch", noting),
+        patch.object(snapshots, "_CLOCK_SLACK", timedelta(0)),
+    ):
+        catching = snapshots._Catching(spool, kith.org, now(), await snapshots._latest(database, kith.org))
+        catching.keep(await stored(gateway, kith.org))
+        async for step in every_kind_of_write(gateway, kith):
+            await catching.up_to(database, now(), await snapshots._latest(database, kith.org))
+            assert lines(spool) == lines(await stored(gateway, kith.org)), step
+
+    names = {str(path.relative_to(CYPHER).with_suffix("")) for path in CYPHER.rglob("[!_]*.cypher")}
+    writes = {name for name in names if re.search(r"\b(CREATE|MERGE|SET|REMOVE|DELETE)\b", source(name))}
+    untried = {name for name in writes - ran if not NOT_UNDER_THE_LOCK.fullmatch(name)}
+    assert sorted(untried) == [], "Add a step that runs these, to show that an export follows them."

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.notebooks import Notebook
+
+
+@pytest.fixture
+def desk(kith):
+    return Notebook(kith)

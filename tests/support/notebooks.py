@@ -1,0 +1,101 @@
+"""Short ways to use one agent's notebook in tests, and a chat endpoint to notice with."""
+
+import asyncio
+import json
+
+from aiohttp import web
+
+from tests.support.client import Client
+
+ANN, BO = "+15550101234", "+15550109876"
+
+
+class Notebook:
+    def __init__(self, kith: Client, agent="desk"):
+        self.kith = kith
+        self.agent = agent
+
+    async def line(self, text, about="PERSON"):
+        return (await self.kith.mutate("addLine", "id", agent=self.agent, text=text, about=about))["id"]
+
+    async def note(self, content, contact=None, /, **fields):
+        """A business note, or one about `contact`. Returns its id."""
+        scope = {"scope": "PER_CONTACT", "contactKey": contact} if contact else {"scope": "AGENT_GLOBAL"}
+        given = {"agent": self.agent, "content": content, **scope, **fields}
+        return (await self.kith.mutate("addNote", "id", input=given))["id"]
+
+    async def start(self, contact=ANN, /, *said, **fields):
+        """A conversation in which the caller has said these things. Returns its id."""
+        given = {"agent": self.agent, "contactKey": contact, **fields}
+        started = (await self.kith.mutate("startConversation", "id", input=given))["id"]
+        if said:
+            await self.say(started, *said)
+        return started
+
+    async def say(self, conversation, *said):
+        turns = [{"speaker": "CONTACT", "text": text} for text in said]
+        await self.kith.mutate("addTurns", "id", conversationId=conversation, turns=turns)
+
+    async def end(self, conversation):
+        await self.kith.mutate("endConversation", "id", id=conversation)
+        return conversation
+
+    async def reread(self, contact=ANN):
+        """What a conversation that starts now rereads."""
+        given = {"agent": self.agent, "contactKey": contact}
+        return contents((await self.kith.mutate("startConversation", "reread { content }", input=given))["reread"])
+
+    async def listed(self, **filter):
+        found = await self.kith.query("notes", "nodes { content }", filter={"agent": self.agent, **filter}, first=100)
+        return contents(found["nodes"])
+
+    async def recall(self, query, contact=None, /, **arguments):
+        scope = {"scope": "PER_CONTACT", "contactKey": contact} if contact else {"scope": "AGENT_GLOBAL"}
+        hits = await self.kith.query(
+            "recallNotes", "note { content }", agent=self.agent, query=query, **scope | arguments
+        )
+        return [hit["note"]["content"] for hit in hits]
+
+    async def sheets(self, **arguments):
+        found = await self.kith.query("sheets", "totalCount nodes { contactKey }", agent=self.agent, **arguments)
+        assert found["totalCount"] == len(found["nodes"])
+        return [node["contactKey"] for node in found["nodes"]]
+
+    async def noticed(self, conversation, seconds=60):
+        """The conversation, once its job has finished."""
+        selection = "noticing reason attempts noted { id content scope lineText hearsay }"
+        async with asyncio.timeout(seconds):
+            while (found := await self.kith.query("conversation", selection, id=conversation))["noticing"] == "PENDING":
+                await asyncio.sleep(0.05)
+        return found
+
+
+def contents(notes):
+    return [note["content"] for note in notes]
+
+
+class ChatEndpoint:
+    """An OpenAI-compatible server whose model cites each turn that holds a line's last word."""
+
+    def __init__(self):
+        self.failures = []
+        """Responses to give before any real one."""
+        self.asked = asyncio.Event()
+        self.may_answer = asyncio.Event()
+        self.may_answer.set()
+        self.application = web.Application()
+        self.application.router.add_post("/v1/chat/completions", self._complete)
+
+    async def _complete(self, request):
+        document = json.loads((await request.json())["messages"][1]["content"])
+        self.asked.set()
+        await self.may_answer.wait()
+        if self.failures:
+            return self.failures.pop(0)
+        notes = [
+            {"line": line["id"], "turn": turn["turn"], "quote": turn["text"]}
+            for turn in document["turns"]
+            for line in document["lines"]
+            if line["text"].split()[-1] in turn["text"]
+        ]
+        return web.json_response({"choices": [{"message": {"content": json.dumps({"notes": notes})}}]})
