@@ -18,11 +18,11 @@ from pathlib import Path
 
 from playwright.async_api import Page
 
-from benchmarks.data import arguments, sentences
-from benchmarks.gateway import Client, gateway
+from benchmarks.support.data import arguments, sentences
+from benchmarks.support.gateway import Client, gateway
+from harness import chromium, tour
+from harness.gateways import command
 from kith.entries.models import EntryType
-from tests.api.browser import chromium, tour
-from tests.support.gateways import command
 
 SCREEN_TARGET_MS, WRITE_TARGET_MS = 500, 250
 AGENTS = ("front-desk", "workshop", "sales", "billing", "dispatch", "research", "returns", "purchasing")

@@ -14,32 +14,14 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from benchmarks.ledger import Ledger
-from tests.support.crashing import Crashable
-from tests.support.gateways import command
+from harness.crashing import Crashable
+from harness.durability import WriteHistory
 
 CALM_SECONDS = (0.0, 4.0)
-HURRY_SECONDS = (0.2, 1.0)
 
 
-async def kill(server: Crashable, ledger: Ledger, victim: str, chance: random.Random) -> float:
-    """Kill one process amid a burst of writes. Returns the seconds until Kith is ready again."""
-    ledger.hurry.set()
-    await asyncio.sleep(chance.uniform(*HURRY_SECONDS))
-    ledger.hurry.clear()
-    start = time.perf_counter()
-    await (server.crash_gateway() if victim == "gateway" else server.crash_neo4j())
-    return time.perf_counter() - start
-
-
-async def problems(server: Crashable, ledger: Ledger) -> list[str]:
-    await ledger.verify()
-    checked = await command("check", "--data-dir", server.directory.path)
-    return ledger.problems + ([f"kith check: {checked.stdout}{checked.stderr}"] if checked.returncode else [])
-
-
-def report(ledger: Ledger, found: list[str]) -> int:
-    print("Counts:", ", ".join(f"{count} {kind}" for kind, count in sorted(ledger.counts.items())))
+def report(history: WriteHistory, found: list[str]) -> int:
+    print("Counts:", ", ".join(f"{count} {kind}" for kind, count in sorted(history.counts.items())))
     print("\n".join(found) or "Nothing is lost, brought back or half done, and kith check is clean.")
     return 1 if found else 0
 
@@ -49,21 +31,21 @@ async def main(kills: int, seed: int, workers: int) -> int:
     variables = {name: value for name, value in os.environ.items() if name == "KITH_NEO4J_JAVA_OPTIONS"}
     with tempfile.TemporaryDirectory() as folder:
         async with Crashable(Path(folder, "data"), Path(folder), "--workers", workers, **variables) as server:
-            ledger = Ledger(server, seed)
-            async with ledger.writing():
-                await ledger.progress()
+            history = WriteHistory(server, seed)
+            async with history.writing():
+                await history.progress()
                 for number in range(1, kills + 1):
                     await asyncio.sleep(chance.uniform(*CALM_SECONDS))
                     victim = chance.choice(("gateway", "Neo4j"))
-                    outages[victim].append(await kill(server, ledger, victim, chance))
+                    outages[victim].append(await history.kill(victim, chance))
                     print(f"{number}: killed {victim}, ready after {outages[victim][-1]:.1f} s", flush=True)
-                    await ledger.progress()
-            found = await problems(server, ledger)
+                    await history.progress()
+            found = await history.verify()
     for victim, seconds in outages.items():
         middle = statistics.median(seconds)
         print(f"{len(seconds)} kills of {victim}: ready after {middle:.1f} s (median), {max(seconds):.1f} s at most")
     print(f"It took {time.perf_counter() - start:.0f} s.")
-    return report(ledger, found)
+    return report(history, found)
 
 
 if __name__ == "__main__":

@@ -16,10 +16,10 @@ from pathlib import Path
 from neo4j import AsyncGraphDatabase
 from neo4j.exceptions import DriverError, Neo4jError
 
-from benchmarks.faults import problems, report
-from benchmarks.ledger import Ledger, word
-from tests.support.client import Client, Refused
-from tests.support.crashing import Crashable
+from benchmarks.faults import report
+from harness.client import Client, Refused
+from harness.crashing import Crashable
+from harness.durability import WriteHistory, word
 
 MIB = 1 << 20
 LARGEST = 2048 * MIB
@@ -65,9 +65,9 @@ async def main(folder: Path) -> int:
     variables = {name: value for name, value in os.environ.items() if name == "KITH_NEO4J_JAVA_OPTIONS"}
     with tempfile.TemporaryDirectory() as logs:
         async with Crashable(folder / "data", Path(logs), KITH_LOG_LEVEL="warning", **variables) as server:
-            ledger = Ledger(server, seed=0)
-            async with ledger.writing():
-                await ledger.progress()
+            history = WriteHistory(server, seed=0)
+            async with history.writing():
+                await history.progress()
                 fill(filler, 24 * MIB)
                 await show("24 MiB left", server.kith)
                 fill(filler, 0)
@@ -80,11 +80,11 @@ async def main(folder: Path) -> int:
                 await show("After a failed log write", server.kith)
                 start = time.perf_counter()
                 filler.unlink()
-                await ledger.progress()
+                await history.progress()
                 await show(f"{time.perf_counter() - start:.0f} s after room was made", server.kith)
-            found = await problems(server, ledger)
+            found = await history.verify()
             print(server.served.output)
-    return report(ledger, found)
+    return report(history, found)
 
 
 if __name__ == "__main__":

@@ -10,9 +10,9 @@ from itertools import cycle, islice
 
 import psutil
 
-from benchmarks import data
-from benchmarks.gateway import Gateway, gateway
-from benchmarks.timing import latencies
+from benchmarks.support import data
+from benchmarks.support.gateway import Gateway, gateway
+from benchmarks.support.timing import latencies
 from kith.core.ids import new_id
 from kith.core.time import now
 from kith.db.writer import Writer

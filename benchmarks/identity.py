@@ -6,19 +6,18 @@ Records arrive shuffled, under ids that say nothing, and each is filed before th
 import asyncio
 import csv
 import random
-from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from math import comb
+from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks import households
-from benchmarks.data import arguments
-from benchmarks.gateway import Client, Gateway, gateway
-from benchmarks.households import Record
-from benchmarks.population import population
-from benchmarks.sites import sites
-from benchmarks.timing import batches
-from tests.support.gateways import command
+from benchmarks.support.data import arguments
+from benchmarks.support.gateway import Client, Gateway, gateway
+from benchmarks.support.timing import batches
+from harness.gateways import command
+from harness.pairwise import pair_counts, share_merged
+from harness.synthetic import households
+from harness.synthetic.households import Record
+from harness.synthetic.population import population
+from harness.synthetic.sites import sites
 
 _RESOLVE = "mutation ($inputs: [ResolveInput!]!) { resolveMany(inputs: $inputs) { entity { id } } }"
 _PUBLISHERS_COUNT = "2,233 to 2,270"
@@ -33,15 +32,6 @@ def _labelled(file: Path, truth: str, *withheld: str) -> list[Record]:
 
 def febrl3(data: Path) -> list[Record]:
     return [(name.split("-")[1], row) for name, row in _labelled(data / "people/febrl3.csv", "rec_id", "soc_sec_id")]
-
-
-def _pairs(groups: Iterable[Hashable]) -> int:
-    return sum(comb(size, 2) for size in Counter(groups).values())
-
-
-def pair_counts(filed: Sequence[tuple[str, str]]) -> tuple[int, int, int]:
-    """The pairs of records that are rightly together, that should be, and that are."""
-    return _pairs(filed), _pairs(truth for truth, _ in filed), _pairs(entity for _, entity in filed)
 
 
 def scores(filed: Sequence[tuple[str, str]]) -> str:
@@ -104,7 +94,7 @@ async def main(data: Path, only: Sequence[str]) -> None:
             filed = await _file(client, sets[name], "ORGANIZATION" if name == "sites" else None)
             print(
                 f"{name}: {len(filed):,} records, {scores(filed)}, "
-                f"{households.share_merged(filed):.2%} merged with another, {await _open_reviews(client)}",
+                f"{share_merged(filed):.2%} merged with another, {await _open_reviews(client)}",
                 flush=True,
             )
         if not only or "customers" in only:

@@ -15,12 +15,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.data import arguments
-from benchmarks.gateway import Client, Gateway, gateway
-from benchmarks.households import Data, World
 from benchmarks.identity import febrl3
-from benchmarks.timing import median
-from tests.support.gateways import KITH
+from benchmarks.support.data import arguments
+from benchmarks.support.gateway import Client, Gateway, gateway
+from benchmarks.support.timing import median
+from harness.gateways import KITH
+from harness.synthetic.households import Data, World
 
 _RESOLVE = "mutation ($input: ResolveInput!) { resolve(input: $input) { confidence entity { id } } }"
 _SWITCHBOARD = "3125550100"

@@ -18,7 +18,7 @@ from typing import Any
 import aiohttp
 import psutil
 
-from benchmarks.gateway import Client, gateway
+from benchmarks.support.gateway import Client, gateway
 
 MIB = 1024 * 1024
 RATE, BURST = 20, 2000

@@ -9,9 +9,9 @@ import asyncio
 import statistics
 from collections.abc import Iterable, Sequence
 
-from benchmarks import data
-from benchmarks.gateway import Client, gateway
-from benchmarks.timing import latencies
+from benchmarks.support import data
+from benchmarks.support.gateway import Client, gateway
+from benchmarks.support.timing import latencies
 
 RESOLVE = "mutation ($input: ResolveInput!) { resolve(input: $input) { entity { id } } }"
 

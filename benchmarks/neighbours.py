@@ -16,9 +16,9 @@ from functools import partial
 import aiohttp
 import psutil
 
-from benchmarks.gateway import Client, Gateway, gateway
-from benchmarks.invented import sentence, text
-from benchmarks.timing import CLIENTS, latencies
+from benchmarks.support.gateway import Client, Gateway, gateway
+from benchmarks.support.invented import sentence, text
+from benchmarks.support.timing import CLIENTS, latencies
 
 ROUNDS = 3
 SEARCHES = 40

@@ -9,9 +9,10 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 
-from benchmarks import data, noticing
-from benchmarks.gateway import Client, gateway
-from benchmarks.timing import batches, interleaved, median, per_second
+from benchmarks import noticing
+from benchmarks.support import data
+from benchmarks.support.gateway import Client, gateway
+from benchmarks.support.timing import batches, interleaved, median, per_second
 
 NOTES_EACH, BUSINESS_NOTES, ENTRIES = 20, 30, 10_000
 WARM_UP, ROUNDS = 300, 200

@@ -13,8 +13,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from benchmarks import data
-from benchmarks.gateway import Client, gateway
+from benchmarks.support import data
+from benchmarks.support.gateway import Client, gateway
 
 ADD_LINE = 'mutation ($text: String!) { addLine(agent: "listener", text: $text, about: PERSON) { id } }'
 ADD = """mutation ($key: String!, $turns: [TurnInput!]!) {

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.redaction_texts import generated
+from harness.synthetic.redaction_texts import generated
 from kith.core.redaction import redact
 from kith.core.redaction.spans import Marker
 

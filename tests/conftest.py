@@ -6,12 +6,12 @@ import socket
 
 import pytest
 
+from harness.client import Client
+from harness.gateways import QUICK_JAVA, running
 from kith.runtime.demo import fill_demo
 from kith.runtime.embedded import EmbeddedNeo4j
 from kith.settings import Settings
 from tests.support import plans
-from tests.support.client import Client
-from tests.support.gateways import QUICK_JAVA, running
 
 # Planning again as the store grows would not earn its time back.
 SHORT_LIVED = {"java_options": [QUICK_JAVA], "neo4j_settings": {"dbms.cypher.min_replan_interval": "1h"}}

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from harness.gateways import command
 from kith.db.statements import CYPHER
-from tests.support.gateways import command
 
 QUERIES = sorted(path.stem for path in (CYPHER / "analyst").glob("*.cypher"))
 

@@ -13,8 +13,8 @@ import pytest
 import yaml
 from uv import find_uv_bin
 
-from tests.support.client import Client
-from tests.support.gateways import Served, environment, store_variables
+from harness.client import Client
+from harness.gateways import Served, environment, store_variables
 
 ROOT = Path(__file__).parents[1]
 ALONE = {"PYTHONPATH": ""}

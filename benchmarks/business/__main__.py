@@ -13,8 +13,8 @@ from statistics import mean
 
 from benchmarks.business import company
 from benchmarks.business.company import Question
-from benchmarks.gateway import Client, gateway
 from benchmarks.locomo import named_entities
+from benchmarks.support.gateway import Client, gateway
 
 _SUPERSEDE = "mutation ($id: ID!, $by: ID) { setEntryStatus(id: $id, status: SUPERSEDED, supersededBy: $by) { id } }"
 

@@ -31,11 +31,11 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import Any
 
-from benchmarks import data
 from benchmarks.peers import chart, report
 from benchmarks.peers.launching import PEERS, install, launch
 from benchmarks.peers.report import KITH
 from benchmarks.peers.turns import in_turns
+from benchmarks.support import data
 from kith.runtime.signals import interruptible
 
 

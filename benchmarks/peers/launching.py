@@ -16,9 +16,9 @@ from huggingface_hub import snapshot_download
 from platformdirs import user_cache_path
 from uv import find_uv_bin
 
-from benchmarks.gateway import gateway
 from benchmarks.peers.report import KITH
 from benchmarks.peers.turns import Player
+from benchmarks.support.gateway import gateway
 from kith.ml.embedder import DEFAULT_MODEL
 from kith.ml.encoders import OnnxEncoder
 from kith.ml.loading import cache_first

@@ -10,8 +10,8 @@ from itertools import islice, takewhile
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from benchmarks.data import sentences
-from benchmarks.timing import CLIENTS, batches, latencies
+from benchmarks.support.data import sentences
+from benchmarks.support.timing import CLIENTS, batches, latencies
 
 HITS = 10
 INSTALLED, ONNX = "as installed", "with Kith's embedder"

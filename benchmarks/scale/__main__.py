@@ -28,13 +28,14 @@ import aiohttp
 import psutil
 import uvloop
 
-from benchmarks.data import arguments
-from benchmarks.gateway import Client, gateway
 from benchmarks.scale import adapters, fields, load, texts
 from benchmarks.scale.calls import Call, filled
 from benchmarks.scale.profiling import profiled
 from benchmarks.scale.scene import Scene
-from benchmarks.timing import interleaved
+from benchmarks.support.data import arguments
+from benchmarks.support.gateway import Client, gateway
+from benchmarks.support.timing import interleaved
+from harness.gateways import running
 from kith.api.graphql.schema import schema
 from kith.api.mcp.catalog import TOOLS
 from kith.api.rest.table import ENDPOINTS
@@ -48,7 +49,6 @@ from kith.db.writer import Writer
 from kith.runtime.storage import borrowed_database
 from kith.settings import Settings, load_settings
 from kith_client import get_async_memory
-from tests.support.gateways import running
 
 GRAPHQL = [*fields.QUERIES, *fields.MUTATIONS]
 CALLS = {

@@ -3,9 +3,9 @@
 import json
 
 from benchmarks.scale.calls import command, method, route, tool
-from benchmarks.scale.contents import NOTEBOOK
 from benchmarks.scale.scene import BATCH, UNLINED
 from benchmarks.scale.scene import Scene as S
+from harness.synthetic.contents import NOTEBOOK
 
 TURNS = [{"speaker": "contact", "text": S.text}] * 4
 RECORD = {"source_name": "web", "external_id": S.unique, "data": S.fields}

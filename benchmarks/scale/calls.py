@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from benchmarks.scale.scene import Scene
-from tests.support.gateways import command as run_command
+from harness.gateways import command as run_command
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """A call for every GraphQL query and mutation, and for each filter that takes another way through the store."""
 
 from benchmarks.scale.calls import Call, field
-from benchmarks.scale.contents import FOLDER, NOTEBOOK, RARE_AUTHOR, RARE_TYPE
 from benchmarks.scale.scene import BATCH, UNLINED
 from benchmarks.scale.scene import Scene as S
+from harness.synthetic.contents import FOLDER, NOTEBOOK, RARE_AUTHOR, RARE_TYPE
 
 ENTRY = "id type status title content tags occurredAt author { name } entities { id }"
 NOTE = "id scope content lineText createdAt"

@@ -15,9 +15,9 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks.data import arguments
 from benchmarks.scale import texts
-from benchmarks.scale.contents import STEP, Step
+from benchmarks.support.data import arguments
+from harness.synthetic.contents import STEP, Step
 from kith.auth.repository import organizations
 from kith.core.time import now
 from kith.db.database import Database

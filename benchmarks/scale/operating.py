@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 from benchmarks.scale.load import LARGE, add_store_option
-from tests.support.gateways import KITH, Served, environment
+from harness.gateways import KITH, Served, environment
 
 
 def timed(store: Path, *arguments: str) -> str:

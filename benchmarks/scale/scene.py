@@ -11,17 +11,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from benchmarks.gateway import Client
-from benchmarks.households import World
-from benchmarks.scale import contents
-from benchmarks.scale.contents import FOLDER, LARGE_USER, NOTEBOOK
+from benchmarks.support.gateway import Client
+from harness.client import document
+from harness.synthetic import contents
+from harness.synthetic.contents import FOLDER, LARGE_USER, NOTEBOOK
+from harness.synthetic.households import World
 from kith.api.graphql.schema import schema
 from kith.db.database import Database
 from kith.entities.models import USERS_SOURCE
 from kith.entities.repository import records
 from kith.entities.resolution import record_key
 from kith_client import AsyncKith
-from tests.support.client import _document
 
 BATCH = 10
 UNLINED = "listener"
@@ -45,7 +45,7 @@ class Scene:
 
     async def ask(self, field: str, selection: str = "", /, **arguments: object) -> Any:
         operation = "query" if field in schema._schema.query_type.fields else "mutation"
-        return await self.client(_document(operation, field, selection, arguments), **arguments)
+        return await self.client(document(operation, field, selection, arguments), **arguments)
 
     async def prepare(self) -> None:
         """An agent that has never had a line would be given some."""

@@ -7,33 +7,17 @@ agree, the texts gather around the topics of real ones, and there are 3,200,000 
 
 import asyncio
 import hashlib
-import random
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from platformdirs import user_cache_path
 
-from benchmarks.data import sentences
-from kith.core.vectors import Vector
+from benchmarks.support.data import sentences
+from harness.synthetic.contents import Texts
 from kith.ml.embedder import load_embedder
 from kith.settings import Settings
 
 EMBEDDED, NEIGHBOURS = 8000, 400
-
-
-@dataclass(frozen=True)
-class Texts:
-    sentences: list[str]
-    vectors: np.ndarray
-    neighbours: np.ndarray
-
-    def draw(self, chance: random.Random) -> tuple[str, Vector]:
-        first = chance.randrange(len(self.sentences))
-        second = chance.choice(self.neighbours[first])
-        one, other = self.sentences[first], self.sentences[second]
-        vector = len(one) * self.vectors[first] + len(other) * self.vectors[second]
-        return f"{one} {other}", vector / np.linalg.norm(vector)
 
 
 def unused(data: Path) -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.support.client import Refused
+from harness.client import Refused
 
 
 def _refused(error, status):

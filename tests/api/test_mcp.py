@@ -9,9 +9,9 @@ from mcp import Client as OfficialClient
 from mcp import StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
+from harness.client import refusal
+from harness.gateways import KITH, command, environment
 from tests.api.clients import listed, titles, tool
-from tests.support.client import refusal
-from tests.support.gateways import KITH, command, environment
 
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
 INITIALIZE = json.dumps({"jsonrpc": "2.0", "id": 7, "method": "initialize", "params": HELLO}) + "\n"

@@ -6,8 +6,8 @@ import pytest
 from strawberry.utils.str_converters import to_camel_case, to_snake_case
 
 import kith_client
+from harness.client import Client, Refused
 from tests.api.clients import rest, tool
-from tests.support.client import Client, Refused
 
 SHARED = ("entry_type", "status", "title", "content", "author", "tags", "metadata", "project", "redactions")
 STATUSES = {"UNAUTHENTICATED": 401, "FORBIDDEN": 403, "NOT_FOUND": 404, "INVALID": 422, "LIMIT_EXCEEDED": 422}

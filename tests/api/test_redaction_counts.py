@@ -2,8 +2,8 @@ import asyncio
 import json
 
 import kith_client
+from harness.gateways import command
 from tests.api.clients import tool
-from tests.support.gateways import command
 
 TEXT = "Pays with 4111 1111 1111 1111, PIN is 4821"
 SAID = "Sensitive numbers replaced: 2."

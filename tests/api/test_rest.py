@@ -3,8 +3,8 @@ from unittest.mock import patch
 
 import pytest
 
+from harness.client import Client, refusal
 from tests.api.clients import rest, titles
-from tests.support.client import Client, refusal
 
 
 async def test_an_entry_is_stored_recalled_found_and_archived(kith):

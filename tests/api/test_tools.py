@@ -3,10 +3,10 @@
 import jsonschema
 import pytest
 
+from harness.client import refusal
 from kith.api.mcp.catalog import listing
 from tests.api import clients
 from tests.api.clients import titles
-from tests.support.client import refusal
 
 ANN = "+15550101234"
 

@@ -1,9 +1,9 @@
 import pytest
 from pydantic import SecretStr
 
+from harness.gateways import running
 from kith.core.limits import Limits
 from tests.auth.provider import Provider
-from tests.support.gateways import running
 
 NARROW = Limits(rate=0.5, burst=20, running=3, waiting=8, running_large=3, waiting_large=8, upload_seconds=1)
 """An organization runs one request in each lane, and has four waiting, of which a key has two."""

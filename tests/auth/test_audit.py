@@ -1,4 +1,4 @@
-from tests.support.client import Client
+from harness.client import Client
 
 EVENT = "nodes { by claimedAgent keyId }"
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.client import Client, refusal
+from harness.client import Client, refusal
 
 
 @pytest.mark.parametrize("header", [None, "Bearer", "Bearer kith_wrong", "Basic abc"])

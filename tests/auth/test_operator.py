@@ -2,9 +2,9 @@ import secrets
 
 import pytest
 
+from harness.client import Client, refusal
 from kith.core.errors import SetupError
 from kith.settings import load_settings
-from tests.support.client import Client, refusal
 
 CREATE = "mutation($name: String!) { createOrganization(name: $name) { id name } }"
 ISSUE = "mutation($org: ID!) { createKey(organizationId: $org, input: {}) { secret key { id } } }"

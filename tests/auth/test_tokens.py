@@ -8,6 +8,7 @@ from unittest.mock import Mock
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from harness.client import Client, refusal
 from kith.auth.service import signing_keys
 from kith.auth.service.tokens import Tokens
 from kith.core.errors import SetupError, Unauthenticated, Unavailable
@@ -15,7 +16,6 @@ from kith.monitoring.faults import kind
 from kith.settings import load_settings
 from tests.api.clients import listed, rest
 from tests.auth.provider import Provider
-from tests.support.client import Client, refusal
 from tests.support.streams import admitted, events
 
 ME = "{ me { name boundAgent permissions audiences organization { name notebooks } } }"

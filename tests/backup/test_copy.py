@@ -5,6 +5,8 @@ from unittest.mock import patch
 
 import pytest
 
+from harness.client import Refused, refusal
+from harness.notebooks import Notebook
 from kith.auth.repository import unfinished
 from kith.core.errors import Invalid, NotFound
 from kith.core.graph import Link, Node
@@ -13,9 +15,7 @@ from kith.core.time import now
 from kith.db import graph_stream as graph_copy
 from kith.db.statements import CYPHER, source
 from kith.notebooks.repository import conversations
-from tests.support.client import Refused, refusal
 from tests.support.graphs import dump, streamed
-from tests.support.notebooks import Notebook
 
 KINDS = kinds()
 SECOND_LABELS = {label for kind in KINDS.values() for label in kind.labels}

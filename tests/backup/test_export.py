@@ -4,16 +4,16 @@ from unittest.mock import patch
 
 import pytest
 
+from harness.client import refusal
+from harness.gateways import command, store_variables
+from harness.notebooks import BO, Notebook
 from kith.backup.file_format import ExportEncoder
 from kith.backup.repository import restore, snapshots
 from kith.backup.service import backup
 from kith.backup.service.check import check
 from kith.core.errors import Conflict, Invalid, NotFound
 from kith.db import graph_stream as graph_copy
-from tests.support.client import refusal
-from tests.support.gateways import command, store_variables
 from tests.support.graphs import busy, dump, full
-from tests.support.notebooks import BO, Notebook
 
 
 async def exported(gateway, *clients):

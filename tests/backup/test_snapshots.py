@@ -3,6 +3,7 @@ from contextlib import closing
 from datetime import timedelta
 from unittest.mock import patch
 
+from harness.notebooks import ANN, BO, Notebook
 from kith.backup.file_format import ExportEncoder
 from kith.backup.repository import snapshots
 from kith.backup.repository.spool import Spool
@@ -11,7 +12,6 @@ from kith.db import graph_stream
 from kith.db.statements import CYPHER, Statement, source
 from tests.support.graphs import full, retrying
 from tests.support.identity import filed, merged, queue, undo
-from tests.support.notebooks import ANN, BO, Notebook
 
 NOT_UNDER_THE_LOCK = re.compile(
     r"(analyst|migrations|db/(migrations|scrub_marks)|search/(vectors|reembedding)|backup|auth/unfinished|feed)/.*"

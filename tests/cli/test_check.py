@@ -1,8 +1,8 @@
 import pytest
 
+from harness.gateways import command, store_variables
 from kith.cli.admin.check import check
 from kith.core.errors import SetupError
-from tests.support.gateways import command, store_variables
 
 
 async def test_a_breach_is_listed_by_id_and_fails_the_command(kith, gateway, settings):

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from tests.support.gateways import KITH, command, environment
-from tests.support.notebooks import ANN, BO, Notebook
+from harness.gateways import KITH, command, environment
+from harness.notebooks import ANN, BO, Notebook
 
 HOSTILE = "[bold]red[/bold] :smile: \x1b[2J\x9b31m\u202e\nmem_forged"
 

@@ -3,8 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from harness.gateways import command, store_variables
 from kith.cli.main import app
-from tests.support.gateways import command, store_variables
 
 SITES = """Standorte;;
 Nr;name;Rufnummer

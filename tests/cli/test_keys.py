@@ -3,8 +3,8 @@ import secrets
 
 import pytest
 
-from tests.support.client import Client, refusal
-from tests.support.gateways import command, store_variables
+from harness.client import Client, refusal
+from harness.gateways import command, store_variables
 
 
 @pytest.fixture

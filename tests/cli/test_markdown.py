@@ -2,9 +2,9 @@ from pathlib import PurePosixPath
 
 import pytest
 
+from harness.gateways import command
 from kith.cli.client import markdown
 from kith.coordination import knowledge_files
-from tests.support.gateways import command
 
 
 @pytest.fixture

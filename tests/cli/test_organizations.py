@@ -1,4 +1,4 @@
-from tests.support.gateways import command, store_variables
+from harness.gateways import command, store_variables
 
 
 async def test_the_operator_sets_the_entitlement_and_retention(kith, settings, gateway):

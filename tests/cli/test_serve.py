@@ -6,9 +6,9 @@ import subprocess
 import httpx
 import psutil
 
-from tests.support.client import Client
-from tests.support.crashing import is_alive
-from tests.support.gateways import QUICK_JAVA, Served, command, environment
+from harness.client import Client
+from harness.crashing import is_alive
+from harness.gateways import QUICK_JAVA, Served, command, environment
 
 
 async def test_a_first_start_a_kill_and_a_restart(tmp_path, closed_port):

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.support.client import refusal
-from tests.support.notebooks import ANN, BO, Notebook
+from harness.client import refusal
+from harness.notebooks import ANN, BO, Notebook
 
 BRIEFING = "text tokens citedIds truncated"
 

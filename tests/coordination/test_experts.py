@@ -1,4 +1,4 @@
-from tests.support.client import refusal
+from harness.client import refusal
 
 EXPERT = "agent { name } entryCount evidence { title }"
 

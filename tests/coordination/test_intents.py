@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from tests.support.client import Client, refusal
-from tests.support.gateways import running
+from harness.client import Client, refusal
+from harness.gateways import running
 
 INTENT = "exclusive entry { id title status lapsesAt author { name } }"
 DECLARATION = f"granted intent {{ {INTENT} }} others {{ {INTENT} }}"

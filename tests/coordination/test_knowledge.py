@@ -1,4 +1,4 @@
-from tests.support.client import refusal
+from harness.client import refusal
 
 
 async def sync(client, *pairs, **arguments):

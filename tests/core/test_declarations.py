@@ -7,12 +7,12 @@ from typing import Annotated, get_args, get_type_hints
 import pytest
 
 import kith as package
+from harness.notebooks import Notebook
 from kith.core.fields import SERVERS, Form, declared
 from kith.core.registry import features, kinds
 from kith.db.statements import CYPHER
 from kith.entries.models import Entry, MemorizeInput
 from kith_client._shapes import camel
-from tests.support.notebooks import Notebook
 
 CARD = "4111 1111 1111 1111"
 

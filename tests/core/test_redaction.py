@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from stdnum import luhn
 
-from benchmarks.redaction_texts import generated
+from harness.synthetic.redaction_texts import generated
 from kith.core.redaction import Redacted, redact, redact_json
 from kith.entities.matching import Field
 from kith.entities.resolution import redact_record

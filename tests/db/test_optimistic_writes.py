@@ -5,9 +5,9 @@ from unittest.mock import patch
 import pytest
 from neo4j.exceptions import ServiceUnavailable
 
+from harness.client import Client, refusal
 from kith.entities.repository import records
 from kith.entries.repository import storage as entries
-from tests.support.client import Client, refusal
 from tests.support.graphs import retrying
 
 

@@ -1,7 +1,7 @@
 import asyncio
 
-from tests.support.client import Client, refusal
-from tests.support.notebooks import ANN, Notebook
+from harness.client import Client, refusal
+from harness.notebooks import ANN, Notebook
 
 
 def keyed(kith, key, http=None):

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
+from harness.client import refusal
+from harness.notebooks import ANN, BO, Notebook
 from kith.auth.repository import unfinished
 from kith.core.ids import new_id
 from kith.db import scrub_marks
-from tests.support.client import refusal
-from tests.support.notebooks import ANN, BO, Notebook
 
 
 async def expire(kith, gateway):

@@ -5,13 +5,13 @@ import logging
 import shutil
 from contextlib import asynccontextmanager
 
+from harness.client import refusal
+from harness.notebooks import ANN, Notebook
 from kith.auth.repository import organizations
 from kith.db import batching, locking, writer
 from kith.db.cluster import Barrier
 from kith.runtime.embedded import disk
 from kith.runtime.storage import served_database
-from tests.support.client import refusal
-from tests.support.notebooks import ANN, Notebook
 
 
 def leave_free(monkeypatch, free):

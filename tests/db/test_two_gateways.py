@@ -7,9 +7,10 @@ import httpx
 import pytest
 from aiohttp.test_utils import TestServer
 
-from tests.support.client import Client, Refused
-from tests.support.gateways import Served, store_variables
-from tests.support.notebooks import ChatEndpoint, Notebook, contents
+from harness.client import Client, Refused
+from harness.gateways import Served, store_variables
+from harness.notebooks import Notebook, contents
+from tests.support.chat import ChatEndpoint
 from tests.support.streams import events
 
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from tests.support.client import Client, refusal
+from harness.client import Client, refusal
 
 RESOLUTION = "isNew confidence entity { id label kind }"
 

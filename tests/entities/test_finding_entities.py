@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.client import refusal
+from harness.client import refusal
 from tests.support.identity import filed, merged, undo
 
 ROBERT = {"name": "Robert Smith", "email": "rsmith@acme.test", "phone": "312-555-0177"}

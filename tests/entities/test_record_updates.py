@@ -2,9 +2,9 @@
 
 import pytest
 
+from harness.client import refusal
 from kith.backup.service.check import check
 from kith.core.limits import TEXT_LENGTH
-from tests.support.client import refusal
 from tests.support.identity import current, filed, queue
 
 KIM = {"name": "Kim Ash", "email": "kim@ash.test"}

@@ -1,5 +1,5 @@
+from harness.client import refusal
 from kith.entities.models import MOST_OPEN
-from tests.support.client import refusal
 from tests.support.identity import current, external_ids, filed, merged, queue, undo
 
 ANN = {"name": "Ann Okafor", "city": "Denver"}

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from tests.support.client import Client, refusal
+from harness.client import Client, refusal
 from tests.support.identity import current, external_ids, facts, filed, merged, undo
 
 MAIL, PHONE = {"email": "bo@acme.test"}, {"phone": "312-555-0177"}

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.client import refusal
+from harness.client import refusal
 
 WANTED = {
     "type": "FINDING",

@@ -5,8 +5,7 @@ from datetime import timedelta
 import numpy as np
 import pytest
 
-from benchmarks.scale.contents import LARGE_USER, NOTEBOOK, STEP, Step
-from benchmarks.scale.texts import Texts
+from harness.synthetic.contents import LARGE_USER, NOTEBOOK, STEP, Step, Texts
 from kith.auth.repository import organizations
 from kith.core.time import now
 from kith.db.writer import Writer

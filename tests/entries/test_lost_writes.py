@@ -7,12 +7,12 @@ import pytest
 from hypothesis import HealthCheck, Phase, example, given, seed, settings
 from hypothesis import strategies as st
 
+from harness.client import refusal
 from kith.auth.service.organizations import local_caller
 from kith.core.errors import KithError
 from kith.core.organization import Organization
 from kith.entries.models import MemorizeInput
 from kith.entries.service.memorizing import _drafted
-from tests.support.client import refusal
 
 SOURCES = {"source_id": st.sampled_from(["old", "new"]), "user_id": st.sampled_from([None, "ann"])}
 WRITES = st.tuples(

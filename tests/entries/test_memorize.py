@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.client import ENTRY, Client, refusal
+from harness.client import ENTRY, Client, refusal
 
 
 async def test_an_entry_is_returned_as_it_was_stored_and_found_by_every_read_at_once(kith):

@@ -1,7 +1,7 @@
 import asyncio
 from datetime import UTC, datetime
 
-from tests.support.client import Client, refusal
+from harness.client import Client, refusal
 
 
 async def set_status(kith, entry, status, **more):

@@ -9,6 +9,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from harness.client import Client, refusal
 from kith.api.graphql.streams import events as sse
 from kith.api.graphql.streams import sockets
 from kith.api.http.gate import Gate
@@ -17,7 +18,6 @@ from kith.core.errors import SetupError
 from kith.feed.models import FeedSettings
 from kith.runtime.server import http_server
 from kith.settings import load_settings
-from tests.support.client import Client, refusal
 from tests.support.streams import admitted, dial, document, events, hear, say, websocket
 
 APP = "https://app.example.test"

@@ -4,12 +4,12 @@ from unittest.mock import patch
 
 import pytest
 
+from harness.client import Client, refusal
+from harness.notebooks import ANN, BO, Notebook
 from kith.core.time import now
 from kith.feed import repository as feed
 from kith.feed.models import FeedSettings
-from tests.support.client import Client, refusal
 from tests.support.identity import merged
-from tests.support.notebooks import ANN, BO, Notebook
 from tests.support.streams import CHANGE, events, websocket
 
 either_transport = pytest.mark.parametrize("subscribe", [events, websocket])

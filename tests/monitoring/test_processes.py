@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
+from harness.gateways import environment
 from kith.monitoring import traces, workers
 from kith.monitoring.metrics import SHED, SUBSCRIPTIONS, WORKERS
-from tests.support.gateways import environment
 
 CARELESS = """
 import asyncio, gc, logging, sys, threading, warnings

@@ -12,11 +12,12 @@ from aiohttp.test_utils import TestServer
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client.parser import text_string_to_metric_families
 
+from harness.client import Client, refusal
+from harness.gateways import Served, store_variables
+from harness.notebooks import ANN, Notebook
 from tests.api.clients import rest, rpc, tool
 from tests.support import streams
-from tests.support.client import Client, refusal
-from tests.support.gateways import Served, store_variables
-from tests.support.notebooks import ANN, ChatEndpoint, Notebook
+from tests.support.chat import ChatEndpoint
 
 CANARY = "zibeline"
 TOKEN = f"{CANARY}-metrics-token"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.notebooks import Notebook
+from harness.notebooks import Notebook
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.client import refusal
-from tests.support.notebooks import ANN, BO, Notebook, contents
+from harness.client import refusal
+from harness.notebooks import ANN, BO, Notebook, contents
 
 
 async def test_a_start_rereads_the_remembered_then_the_person_then_the_business_up_to_the_bound(kith, desk):

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.client import refusal
-from tests.support.notebooks import ANN, BO, Notebook
+from harness.client import refusal
+from harness.notebooks import ANN, BO, Notebook
 
 
 async def test_a_deleted_note_is_gone_from_everywhere_but_the_transcript(kith, desk, gateway):

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from tests.support.client import Client, refusal
-from tests.support.notebooks import ANN, Notebook
+from harness.client import Client, refusal
+from harness.notebooks import ANN, Notebook
 
 
 async def test_lines_list_oldest_first_with_the_bounds(kith, desk):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.client import refusal
-from tests.support.notebooks import ANN, BO, Notebook, contents
+from harness.client import refusal
+from harness.notebooks import ANN, BO, Notebook, contents
 
 
 async def test_a_person_is_one_key_however_it_is_typed(kith, desk):

@@ -8,10 +8,11 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
+from harness.client import Client, refusal
+from harness.gateways import Served, running, store_variables
+from harness.notebooks import ANN, BO, Notebook, contents
 from kith.notebooks.service import jobs
-from tests.support.client import Client, refusal
-from tests.support.gateways import Served, running, store_variables
-from tests.support.notebooks import ANN, BO, ChatEndpoint, Notebook, contents
+from tests.support.chat import ChatEndpoint
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,8 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from tests.support.client import Refused
-from tests.support.notebooks import ANN, BO, Notebook
+from harness.client import Refused
+from harness.notebooks import ANN, BO, Notebook
 
 AGENTS, PEOPLE, AUDIENCES = ("a", "b"), (ANN, BO), (None, "x", "y")
 READERS = {"all": {}, "x": {"audiences": ["x"]}, "y of a": {"audiences": ["y"], "agent": "a"}}

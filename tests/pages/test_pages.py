@@ -3,13 +3,13 @@ from unittest.mock import patch
 
 import pytest
 
+from harness.client import refusal
 from kith.auth.service.organizations import local_caller
 from kith.core.inputs import parse
 from kith.core.organization import Organization
 from kith.pages import repository as pages
 from kith.pages.models import GrepInput, InFolder, PageAddress, WritePageInput
 from kith.pages.service import searching, toolkit
-from tests.support.client import refusal
 
 
 def write(client, key, content, select="key", **where):

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.client import refusal
-from tests.support.notebooks import ANN, BO, Notebook
+from harness.client import refusal
+from harness.notebooks import ANN, BO, Notebook
 
 RECEIPT = "notesDeleted conversationsDeleted contactsDeleted recordsDeleted entriesDeleted sharedEntryIds"
 EMAIL = "zuzana@home.test"

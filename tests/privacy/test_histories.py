@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from tests.support.notebooks import Notebook
+from harness.notebooks import Notebook
 
 NAMES = ("Gail Ames", "Hugo Best", "Ines Roth", "Karl Dietz", "Lena Park", "Omar Said", "Tess Vega", "Yuri Kosh")
 PHONES = ("+13125550177", "+14155550188", "+12065550199")

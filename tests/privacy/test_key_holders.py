@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from harness.notebooks import ANN, BO, Notebook
 from tests.support.identity import merged, undo
-from tests.support.notebooks import ANN, BO, Notebook
 
 OLD, NEW = ANN, BO
 

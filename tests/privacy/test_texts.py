@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from harness.client import refusal
+from harness.notebooks import ANN, BO, Notebook
 from kith_client._items import content_of
-from tests.support.client import refusal
 from tests.support.identity import filed, merged
-from tests.support.notebooks import ANN, BO, Notebook
 
 LEFT = "left { kind subjectId reason } advice"
 ZELDA = {"name": "Zelda Quist", "email": "zelda@quist.test", "phone": "312-555-0177", "ssn": "078-05-1120"}

@@ -10,16 +10,16 @@ import time
 import pytest
 from aiohttp.test_utils import TestServer
 
-from benchmarks import faults
-from benchmarks.ledger import Ledger
+from harness.client import refusal
+from harness.crashing import Crashable, is_alive
+from harness.durability import WriteHistory
+from harness.gateways import QUICK_JAVA
+from harness.notebooks import ANN, Notebook, contents
 from kith.backup.service import upgrades
 from kith.runtime.embedded import jvm
 from kith.runtime.storage import joined_database
 from kith.settings import Settings
-from tests.support.client import refusal
-from tests.support.crashing import Crashable, is_alive
-from tests.support.gateways import QUICK_JAVA
-from tests.support.notebooks import ANN, ChatEndpoint, Notebook, contents
+from tests.support.chat import ChatEndpoint
 from tests.support.streams import events
 
 
@@ -98,26 +98,26 @@ async def test_a_hung_neo4j_gives_unavailable_until_it_wakes(server):
 
 
 async def test_killing_either_process_under_writers_loses_nothing_and_service_resumes_unaided(server):
-    kith, ledger, chance = server.kith, Ledger(server, seed=0), random.Random(0)
-    async with ledger.writing():
-        await ledger.progress()
+    kith, history, chance = server.kith, WriteHistory(server, seed=0), random.Random(0)
+    async with history.writing():
+        await history.progress()
         java, [worker] = server.neo4j(), server.workers()
-        await faults.kill(server, ledger, "gateway", chance)
+        await history.kill("gateway", chance)
         assert (server.neo4j(), is_alive(worker)) == (java, False)
-        await ledger.progress()
+        await history.progress()
 
         cursor, old_port = await kith.query("changeCursor"), server.directory.last_ports().bolt
         async with events(kith, agent="other") as changes:
-            killing = asyncio.create_task(faults.kill(server, ledger, "Neo4j", chance))
+            killing = asyncio.create_task(history.kill("Neo4j", chance))
             squatter = await asyncio.to_thread(take, old_port)
             assert (await refusal(changes.next())).code == "UNAVAILABLE"
         with squatter:
             assert (await refusal(kith.titles())).code == "UNAVAILABLE"
             await killing
-            await ledger.progress()
+            await history.progress()
             assert server.directory.last_ports().bolt != old_port
 
-    assert await faults.problems(server, ledger) == []
+    assert await history.verify() == []
     desk = Notebook(kith, "other")
     await desk.line("Where they live")
     noticed = await desk.noticed(await desk.end(await desk.start(ANN, "I live in Leeds.")))

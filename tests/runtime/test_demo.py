@@ -3,9 +3,9 @@ from unittest.mock import patch
 
 import pytest
 
+from harness.client import Client
 from kith.entries.models import EntryType
 from kith.runtime.demo import fill_demo
-from tests.support.client import Client
 
 NOTES = "nodes { content scope hearsay rememberAlways redactions line { id } conversation { audience } }"
 

@@ -11,11 +11,11 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from typer.testing import CliRunner
 
+from harness.gateways import environment, store_variables
 from kith.cli.main import app
 from kith.db.condition import condition
 from kith.runtime.doctor import machine, store
-from tests.support.gateways import environment, store_variables
-from tests.support.notebooks import ChatEndpoint
+from tests.support.chat import ChatEndpoint
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 
 from aiohttp.test_utils import TestServer
 
-from tests.support.gateways import environment, running
-from tests.support.notebooks import ChatEndpoint
+from harness.gateways import environment, running
+from tests.support.chat import ChatEndpoint
 
 # Frameworks may report home. The program is stopped before it looks up or reaches anything but the test's gateway.
 GUARDED = """

@@ -10,6 +10,8 @@ from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 from typer.testing import CliRunner
 
+from harness.gateways import running, store_variables
+from harness.notebooks import ANN, Notebook
 from kith.cli.main import app
 from kith.core.errors import SetupError, Unavailable
 from kith.core.time import now
@@ -24,8 +26,6 @@ from kith.search.repository import passages, vectors
 from kith.search.service import reembedding
 from kith.settings import Settings
 from tests.conftest import SHORT_LIVED
-from tests.support.gateways import running, store_variables
-from tests.support.notebooks import ANN, Notebook
 
 SIZE = 48
 HANDBOOK = "Parcels leave the depot every morning. " * 60 + "Refunds take nine days."

@@ -4,9 +4,9 @@ from unittest.mock import patch
 
 import pytest
 
+from harness.client import Client, refusal
 from kith.ml.encoders import OnnxEncoder
 from kith.search.service import candidates as nominating
-from tests.support.client import Client, refusal
 
 FACTS = {
     "cause/fix": "The cause/fix list is in the wiki",

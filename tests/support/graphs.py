@@ -4,9 +4,9 @@ import asyncio
 import itertools
 from contextlib import asynccontextmanager
 
-from tests.support.client import Client
+from harness.client import Client
+from harness.notebooks import ANN, BO, Notebook
 from tests.support.identity import merged, undo
-from tests.support.notebooks import ANN, BO, Notebook
 
 _DUMP = """MATCH (n {org: $org}) RETURN [
   labels(n), n {.*, followed: null},

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from websockets.asyncio.client import connect
 
-from tests.support.client import Refused
+from harness.client import Refused
 
 CHANGE = "cursor subject action id"
 

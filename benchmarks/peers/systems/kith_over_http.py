@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 
-from benchmarks.gateway import Client
 from benchmarks.peers.workload import INSTALLED
+from benchmarks.support.gateway import Client
 
 
 class Kith:

@@ -10,7 +10,7 @@ from neo4j_agent_memory import MemoryClient, MemorySettings
 
 from benchmarks.peers.systems import MODEL, Onnx, Swappable, blocking
 from benchmarks.peers.workload import HITS
-from benchmarks.timing import CLIENTS
+from benchmarks.support.timing import CLIENTS
 
 
 class Peer(Swappable):

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.api.browser.tour import SETTLED
+from harness.tour import SETTLED
 
 HOSTILE = """<img src=x onerror=alert(1)><script>alert(2)</script>"'&amp;"""
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.api.browser import chromium
+from harness import chromium
 
 PATIENCE_MS = 60_000
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.api.browser import tour
+from harness import tour
 from tests.api.browser.acts import card, follow, move, press
 
 HARMLESS = {"Show more", "Run", "Link", "Query", "Mutation", "Subscription"}

@@ -5,9 +5,9 @@ import re
 
 from playwright.async_api import expect
 
-from tests.api.browser import tour
+from harness import tour
+from harness.notebooks import Notebook
 from tests.api.browser.acts import HOSTILE, answer, card, follow, press, row, shows_as_text
-from tests.support.notebooks import Notebook
 
 
 async def test_writes_appear_in_the_feed_and_a_bulk_load_does_not_flood_it(visit, kith):

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
+from harness.notebooks import ANN, BO, Notebook
 from tests.api.browser.acts import HOSTILE, answer, card, follow, press, row, shows_as_text
-from tests.support.notebooks import ANN, BO, Notebook
 
 
 async def test_lines_are_edited_within_their_bounds_and_memory_is_switched(visit, kith):

@@ -2,8 +2,8 @@
 
 from playwright.async_api import expect
 
+from harness.client import Client
 from tests.api.browser.acts import HOSTILE, answer, card, follow, press, row, shows_as_text
-from tests.support.client import Client
 
 MARKDOWN = """\
 # Plans

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.async_api import expect
 
+from harness.gateways import command
 from kith.db.statements import CYPHER
-from tests.support.gateways import command
 
 DRAGGED = """text => {
     const dragged = new DataTransfer();

@@ -1,6 +1,6 @@
 """Has a released Kith fill a store, and keeps that store, its export and its answers for `test_released.py`.
 
-python -m tests.released.freeze PATH/TO/THE/RELEASE/.venv/bin/kith NAME
+python -m tests.backup.released.freeze PATH/TO/THE/RELEASE/.venv/bin/kith NAME
 """
 
 import asyncio
@@ -15,10 +15,11 @@ from pathlib import Path
 import httpx
 from aiohttp.test_utils import TestServer
 
-from tests.support.client import Client
-from tests.support.gateways import Served, environment
+from harness.client import Client
+from harness.gateways import Served, environment
+from harness.notebooks import ANN, BO, Notebook
+from tests.support.chat import ChatEndpoint
 from tests.support.identity import merged, undo
-from tests.support.notebooks import ANN, BO, ChatEndpoint, Notebook
 
 VIEW = """{
   entries(first: 100, filter: {statuses: [ACTIVE, SUPERSEDED, RESOLVED, ARCHIVED]}) { nodes {

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from harness.gateways import running
+from harness.notebooks import BO, Notebook
 from kith.backup.service import backup
 from kith.backup.service.check import check
 from kith.runtime.embedded import EmbeddedNeo4j
 from kith.settings import Settings
 from tests.backup.released.freeze import VIEW
 from tests.conftest import SHORT_LIVED
-from tests.support.gateways import running
-from tests.support.notebooks import BO, Notebook
 
 RELEASE = Path(__file__).with_name("f55f4d2")
 

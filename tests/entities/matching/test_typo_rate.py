@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from benchmarks import identity
-from benchmarks.population import population
+from harness.pairwise import pair_counts
+from harness.synthetic.population import population
 from kith.entities.batch_resolver import BatchResolver
 from kith.entities.matching import read_profile
 from kith.entities.matching.typo_rate import TypoRate
@@ -46,5 +46,5 @@ def test_a_likely_typo_is_presumed_only_where_typos_are_common(typo_rate, one, o
 def test_a_noisy_population_of_mostly_single_records_is_resolved():
     records = population(500, seed=7)
     entities, _ = file([data for _, data in records], TypoRate())
-    right, true, found = identity.pair_counts(list(zip((truth for truth, _ in records), entities, strict=True)))
+    right, true, found = pair_counts(list(zip((truth for truth, _ in records), entities, strict=True)))
     assert (right / found > 0.99, right / true > 0.96) == (True, True)

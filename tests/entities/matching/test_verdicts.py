@@ -2,7 +2,8 @@ from itertools import permutations
 
 import pytest
 
-from benchmarks import households
+from harness.pairwise import share_merged
+from harness.synthetic import households
 from kith.entities.matching import MAX_HOLDERS, Agreement, Field
 from kith.entities.models import EntityKind
 
@@ -246,5 +247,5 @@ def test_generated_people_are_told_apart_and_kept_whole(registry, generate):
     records = generate(40, seed=7)
     registry.add(*(data for _, data in records))
     filed = set(zip((truth for truth, _ in records), registry.filed, strict=True))
-    assert households.share_merged(filed) < 0.01
+    assert share_merged(filed) < 0.01
     assert len(filed) == len({truth for truth, _ in records})

@@ -9,11 +9,11 @@ from unittest.mock import Mock
 
 import pytest
 
+from harness.notebooks import ANN
 from kith.core.errors import SetupError
 from kith.runtime.embedded import EmbeddedNeo4j
 from kith.runtime.scrub.command import scrub_now
 from kith.runtime.scrub.keeper import Keeper
-from tests.support.notebooks import ANN
 
 BROKEN = partial(EmbeddedNeo4j, java_options=["-XX:+NoSuchOption"])
 

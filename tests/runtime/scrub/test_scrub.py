@@ -7,9 +7,9 @@ import subprocess
 
 import httpx
 
-from tests.support.client import Client, Refused
-from tests.support.gateways import KITH, QUICK_JAVA, Served, command, environment, store_variables
-from tests.support.notebooks import ANN, BO, Notebook
+from harness.client import Client, Refused
+from harness.gateways import KITH, QUICK_JAVA, Served, command, environment, store_variables
+from harness.notebooks import ANN, BO, Notebook
 
 CANARY = "quokkazymurgy"
 QUICK = {"KITH_NEO4J_JAVA_OPTIONS": QUICK_JAVA, "KITH_NEO4J_SILENCE_SECONDS": "120"}

@@ -8,10 +8,10 @@ from itertools import count
 import httpx
 import psutil
 
+from harness.client import Client
+from harness.gateways import Served
 from kith.runtime.embedded import jvm
 from kith.runtime.embedded.directory import DataDirectory
-from tests.support.client import Client
-from tests.support.gateways import Served
 
 
 class Crashable:

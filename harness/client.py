@@ -1,4 +1,4 @@
-"""A GraphQL client for tests, which speaks to a real gateway over HTTP."""
+"""A GraphQL client, which speaks to a real gateway over HTTP."""
 
 import json
 import re
@@ -48,10 +48,10 @@ class Client:
 
     async def query(self, field, selection="", /, **arguments):
         """Call one root field. Its arguments travel as variables, with the types that the schema gives them."""
-        return await self(_document("query", field, selection, arguments), **arguments)
+        return await self(document("query", field, selection, arguments), **arguments)
 
     async def mutate(self, field, selection="", /, **arguments):
-        return await self(_document("mutation", field, selection, arguments), **arguments)
+        return await self(document("mutation", field, selection, arguments), **arguments)
 
     async def key(self, **wanted):
         """A client with a new key of the same organization."""
@@ -83,7 +83,7 @@ class Client:
         return (await self.mutate("resolve", "entity { id }", input=record))["entity"]["id"]
 
 
-def _document(operation, field, selection, arguments):
+def document(operation, field, selection, arguments):
     root = schema._schema.query_type if operation == "query" else schema._schema.mutation_type
     declared = ", ".join(f"${name}: {root.fields[field].args[name].type}" for name in arguments)
     passed = ", ".join(f"{name}: ${name}" for name in arguments)

@@ -2,7 +2,7 @@
 
 import random
 
-from benchmarks.households import Data, Record, World
+from harness.synthetic.households import Data, Record, World
 
 _SORTS = ("Learning Center", "Academy", "Community Services", "Elementary School", "Child Development Center", "Clinic")
 _SHORT = {

@@ -1,8 +1,9 @@
-"""Writers that note what Kith acknowledged, and afterwards hold it to that."""
+"""A durability check: writers record the history of acknowledged writes, which is verified after the faults."""
 
 import asyncio
 import random
 import secrets
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -11,12 +12,14 @@ from typing import Any
 
 import httpx
 
-from benchmarks.timing import CLIENTS, per_second
-from tests.support.client import Refused
-from tests.support.crashing import Crashable
-from tests.support.notebooks import Notebook
+from harness.client import Refused
+from harness.crashing import Crashable
+from harness.gateways import command
+from harness.notebooks import Notebook
 
+WRITERS, CHECKERS = 16, 4
 REST_SECONDS = 1.0
+BURST_SECONDS = (0.2, 1.0)
 KEPT, ABSORBED, NOTES = 6, 4, 3
 
 
@@ -29,23 +32,23 @@ def word() -> str:
     return "".join(secrets.choice("bcfghjkmnpqrtvwxz") for _ in range(14))
 
 
-class Ledger:
+class WriteHistory:
     def __init__(self, server: Crashable, seed: int) -> None:
         self._server = server
         self._kith = server.kith
         self._desk = Notebook(server.kith)
         self._random = random.Random(seed)
         self._checks: list[Callable[[], Awaitable[None]]] = []
-        self.hurry = asyncio.Event()
+        self._burst = asyncio.Event()
         """While this is set the writers do not rest, so that a fault finds each of them in a call."""
         self.counts: Counter[str] = Counter()
-        self.problems: list[str] = []
+        self._problems: list[str] = []
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[None]:
         ending = asyncio.Event()
         async with asyncio.TaskGroup() as tasks:
-            for _ in range(CLIENTS):
+            for _ in range(WRITERS):
                 tasks.create_task(self._write(ending))
             yield
             ending.set()
@@ -57,8 +60,26 @@ class Ledger:
             while any(self.counts[kind] == before[kind] for kind in ("entries", "merges", "wipes")):
                 await asyncio.sleep(0.05)
 
-    async def verify(self) -> None:
-        await per_second(lambda check: check(), self._checks, clients=4)
+    async def kill(self, victim: str, chance: random.Random) -> float:
+        """Kill "gateway" or "Neo4j" amid a burst of writes. Returns the seconds until Kith is ready again."""
+        self._burst.set()
+        await asyncio.sleep(chance.uniform(*BURST_SECONDS))
+        self._burst.clear()
+        start = time.perf_counter()
+        await (self._server.crash_gateway() if victim == "gateway" else self._server.crash_neo4j())
+        return time.perf_counter() - start
+
+    async def verify(self) -> list[str]:
+        """What is lost, brought back or half done, and whatever `kith check` finds."""
+        waiting = iter(self._checks)
+
+        async def checker() -> None:
+            for check in waiting:
+                await check()
+
+        await asyncio.gather(*(checker() for _ in range(CHECKERS)))
+        checked = await command("check", "--data-dir", self._server.directory.path)
+        return self._problems + ([f"kith check: {checked.stdout}{checked.stderr}"] if checked.returncode else [])
 
     async def _write(self, ending: asyncio.Event) -> None:
         while not ending.is_set():
@@ -68,7 +89,7 @@ class Ledger:
                 await story()
             except Unanswered:
                 await asyncio.sleep(REST_SECONDS)
-            resting = [asyncio.create_task(self.hurry.wait())]
+            resting = [asyncio.create_task(self._burst.wait())]
             await asyncio.wait(resting, timeout=self._random.expovariate(1 / REST_SECONDS))
             resting[0].cancel()
 
@@ -79,7 +100,7 @@ class Ledger:
             raise Unanswered from None
         except Refused as refusal:
             if refusal.code != "UNAVAILABLE":
-                self.problems.append(f"A call was refused with {refusal.code}: {refusal.message}")
+                self._problems.append(f"A call was refused with {refusal.code}: {refusal.message}")
             raise Unanswered from None
         self.counts[kind] += count
         return result
@@ -134,21 +155,21 @@ class Ledger:
         self, kind: str, happened: Callable[[], Awaitable[bool | None]], expected: bool | None
     ) -> None:
         if (found := await happened()) is None:
-            self.problems.append(f"One of the {kind} is half done.")
+            self._problems.append(f"One of the {kind} is half done.")
         elif expected not in (None, found):
-            self.problems.append(f"One of the {kind} was acknowledged, and is not so now.")
+            self._problems.append(f"One of the {kind} was acknowledged, and is not so now.")
 
     async def _check_entry(self, entry_id: str, own_word: str) -> None:
         entry = await self._kith.query("entry", "content", id=entry_id)
         hits = await self._kith.query("search", "entry { id }", query=own_word, limit=10)
         if entry is None or own_word not in entry["content"]:
-            self.problems.append(f"{entry_id} was acknowledged, and is lost.")
+            self._problems.append(f"{entry_id} was acknowledged, and is lost.")
         elif {"entry": {"id": entry_id}} not in hits:
-            self.problems.append(f"{entry_id} was acknowledged, and search does not find it.")
+            self._problems.append(f"{entry_id} was acknowledged, and search does not find it.")
 
     async def _check_all_or_none(self, session: str, size: int) -> None:
         if len(await self._kith.titles(filter={"sessionId": session})) not in (0, size):
-            self.problems.append(f"Part of an unanswered batch is there, in session {session}.")
+            self._problems.append(f"Part of an unanswered batch is there, in session {session}.")
 
     async def _is_merged(self, kept: str, absorbed: str) -> bool | None:
         """None if it is neither merged nor apart."""

@@ -1,4 +1,4 @@
-"""Real gateways for tests: in this process, or as `kith serve`."""
+"""Real gateways: in this process, or as `kith serve`."""
 
 import asyncio
 import os
@@ -15,6 +15,7 @@ from unittest.mock import patch
 
 import httpx
 
+from harness.client import Client
 from kith.api.http.gate import Gate
 from kith.api.http.listening import listen
 from kith.application import Services
@@ -25,7 +26,6 @@ from kith.core.organization import OrganizationName
 from kith.db.database import Database
 from kith.runtime.server import http_server
 from kith.runtime.wiring import open_services
-from tests.support.client import Client
 
 KITH = str(Path(sys.executable).with_name("kith"))
 QUICK_JAVA = "-XX:TieredStopAtLevel=1"

@@ -14,8 +14,8 @@ from contextlib import suppress
 
 import psutil
 
-from benchmarks.gateway import gateway
-from benchmarks.soak_work import WORK, Tenant
+from benchmarks.soak.work import WORK, Tenant
+from benchmarks.support.gateway import gateway
 
 ORGANIZATIONS = 4
 MOST_UNDER_WAY = 200

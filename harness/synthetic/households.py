@@ -5,8 +5,7 @@ A truth is `GROUP/N`. Every person has one to three records, written as differen
 """
 
 import random
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 
 Data = dict[str, str]
@@ -135,12 +134,3 @@ def colleagues(groups: int, seed: int = 0) -> list[Record]:
 def namesakes(groups: int, seed: int = 0) -> list[Record]:
     """Two or three people with one name in one city."""
     return _records("name", _namesakes, groups, seed)
-
-
-def share_merged(filed: Iterable[tuple[str, Hashable]]) -> float:
-    """Given each record's truth and final entity, the share of people who ended in an entity with someone else."""
-    people = defaultdict(set)
-    for truth, entity in filed:
-        people[entity].add(truth)
-    merged = set().union(*(truths for truths in people.values() if len(truths) > 1))
-    return len(merged) / len(set().union(*people.values()))

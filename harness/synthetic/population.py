@@ -6,7 +6,7 @@ With so few true pairs, each wrong merge and each missed one costs far more than
 import string
 from collections.abc import Callable
 
-from benchmarks.households import Data, Record, World
+from harness.synthetic.households import Data, Record, World
 
 _SHORT_FORMS = """James/Jim Robert/Bob Patricia/Pat Jennifer/Jenny Michael/Mike David/Dave Elizabeth/Liz William/Bill
     Richard/Rick Susan/Sue Joseph/Joe Thomas/Tom Charles/Charlie Daniel/Dan Andrew/Andy"""

@@ -1,11 +1,8 @@
-"""Short ways to use one agent's notebook in tests, and a chat endpoint to notice with."""
+"""Short ways to use one agent's notebook."""
 
 import asyncio
-import json
 
-from aiohttp import web
-
-from tests.support.client import Client
+from harness.client import Client
 
 ANN, BO = "+15550101234", "+15550109876"
 
@@ -72,30 +69,3 @@ class Notebook:
 
 def contents(notes):
     return [note["content"] for note in notes]
-
-
-class ChatEndpoint:
-    """An OpenAI-compatible server whose model cites each turn that holds a line's last word."""
-
-    def __init__(self):
-        self.failures = []
-        """Responses to give before any real one."""
-        self.asked = asyncio.Event()
-        self.may_answer = asyncio.Event()
-        self.may_answer.set()
-        self.application = web.Application()
-        self.application.router.add_post("/v1/chat/completions", self._complete)
-
-    async def _complete(self, request):
-        document = json.loads((await request.json())["messages"][1]["content"])
-        self.asked.set()
-        await self.may_answer.wait()
-        if self.failures:
-            return self.failures.pop(0)
-        notes = [
-            {"line": line["id"], "turn": turn["turn"], "quote": turn["text"]}
-            for turn in document["turns"]
-            for line in document["lines"]
-            if line["text"].split()[-1] in turn["text"]
-        ]
-        return web.json_response({"choices": [{"message": {"content": json.dumps({"notes": notes})}}]})

@@ -8,11 +8,12 @@ the large entity.
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from benchmarks.households import World
-from benchmarks.scale.texts import Texts
+import numpy as np
+
+from harness.synthetic.households import World
 from kith.core.changes import Action
 from kith.core.ids import new_id
 from kith.core.organization import Organization
@@ -54,6 +55,22 @@ _LINES = ("Where they live", "What they like to eat", "When they want to travel"
 
 def phone(person: int) -> str:
     return f"+1312{2_000_000 + 7 * person}"
+
+
+@dataclass(frozen=True)
+class Texts:
+    """Draws a sentence followed by one of its neighbours, with the mean of their vectors."""
+
+    sentences: list[str]
+    vectors: np.ndarray
+    neighbours: np.ndarray
+
+    def draw(self, chance: random.Random) -> tuple[str, Vector]:
+        first = chance.randrange(len(self.sentences))
+        second = chance.choice(self.neighbours[first])
+        one, other = self.sentences[first], self.sentences[second]
+        vector = len(one) * self.vectors[first] + len(other) * self.vectors[second]
+        return f"{one} {other}", vector / np.linalg.norm(vector)
 
 
 class Step:

@@ -10,8 +10,8 @@ from typing import Any
 
 import aiohttp
 
-from benchmarks.timing import batches
-from tests.support.gateways import Served, command
+from benchmarks.support.timing import batches
+from harness.gateways import Served, command
 
 
 @dataclass(frozen=True)

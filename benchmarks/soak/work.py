@@ -7,8 +7,8 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from benchmarks.gateway import Client
-from benchmarks.invented import sentence, text
+from benchmarks.support.gateway import Client
+from benchmarks.support.invented import sentence, text
 
 PEOPLE = 200
 AGENT = "desk"

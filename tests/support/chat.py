@@ -1,0 +1,33 @@
+"""A chat endpoint to notice with."""
+
+import asyncio
+import json
+
+from aiohttp import web
+
+
+class ChatEndpoint:
+    """An OpenAI-compatible server whose model cites each turn that holds a line's last word."""
+
+    def __init__(self):
+        self.failures = []
+        """Responses to give before any real one."""
+        self.asked = asyncio.Event()
+        self.may_answer = asyncio.Event()
+        self.may_answer.set()
+        self.application = web.Application()
+        self.application.router.add_post("/v1/chat/completions", self._complete)
+
+    async def _complete(self, request):
+        document = json.loads((await request.json())["messages"][1]["content"])
+        self.asked.set()
+        await self.may_answer.wait()
+        if self.failures:
+            return self.failures.pop(0)
+        notes = [
+            {"line": line["id"], "turn": turn["turn"], "quote": turn["text"]}
+            for turn in document["turns"]
+            for line in document["lines"]
+            if line["text"].split()[-1] in turn["text"]
+        ]
+        return web.json_response({"choices": [{"message": {"content": json.dumps({"notes": notes})}}]})
