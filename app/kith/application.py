@@ -1,6 +1,5 @@
 """Every service, as the interfaces see them."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from kith.auth.service.operator import OperatorService
 from kith.auth.service.organizations import Organizations
 from kith.coordination.service import Coordination
 from kith.coordination.service.briefing import Briefings
+from kith.core.background import in_background
 from kith.core.limits import Limits
 from kith.db import migrations
 from kith.db.database import Database
@@ -68,10 +68,5 @@ class Services:
         """Do the work that no request waits for, until the block ends."""
         jobs = self.notebooks.jobs
         chores = (jobs.work(), jobs.fetch_model(), self.notebooks.retention.work(), self.feed.work())
-        tasks = [asyncio.create_task(chore) for chore in (*chores, self.organizations.work())]
-        try:
+        async with in_background(*chores, self.organizations.work()):
             yield
-        finally:
-            for task in tasks:
-                task.cancel()
-            await asyncio.wait(tasks)

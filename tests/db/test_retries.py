@@ -23,6 +23,26 @@ async def test_a_write_that_is_sent_again_with_its_key_is_stored_once(kith, seco
     assert len(await kith.titles()) == 5
 
 
+async def test_a_retry_reads_the_outcome_that_the_first_release_kept(kith, gateway):
+    again = keyed(kith, "k")
+    record = {"sourceName": "crm", "externalId": "1", "data": {"phone": ANN}}
+    for field, shown, arguments, released in [
+        ("memorize", "created changed entry { id }", {"input": {"content": "Once"}}, "{entry[id]} True True 0"),
+        ("resolve", "recordId confidence isNew change", {"input": record}, "{recordId} 1.0 True created 0"),
+        ("importPages", "created updated unchanged", {"files": [{"name": "a.md", "text": "One"}]}, "[1, 0, 0]"),
+    ]:
+        first = await again.mutate(field, shown, **arguments)
+        rewritten = await gateway.cypher(
+            "MATCH (r:Receipt {org: $org}) WHERE r.outcome STARTS WITH '{' SET r.outcome = $released RETURN r.id",
+            org=kith.org,
+            released=released.format(**first),
+        )
+
+        assert len(rewritten) == 1
+        assert await again.mutate(field, shown, **arguments) == first
+    assert await kith.titles() == ["Once"]
+
+
 async def test_a_late_retry_does_not_undo_a_later_update(kith):
     await keyed(kith, "k").memorize("First", sourceId="s")
     await kith.memorize("Second", sourceId="s")

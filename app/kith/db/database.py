@@ -1,6 +1,5 @@
 """The connection to Neo4j, and its failures in Kith's terms."""
 
-import asyncio
 import logging
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
@@ -19,6 +18,7 @@ from neo4j.exceptions import (
     SessionExpired,
 )
 
+from kith.core.background import in_background
 from kith.core.errors import SetupError, Unavailable
 from kith.db.cluster import Barrier
 from kith.db.watchdog import SILENT, Watchdog, Watched
@@ -234,12 +234,8 @@ async def connect(
     async with driver, spare:
         await _check(driver, uri, name)
         watchdog = Watchdog(partial(_answers, spare, name), silence_seconds)
-        watching = asyncio.create_task(watchdog.work())
-        try:
+        async with in_background(watchdog.work()):
             yield Database(driver, name, watchdog, check_room)
-        finally:
-            watching.cancel()
-            await asyncio.wait([watching])
 
 
 async def _ping(driver: neo4j.AsyncDriver, name: str) -> None:

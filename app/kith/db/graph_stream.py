@@ -1,6 +1,6 @@
 """The graph as a stream of nodes with their links, in bounded memory, and the way back.
 
-    await graph_copy.write(target, graph_copy.read(source))
+    await graph_stream.write(target, graph_stream.read(source))
 
 Neo4j has no snapshots, so a stream is exact only while nothing writes. `snapshots` builds on it for a live store.
 """
@@ -31,13 +31,14 @@ from neo4j.vector import Vector
 from kith.core.errors import Conflict, Invalid
 from kith.core.graph import Link, Node, Unit
 from kith.core.registry import kinds
+from kith.core.retry import retrying
 from kith.db.database import Database, Runner, Vanished
 from kith.db.statements import Command, Statement
 
 BATCH_NODES = 500
 BATCH_BYTES = 4 * 1024 * 1024
 _BATCH_LINKS = 2000
-_TRIES = 5
+_RETRY_SECONDS = (0,) * 4
 
 _NODES = Statement("db/graph/nodes", tuple[str, list[str], dict[str, Any], list[tuple[str, str, dict[str, Any]]]])
 _FIND = Statement("db/graph/find", tuple[str, int])
@@ -76,15 +77,11 @@ async def places(database: Database, org: str | None, kind: str | None) -> Async
     It starts again if it trips over a deletion, so some can come twice while something writes.
     """
     statement = _FIND if org else _FIND_EVERYWHERE
-    for tries_left in reversed(range(_TRIES)):
-        try:
+    async for attempt in retrying(Vanished, _RETRY_SECONDS):
+        with attempt:
             async with aclosing(statement.stream(database, org=org, kind=kind, kinds=list(kinds()))) as found:
                 async for batch in _batched(found):
                     yield batch
-            return
-        except Vanished:
-            if not tries_left:
-                raise
 
 
 async def _batched(found: AsyncIterable[tuple[str, int]]) -> AsyncIterator[list[str]]:

@@ -1,22 +1,34 @@
-"""Makes a write that is sent twice with one idempotency key happen once."""
+"""Makes a write that is sent twice with one idempotency key happen once.
 
+Its idempotency record keeps the outcome for the retry: an id as it is, and a dataclass or a number as JSON.
+"""
+
+import json
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from datetime import datetime, timedelta
-from functools import partial
-from typing import TypeVar
+from dataclasses import fields, is_dataclass
+from datetime import timedelta
+from functools import cache
+from typing import Any, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
+from pydantic_core import to_json
 
 from kith.core.caller import Caller
 from kith.core.ids import token
-from kith.db import idempotency
+from kith.core.time import now
 from kith.db.database import Runner
 from kith.db.statements import Command, Statement
 from kith.db.writer import Transaction, Writer
 
 T = TypeVar("T")
+R = TypeVar("R")
+Outcome = TypeVar("Outcome")
 
 KEPT_FOR = timedelta(hours=24)
+
+_FIND = Statement("db/idempotency/find", tuple[str, str])
+_KEEP = Command("db/idempotency/keep")
+_DROP = Command("db/idempotency/drop")
 
 
 def idempotency_id(caller: Caller, *request: object) -> str | None:
@@ -31,59 +43,83 @@ async def repeated(transaction: Transaction, receipt: str | None) -> bool:
     """Whether this was done before, for a write with no outcome to keep. If not, it counts as done once it commits."""
     if receipt is None:
         return False
-    if await idempotency.find(transaction, [receipt]):
+    if await _find(transaction, [receipt]):
         return True
-    await idempotency.keep(transaction, {receipt: ""})
+    await _keep(transaction, {receipt: ""})
     return False
 
 
-async def once(transaction: Transaction, receipt: str | None, act: Callable[[], Awaitable[str]]) -> str:
-    """Act, unless this was done before, and return the outcome of the first time: an id, or counts as JSON."""
-
-    async def act_on(_: Sequence[None]) -> list[str]:
-        return [await act()]
-
-    return (await once_each(transaction, [(receipt, None)], act_on))[0]
+async def once(
+    transaction: Transaction,
+    receipt: str | None,
+    work: Callable[[Transaction], Awaitable[Outcome]],
+    kind: type[Outcome],
+) -> Outcome:
+    """Do the work, unless it was done before, and return the outcome of the first time."""
+    if receipt is None:
+        return await work(transaction)
+    if earlier := await _find(transaction, [receipt]):
+        return _read(kind, earlier[receipt])
+    outcome = await work(transaction)
+    await _keep(transaction, {receipt: outcome})
+    return outcome
 
 
 async def write_once(
-    writer: Writer, caller: Caller, work: Callable[[Transaction], Awaitable[str]], *request: object, vital: bool = False
-) -> str:
+    writer: Writer,
+    caller: Caller,
+    work: Callable[[Transaction], Awaitable[Outcome]],
+    kind: type[Outcome],
+    *request: object,
+    vital: bool = False,
+) -> Outcome:
     """`once`, as a whole write."""
     receipt = idempotency_id(caller, *request)
-    return await writer.write(
-        caller.org, lambda transaction: once(transaction, receipt, partial(work, transaction)), vital=vital
-    )
+    return await writer.write(caller.org, lambda transaction: once(transaction, receipt, work, kind), vital=vital)
 
 
 async def once_each(
     transaction: Transaction,
     rows: Sequence[tuple[str | None, T]],
-    act: Callable[[Sequence[T]], Awaitable[Sequence[str]]],
-) -> list[str]:
-    """Like `once`, for rows that are written together. A retry may share a commit with its first try."""
-    earlier = await idempotency.find(transaction, {receipt for receipt, _ in rows if receipt})
+    work: Callable[[Transaction, Sequence[T]], Awaitable[Sequence[R]]],
+    kind: type[Outcome],
+    outcome_of: Callable[[R], Outcome],
+) -> list[R | Outcome]:
+    """Each row's result, or its outcome if an earlier commit wrote it. A retry may share its first try's commit."""
+    found = await _find(transaction, {receipt for receipt, _ in rows if receipt})
     slots: list[str | int] = [receipt or index for index, (receipt, _) in enumerate(rows)]
-    fresh = {slot: row for slot, (_, row) in zip(slots, rows, strict=True) if slot not in earlier}
-    outcomes = dict(zip(fresh, await act(list(fresh.values())) if fresh else (), strict=True))
-    await idempotency.keep(transaction, {slot: outcome for slot, outcome in outcomes.items() if isinstance(slot, str)})
-    return [outcomes[slot] if slot in outcomes else earlier[str(slot)] for slot in slots]
+    fresh = {slot: row for slot, (_, row) in zip(slots, rows, strict=True) if slot not in found}
+    results = dict(zip(fresh, await work(transaction, list(fresh.values())) if fresh else (), strict=True))
+    await _keep(transaction, {slot: outcome_of(result) for slot, result in results.items() if isinstance(slot, str)})
+    return [results[slot] if slot in results else _read(kind, found[str(slot)]) for slot in slots]
 
 
-_FIND = Statement("db/idempotency/find", tuple[str, str])
-_KEEP = Command("db/idempotency/keep")
-_DROP = Command("db/idempotency/drop")
+async def drop_expired(runner: Runner) -> None:
+    """A receipt has no edges and never changes, so old ones can go without any organization's lock."""
+    await _DROP.run(runner, before=now() - KEPT_FOR)
 
 
-async def find(transaction: Transaction, ids: Collection[str]) -> dict[str, str]:
+async def _find(transaction: Transaction, ids: Collection[str]) -> dict[str, str]:
     return dict(await _FIND.all(transaction, org=transaction.org, ids=list(ids))) if ids else {}
 
 
-async def keep(transaction: Transaction, outcomes: Mapping[str, str]) -> None:
-    if outcomes:
-        await transaction.defer(_KEEP, org=transaction.org, outcomes=outcomes, now=transaction.now.isoformat())
+async def _keep(transaction: Transaction, outcomes: Mapping[str, object]) -> None:
+    if texts := {
+        receipt: each if isinstance(each, str) else to_json(each).decode() for receipt, each in outcomes.items()
+    }:
+        await transaction.defer(_KEEP, org=transaction.org, outcomes=texts, now=transaction.now.isoformat())
 
 
-async def drop(runner: Runner, before: datetime) -> None:
-    """A receipt has no edges and never changes, so old ones can go without any organization's lock."""
-    await _DROP.run(runner, before=before)
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+def _read(kind: type[Outcome], text: str) -> Outcome:
+    value: object = text
+    if is_dataclass(kind) and not text.startswith("{"):
+        # Stores and exports of the first release have the leading fields alone, as a list or with spaces between.
+        values = json.loads(text) if text.startswith("[") else text.split()
+        value = {field.name: each for field, each in zip(fields(kind), values, strict=False)}
+    elif kind is not str:
+        value = json.loads(text)
+    outcome: Outcome = _adapter(kind).validate_python(value)
+    return outcome

@@ -1,16 +1,21 @@
 """Brings a store up to this version of Kith, and refuses one that it would harm."""
 
 import asyncio
+import logging
 import random
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
+from kith.core.background import in_background, repeat
 from kith.core.errors import SetupError, Unavailable
 from kith.core.ids import new_id
+from kith.core.retry import retrying
 from kith.db.database import Runner
 from kith.db.statements import CYPHER, Command, Statement, source
+
+log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = (1, 1, 2, 2, 4, 4, 8, 15, 30)
 _TURN_SECONDS = 15
@@ -60,12 +65,6 @@ async def _turn(database: Runner) -> AsyncIterator[None]:
     """
     turn = new_id("turn")
 
-    async def renew() -> None:
-        while True:
-            await asyncio.sleep(_TURN_SECONDS / 5)
-            with suppress(Unavailable):
-                await _RENEW_TURN.run(database, id=turn, seconds=_TURN_SECONDS)
-
     async def end() -> None:
         with suppress(Unavailable):
             await _END_TURN.run(database, id=turn)
@@ -76,12 +75,11 @@ async def _turn(database: Runner) -> AsyncIterator[None]:
             break
         await end()
         await asyncio.sleep(random.uniform(0.2, 1))
-    renewing = asyncio.create_task(renew())
+    renew = partial(_RENEW_TURN.run, database, id=turn, seconds=_TURN_SECONDS)
     try:
-        yield
+        async with in_background(repeat(renew, _TURN_SECONDS / 5, log, "Renewing the turn to migrate failed")):
+            yield
     finally:
-        renewing.cancel()
-        await asyncio.wait([renewing])
         await end()
 
 
@@ -96,14 +94,7 @@ async def change_schema(database: Runner, step: Callable[[], Awaitable[object]])
 
     Two processes that change the schema at once can deadlock. The one that loses lets the other get ahead.
     """
-    for seconds in _RETRY_SECONDS:
-        try:
-            await step()
-            break
-        except Unavailable:
-            await asyncio.sleep(seconds * random.uniform(0.5, 1.5))
-    else:
-        await step()
+    await retrying(Unavailable, [seconds * random.uniform(0.5, 1.5) for seconds in _RETRY_SECONDS])(step)
     await await_indexes(database)
 
 

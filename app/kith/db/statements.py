@@ -9,9 +9,9 @@ A statement's text never holds a caller's words, only parameters. Marks let stat
   when it is not. Neo4j then plans each combination of filters with the best index for it.
 """
 
-import asyncio
 import re
 from collections.abc import AsyncGenerator, Mapping
+from contextlib import suppress
 from dataclasses import fields
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from kith.core import registry
+from kith.core.retry import retrying
 from kith.db.database import Database, Runner, Vanished
 from kith.monitoring.metrics import STATEMENTS
 from kith.monitoring.requests import timed
@@ -36,6 +37,7 @@ CYPHER = next(path for path in (_PACKAGE / "cypher", _PACKAGE.parent.parent / "c
 # A row that does not fit is logged, and its words must not be.
 _QUIET = ConfigDict(hide_input_in_errors=True)
 
+_HALF_READ = (ValidationError, Vanished)
 _REREAD_SECONDS = (0.01, 0.05, 0.25, 1.0)
 """A read that meets a node in mid-deletion gets half a row. Dropping it would end a page early, so it reads again."""
 
@@ -117,17 +119,15 @@ class Statement(Generic[T]):
         return await self._fetch(runner, parameters, collected=False)
 
     async def _fetch(self, runner: Runner, parameters: Mapping[str, object], *, collected: bool) -> list[T]:
-        waits = iter(_REREAD_SECONDS if self._only_reads else ())
-        while True:
-            try:
-                text = self._text(parameters, collected=collected)
-                with timed(STATEMENTS, self.name):
-                    rows = await runner.run(text, parameters, reads=self._only_reads)
-                return self._rows.validate_python(rows[0] if collected else rows)
-            except (ValidationError, Vanished):
-                if (wait := next(waits, None)) is None:
-                    raise
-            await asyncio.sleep(wait)
+        async def attempt() -> list[T]:
+            with timed(STATEMENTS, self.name):
+                rows = await runner.run(text, parameters, reads=self._only_reads)
+            return self._rows.validate_python(rows[0] if collected else rows)
+
+        text, half_read = self._text(parameters, collected=collected), _HALF_READ if self._only_reads else ()
+        with suppress(*half_read):  # Nearly every first try succeeds, and is spared the cost of setting up retries.
+            return await attempt()
+        return await retrying(half_read, _REREAD_SECONDS)(attempt)
 
     def _text(self, parameters: Mapping[str, object], *, collected: bool) -> str:
         given = frozenset(name for name in self._conditions if parameters.get(name) is not None)

@@ -4,8 +4,8 @@ Each worker keeps a copy of its tallies in a folder that they share, and whichev
 only grows, and stays when its worker ends, so no counter ever runs backwards.
 """
 
-import asyncio
 import json
+import logging
 import os
 import secrets
 import tempfile
@@ -18,8 +18,11 @@ from typing import Any
 
 import psutil
 
+from kith.core.background import in_background, repeat
 from kith.monitoring import instruments as tallies
 from kith.monitoring.metrics import CPU, MEMORY, WORKERS
+
+log = logging.getLogger(__name__)
 
 Totals = dict[str, dict[tuple[str, ...], list[float]]]
 
@@ -46,15 +49,12 @@ async def reporting() -> AsyncIterator[None]:
         return
 
     async def refresh() -> None:
-        while True:
-            _save(folder)
-            await asyncio.sleep(_COPY_SECONDS)
+        _save(folder)
 
-    refreshing = asyncio.create_task(refresh())
     try:
-        yield
+        async with in_background(repeat(refresh, _COPY_SECONDS, log, "Copying this worker's metrics failed")):
+            yield
     finally:
-        refreshing.cancel()
         _save(folder)
 
 

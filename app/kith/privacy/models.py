@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from pydantic import Field, TypeAdapter, model_validator
+from pydantic import Field, model_validator
 from pydantic_core import to_jsonable_python
 
 from kith.core.graph import Node
@@ -83,13 +83,6 @@ class Erasure:
     dry_run: bool = False
     scrub_due: bool = False
 
-    def dumps(self) -> str:
-        return _RECEIPT.dump_json(self).decode()
-
-    @classmethod
-    def loads(cls, text: str) -> "Erasure":
-        return _RECEIPT.validate_json(text)
-
     def audited(self) -> dict[str, int]:
         """Every manager reads the audit log, so it counts nothing that has an audience."""
         counts = {"entries": self.entries_deleted, "records": self.records_deleted, "pages": self.pages_deleted}
@@ -108,9 +101,6 @@ class Erasure:
             elif reason is LeftReason.HOLDER and self.held_by_others:
                 said.append(sentence.format(ids="others, whom a key with `records` is shown"))
         return " ".join(said) or None
-
-
-_RECEIPT = TypeAdapter(Erasure)
 
 
 class Person(Input):

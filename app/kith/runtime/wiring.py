@@ -16,6 +16,7 @@ from kith.auth.service.organizations import Organizations
 from kith.auth.service.tokens import Tokens
 from kith.coordination.service import Coordination
 from kith.coordination.service.briefing import Briefings
+from kith.core.background import in_background
 from kith.core.errors import SetupError
 from kith.db.database import Database
 from kith.db.read_batcher import ReadBatcher
@@ -59,7 +60,7 @@ async def open_services(
         embedders = Embedders(database, load)
         stack.callback(embedders.close)
         await embedders.start(await loading)
-        stack.callback(asyncio.create_task(embedders.follow()).cancel)
+        await stack.enter_async_context(in_background(embedders.follow()))
 
         reranker = Reranker(settings.reranker_model, settings.device, settings.cache_dir)
         stack.callback(reranker.close)

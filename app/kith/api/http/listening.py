@@ -7,6 +7,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from kith.api.http.header_limit import HeaderLimit
+from kith.core.background import in_background
 from kith.core.errors import SetupError
 
 DRAIN_SECONDS = 30
@@ -46,11 +47,8 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._stopping.set()
-        dropping = asyncio.create_task(self._drop_stuck_readers())
-        try:
+        async with in_background(self._drop_stuck_readers()):
             await super().shutdown(sockets)
-        finally:
-            dropping.cancel()
 
     async def _drop_stuck_readers(self) -> None:
         while True:

@@ -43,7 +43,7 @@ class Keys:
                 await audit.record(transaction, caller, "create_key", issued.key.id)
             return issued.key.id
 
-        if (made := await write_once(self._writer, caller, work, "key", wanted)) != issued.key.id:
+        if (made := await write_once(self._writer, caller, work, str, "key", wanted)) != issued.key.id:
             raise Conflict(f"An earlier try made the key {made}, and a secret is shown only once. Revoke it if lost.")
         return issued
 

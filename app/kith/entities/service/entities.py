@@ -1,7 +1,7 @@
 """Entities: resolving records to them, finding them and merging them."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -24,6 +24,7 @@ from kith.entities.models import (
     EntityFilter,
     EntityKind,
     Merge,
+    Record,
     RecordChange,
     Resolution,
     ResolveInput,
@@ -71,7 +72,7 @@ class Entities:
                 raise Conflict("These ids already name one entity, so there is nothing to merge.", field="absorb_id")
             return (await merge_entities(transaction, caller, kept.id, absorbed.id)).id
 
-        merge_id = await write_once(self._writer, caller, act, "merge", keep_id, absorb_id)
+        merge_id = await write_once(self._writer, caller, act, str, "merge", keep_id, absorb_id)
         if not (made := await merges.by_ids(self._database, caller.org, [merge_id])):
             raise NotFound("These entities were merged, and have been erased since.")
         return made[merge_id]
@@ -146,32 +147,36 @@ def _incoming(caller: Caller, given: ResolveInput, source: Source | None) -> Inc
     return replace(record, writer=token(caller.key_id), reread=reread, user=user, afresh=given.afresh)
 
 
-async def _file_once(transaction: Transaction, rows: Sequence[tuple[str | None, Incoming]]) -> list[Placed]:
-    placed: dict[str, Placed] = {}
+@dataclass(frozen=True, slots=True)
+class _Outcome:
+    record_id: str
+    confidence: float
+    is_new: bool
+    change: RecordChange
 
-    async def act(fresh: Sequence[Incoming]) -> list[str]:
-        keys = [each.key for each in fresh]
-        if erased := await tombstones.standing(transaction, keys, {each.key for each in fresh if each.afresh}):
-            message = "A record with this id was erased. If the person has come back, use another id, or `afresh`."
-            raise Conflict(message, field="external_id", index=min(map(keys.index, erased)))
-        for n, each in enumerate(await resolve_records(transaction, fresh)):
-            placed[f"{each.record_id} {each.confidence} {each.is_new} {each.change} {n}"] = each
-        return list(placed)
+    @classmethod
+    def of(cls, at: Placed) -> "_Outcome":
+        return cls(at.record_id, at.confidence, at.is_new, at.change)
 
-    outcomes = await once_each(transaction, rows, act)
-    if earlier := {outcome: outcome.split() for outcome in outcomes if outcome not in placed}:
-        found = await records.by_ids(transaction, transaction.org, [record_id for record_id, *_ in earlier.values()])
-        for outcome, (record_id, confidence, is_new, change, _) in earlier.items():
-            if (record := found.get(record_id)) is None:
-                raise NotFound("This record was filed by an earlier try, and has been erased since.")
-            placed[outcome] = Placed(
-                record.id, record.entity_id, float(confidence), is_new == "True", RecordChange(change), record.reasons
-            )
-    return [placed[outcome] for outcome in outcomes]
+    def placed(self, record: Record | None) -> Placed:
+        if record is None:
+            raise NotFound("This record was filed by an earlier try, and has been erased since.")
+        return Placed(record.id, record.entity_id, self.confidence, self.is_new, self.change, record.reasons)
+
+
+async def _file(transaction: Transaction, batch: Sequence[Incoming]) -> Sequence[Placed]:
+    keys = [each.key for each in batch]
+    if erased := await tombstones.standing(transaction, keys, {each.key for each in batch if each.afresh}):
+        message = "A record with this id was erased. If the person has come back, use another id, or `afresh`."
+        raise Conflict(message, field="external_id", index=min(map(keys.index, erased)))
+    return await resolve_records(transaction, batch)
 
 
 async def _resolve(transaction: Transaction, rows: Sequence[tuple[str | None, Incoming]]) -> list[Resolution]:
-    placed = await _file_once(transaction, rows)
+    done = await once_each(transaction, rows, _file, _Outcome, _Outcome.of)
+    retried = [each.record_id for each in done if isinstance(each, _Outcome)]
+    filed = await records.by_ids(transaction, transaction.org, retried) if retried else {}
+    placed = [each.placed(filed.get(each.record_id)) if isinstance(each, _Outcome) else each for each in done]
     found = await entities.by_ids(transaction, transaction.org, {each.entity_id for each in placed})
     return [
         Resolution(found[at.entity_id], at.record_id, at.confidence, at.is_new, at.change, at.reasons, sent.redactions)

@@ -46,7 +46,7 @@ class Records:
                 raise Conflict("The record is filed under this entity already.", field="to_entity_id")
             return await move_record(transaction, caller, record, target.id)
 
-        target_id = await write_once(self._writer, caller, work, "move_record", record_id, entity_id)
+        target_id = await write_once(self._writer, caller, work, str, "move_record", record_id, entity_id)
         return (await self._entities.by_ids(caller, [target_id])).get(target_id)
 
 

@@ -44,6 +44,22 @@ class Prepared:
     embedded: dict[Wording, list[Passage]] = field(default_factory=dict)
 
 
+@dataclass(frozen=True, slots=True)
+class _Outcome:
+    entry_id: str
+    created: bool
+    changed: bool
+
+    @classmethod
+    def of(cls, stored: Memorized) -> "_Outcome":
+        return cls(stored.entry.id, stored.created, stored.changed)
+
+    def memorized(self, entry: Entry | None) -> Memorized:
+        if entry is None:
+            raise NotFound("This entry was stored by an earlier try, and has been erased since.")
+        return Memorized(entry, self.created, self.changed, repeated=True)
+
+
 class Memorizing:
     def __init__(self, backend: SearchBackend, intent_life: timedelta) -> None:
         self._database = backend.database
@@ -80,22 +96,11 @@ class Memorizing:
 
     async def store(self, transaction: Transaction, batch: Sequence[Prepared]) -> list[Memorized]:
         """Write a prepared batch, in order: a source id that comes twice is created and then updated."""
-        stored: dict[str, Memorized] = {}
-
-        async def act(fresh: Sequence[Prepared]) -> list[str]:
-            results = await self._store(transaction, fresh)
-            outcomes = [f"{each.entry.id} {each.created} {each.changed} {n}" for n, each in enumerate(results)]
-            stored.update(zip(outcomes, results, strict=True))
-            return outcomes
-
-        outcomes = await once_each(transaction, [(each.receipt, each) for each in batch], act)
-        if repeated := {outcome: outcome.split() for outcome in outcomes if outcome not in stored}:
-            found = await entries.by_ids(transaction, transaction.org, [entry_id for entry_id, *_ in repeated.values()])
-            for outcome, (entry_id, created, changed, _) in repeated.items():
-                if entry_id not in found:
-                    raise NotFound("This entry was stored by an earlier try, and has been erased since.")
-                stored[outcome] = Memorized(found[entry_id], created == "True", changed == "True", repeated=True)
-        return [stored[outcome] for outcome in outcomes]
+        rows = [(each.receipt, each) for each in batch]
+        done = await once_each(transaction, rows, self._store, _Outcome, _Outcome.of)
+        retried = [each.entry_id for each in done if isinstance(each, _Outcome)]
+        found = await entries.by_ids(transaction, transaction.org, retried) if retried else {}
+        return [each.memorized(found.get(each.entry_id)) if isinstance(each, _Outcome) else each for each in done]
 
     async def _store(self, transaction: Transaction, batch: Sequence[Prepared]) -> list[Memorized]:
         org = transaction.org

@@ -13,7 +13,7 @@ from kith.core.offload import compute
 from kith.core.redaction import Redacted, redact
 from kith.core.text.contacts import contact_key
 from kith.db.backend import Backend
-from kith.db.idempotency import idempotency_id, once
+from kith.db.idempotency import idempotency_id, once, repeated
 from kith.db.writer import Transaction
 from kith.entities.repository import key_holders
 from kith.ml.noticing import LineSubject
@@ -140,7 +140,7 @@ class Conversations:
         async def work(transaction: Transaction) -> Conversation:
             made = {}
 
-            async def act() -> str:
+            async def act(_: Transaction) -> str:
                 enabled, conversation_id = await memory_enabled(transaction, org, agent), new_id("con")
                 identified = key is not None and not await key_holders.is_shared(transaction, org, key)
                 conversation = Conversation(
@@ -162,7 +162,7 @@ class Conversations:
                 made[conversation_id] = conversation
                 return conversation_id
 
-            started = await once(transaction, idempotency_id(caller, "conversation", wanted), act)
+            started = await once(transaction, idempotency_id(caller, "conversation", wanted), act, str)
             return made.get(started) or await _existing(transaction, caller, started)
 
         return await self._backend.writer.write(org, work)
@@ -172,16 +172,11 @@ class Conversations:
     ) -> Conversation:
         async def work(transaction: Transaction) -> Conversation:
             conversation = await _existing(transaction, caller, conversation_id)
-
-            async def act() -> str:
-                nonlocal conversation
-                if (changed := await change(transaction, conversation)) != conversation:
-                    conversation = changed
-                    await conversations.update(transaction, [changed])
-                return conversation_id
-
-            await once(transaction, receipt, act)
-            return conversation
+            if await repeated(transaction, receipt):
+                return conversation
+            if (changed := await change(transaction, conversation)) != conversation:
+                await conversations.update(transaction, [changed])
+            return changed
 
         changed = await self._backend.writer.write(caller.org, work)
         return changed if caller.may(Permission.READ) else replace(changed, contact_key=None)

@@ -8,7 +8,7 @@ from kith.core.caller import Caller, Permission
 from kith.core.errors import NotFound
 from kith.db import scrub_marks
 from kith.db.backend import Backend
-from kith.db.idempotency import idempotency_id, once
+from kith.db.idempotency import write_once
 from kith.db.writer import Transaction
 from kith.entities.repository import key_holders
 from kith.entries.models import EntryFilter, EntryStatus
@@ -30,17 +30,14 @@ class Forgetting:
         caller.require(Permission.MANAGE)
 
         async def work(transaction: Transaction) -> str:
-            async def act() -> str:
-                note = await existing_note(transaction, reach_of(caller), note_id)
-                await notes.delete(transaction, [note])
-                await notes.veto(transaction, note)
-                await scrub_marks.mark_due(transaction)
-                await audit.record(transaction, caller, "delete_note", note_id)
-                return note_id
+            note = await existing_note(transaction, reach_of(caller), note_id)
+            await notes.delete(transaction, [note])
+            await notes.veto(transaction, note)
+            await scrub_marks.mark_due(transaction)
+            await audit.record(transaction, caller, "delete_note", note_id)
+            return note_id
 
-            return await once(transaction, idempotency_id(caller, "delete_note", note_id), act)
-
-        return await self._backend.writer.write(caller.org, work, vital=True)
+        return await write_once(self._backend.writer, caller, work, str, "delete_note", note_id, vital=True)
 
     async def scrub_due(self, caller: Caller) -> bool:
         """Whether something that the caller's own organization has forgotten is still in the store's files."""

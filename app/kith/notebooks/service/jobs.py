@@ -13,7 +13,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from kith.auth.repository import organizations
-from kith.core.background import log_errors
+from kith.core.background import log_errors, wait_at_most
 from kith.core.errors import KithError, Unavailable
 from kith.core.ids import new_id
 from kith.core.time import now
@@ -83,9 +83,7 @@ class Jobs:
                     if due_id not in running and len(running) < AT_ONCE:
                         running.add(due_id)
                         tasks.create_task(attempt(org, due_id))
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(_POLL_SECONDS):
-                        await self._woken.wait()
+                await wait_at_most(_POLL_SECONDS, self._woken)
 
     async def run(self, org: str, conversation_id: str) -> None:
         """Make one attempt at a conversation, if it is due and no other worker has it."""

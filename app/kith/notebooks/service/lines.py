@@ -42,18 +42,17 @@ class Lines:
         agent, text, most = notebook_of(caller, wanted.agent), self._worded(wanted.text), self._bounds.lines
         check_not_platform(agent)
 
-        async def work(transaction: Transaction) -> Line:
-            async def act() -> str:
-                if len((await agents.lines(transaction, caller.org, [agent]))[agent]) >= most:
-                    message = f"An agent can have at most {most} lines. Remove one first."
-                    raise LimitExceeded(message, bound="lines", limit=most)
-                line = Line(new_id("line"), agent, text, wanted.about, transaction.now)
-                await agents.save_lines(transaction, Action.CREATED, [line])
-                return line.id
+        async def create(transaction: Transaction) -> str:
+            if len((await agents.lines(transaction, caller.org, [agent]))[agent]) >= most:
+                message = f"An agent can have at most {most} lines. Remove one first."
+                raise LimitExceeded(message, bound="lines", limit=most)
+            line = Line(new_id("line"), agent, text, wanted.about, transaction.now)
+            await agents.save_lines(transaction, Action.CREATED, [line])
+            return line.id
 
-            return await _existing(
-                transaction, caller, await once(transaction, idempotency_id(caller, "line", wanted), act)
-            )
+        async def work(transaction: Transaction) -> Line:
+            line_id = await once(transaction, idempotency_id(caller, "line", wanted), create, str)
+            return await _existing(transaction, caller, line_id)
 
         line = await self._backend.writer.write(caller.org, work)
         self._jobs.expect_work()
@@ -82,7 +81,7 @@ class Lines:
             await audit.record(transaction, caller, "remove_line", line_id)
             return line_id
 
-        return await write_once(self._backend.writer, caller, work, "remove_line", line_id)
+        return await write_once(self._backend.writer, caller, work, str, "remove_line", line_id)
 
     async def count(self, caller: Caller, wanted: CountLineInput) -> Line:
         require_notebooks(caller, Permission.MANAGE)

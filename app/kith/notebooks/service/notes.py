@@ -179,15 +179,10 @@ def _session(given: AddNoteInput, source: Conversation | None) -> str:
 
 
 async def _store_once(transaction: Transaction, batch: Sequence[_Prepared]) -> list[Note]:
-    stored: dict[str, Note] = {}
-
-    async def act(fresh: Sequence[_Prepared]) -> list[str]:
-        stored.update((note.id, note) for note in await _store(transaction, fresh))
-        return [each.note.id for each in fresh]
-
-    ids = await once_each(transaction, [(each.receipt, each) for each in batch], act)
+    done = await once_each(transaction, [(each.receipt, each) for each in batch], _store, str, lambda note: note.id)
     return [
-        stored.get(i) or await existing_note(transaction, each.reader, i) for i, each in zip(ids, batch, strict=True)
+        await existing_note(transaction, each.reader, note) if isinstance(note, str) else note
+        for note, each in zip(done, batch, strict=True)
     ]
 
 

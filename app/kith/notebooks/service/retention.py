@@ -11,7 +11,6 @@ from kith.core.organization import Organization
 from kith.core.time import now
 from kith.db import idempotency, scrub_marks
 from kith.db.backend import Backend
-from kith.db.idempotency import KEPT_FOR
 from kith.db.writer import Transaction
 from kith.notebooks.repository import conversations, notes, retention
 
@@ -31,7 +30,7 @@ class Retention:
         await repeat(self.sweep, SWEEP_SECONDS, log, "Deleting what has expired failed")
 
     async def sweep(self) -> None:
-        await idempotency.drop(self._backend.database, now() - KEPT_FOR)
+        await idempotency.drop_expired(self._backend.database)
         for organization in await retention.organizations(self._backend.database, now()):
             while await self._backend.writer.write(organization.id, partial(_expire, organization), vital=True):
                 pass

@@ -1,8 +1,7 @@
 """Writing, importing and deleting pages."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
@@ -75,19 +74,19 @@ class PageWriting:
             await audit.record(transaction, caller, "delete_page", page.id, pages=1)
             return page.key
 
-        return await write_once(self._writer, caller, work, "delete_page", address, vital=True)
+        return await write_once(self._writer, caller, work, str, "delete_page", address, vital=True)
 
     async def purge_revisions(self, caller: Caller, address: PageAddress) -> int:
         caller.require(Permission.MANAGE)
 
-        async def work(transaction: Transaction) -> str:
+        async def work(transaction: Transaction) -> int:
             page = await _existing(transaction, address)
             purged = await repository.purge_revisions(transaction, [page.id])
             await scrub_marks.mark_due(transaction)
             await audit.record(transaction, caller, "purge_page_revisions", page.id, revisions=purged)
-            return str(purged)
+            return purged
 
-        return int(await write_once(self._writer, caller, work, "purge_page_revisions", address, vital=True))
+        return await write_once(self._writer, caller, work, int, "purge_page_revisions", address, vital=True)
 
     async def _write(
         self, caller: Caller, request: InFolder, contents: Mapping[str, str], *, only_if_empty: bool = False
@@ -120,9 +119,9 @@ class PageWriting:
             embedded.update(zip(missing, await self._indexer.passages(texts, earlier), strict=True))
             return changed
 
-        async def work(transaction: Transaction) -> str:
+        async def work(transaction: Transaction) -> PagesImported:
             if only_if_empty and await repository.sizes(transaction, org, folder, 1):
-                return json.dumps(astuple(PagesImported(skipped=True)))
+                return PagesImported(skipped=True)
             stored, now = await repository.by_keys(transaction, org, folder, kept), transaction.now
             entity_id = request.entity_id if isinstance(request, WritePageInput) else None
             if entity_id and not await entities.by_ids(transaction, org, [entity_id]):
@@ -153,10 +152,10 @@ class PageWriting:
                 transaction, [rules.passage_metadata(org, p) for _, p in changes if p.key not in reworded]
             )
             created = len(kept) - len(stored)
-            return json.dumps([created, len(reworded) - created, len(kept) - len(reworded)])
+            return PagesImported(created, len(reworded) - created, len(kept) - len(reworded))
 
         await embed_changed(await repository.by_keys(self._database, org, folder, kept))
-        return PagesImported(*json.loads(await write_once(self._writer, caller, work, "pages", request))), written
+        return await write_once(self._writer, caller, work, PagesImported, "pages", request), written
 
 
 async def _existing(transaction: Transaction, address: PageAddress) -> Page:

@@ -26,15 +26,15 @@ async def erase_once(
 ) -> Erasure:
     """Run a deletion and put it in the audit log. A retry is given the first receipt."""
 
-    async def work(transaction: Transaction) -> Erasure:
-        async def act() -> str:
-            erasure = await erase(transaction)
-            # Even if nothing went, or the mark would tell the caller of notes that it cannot read.
-            await scrub_marks.mark_due(transaction)
-            await audit.record(transaction, caller, action, erasure.entity_id, **erasure.audited())
-            return erasure.dumps()
+    async def audited(transaction: Transaction) -> Erasure:
+        erasure = await erase(transaction)
+        # Even if nothing went, or the mark would tell the caller of notes that it cannot read.
+        await scrub_marks.mark_due(transaction)
+        await audit.record(transaction, caller, action, erasure.entity_id, **erasure.audited())
+        return erasure
 
-        receipt = Erasure.loads(await once(transaction, idempotency_id(caller, action, request), act))
+    async def work(transaction: Transaction) -> Erasure:
+        receipt = await once(transaction, idempotency_id(caller, action, request), audited, Erasure)
         return replace(receipt, scrub_due=await scrub_marks.due(transaction, caller.org))
 
     return await backend.writer.write(caller.org, work, vital=True)

@@ -1,25 +1,32 @@
 """Fetches jars from a Maven repository, resuming where an earlier attempt ended."""
 
+import os
+import ssl
 from collections import deque
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from threading import Event, Thread
 from urllib.parse import urlsplit
 
-import requests
+import httpx
 from filelock import FileLock
 from jgo.constants import MAVEN_CENTRAL_URL
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn, TransferSpeedColumn
 
 from kith.core.errors import SetupError
+from kith.core.retry import retrying_sync
 from kith.runtime.embedded.jars import Jar, missing_jars
 from kith.runtime.embedded.waiting import console, pause, wait_for_lock
 
 THREADS = 8
-RETRY_DELAYS = (0.0, 0.2, 1.0, 3.0)
-TIMEOUT_SECONDS = (10, 30)
-"""To connect, and between two reads."""
+RETRY_DELAYS = (0.2, 1.0, 3.0)
+TIMEOUT = httpx.Timeout(30, connect=10)
+
+
+class _Failed(SetupError):
+    """One try at a jar."""
 
 
 def download(jars: Sequence[Jar], folder: Path, mirror: str | None, stopping: Event) -> None:
@@ -68,56 +75,55 @@ class _Download:
             self._abandoned.set()
 
     def _work(self) -> None:
-        with requests.Session() as session:
-            try:
+        retry = retrying_sync(_Failed, RETRY_DELAYS, sleep=partial(pause, self._abandoned))
+        try:
+            bundle = os.environ.get("REQUESTS_CA_BUNDLE")
+            trust = ssl.create_default_context(cafile=bundle) if bundle else True
+            with httpx.Client(verify=trust, timeout=TIMEOUT, follow_redirects=True) as http:
                 for jar in iter(self._next, None):
-                    self._fetch(session, jar)
-            except Exception as error:
-                self._failures.append(error)
+                    retry(self._fetch, http, jar)
+        except Exception as error:
+            self._failures.append(error)
 
     def _next(self) -> Jar | None:
+        pause(self._abandoned, 0)
         try:
             return self._queue.popleft()
         except IndexError:
             return None
 
-    def _fetch(self, session: requests.Session, jar: Jar) -> None:
+    def _fetch(self, http: httpx.Client, jar: Jar) -> None:
         part = self._folder / f"{jar.filename}.part"
-        for delay in RETRY_DELAYS:
-            pause(self._abandoned, delay)
-            try:
-                self._complete(session, jar, part)
-            except requests.RequestException as error:
-                cause = type(error).__name__ if error.response is None else f"HTTP {error.response.status_code}"
-                problem = (
-                    f"Could not fetch {jar.coordinates} from {self._host} ({cause}). The first start needs the "
-                    "network: check the connection or proxy, or set KITH_MAVEN_MIRROR to a mirror. It will resume."
-                )
-                continue
-            if jar.is_at(part):
-                part.replace(self._folder / jar.filename)
-                return
+        try:
+            self._complete(http, jar, part)
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            refused = isinstance(error, httpx.HTTPStatusError) and f"HTTP {error.response.status_code}"
+            raise _Failed(
+                f"Could not fetch {jar.coordinates} from {self._host} ({refused or type(error).__name__}). The first "
+                "start needs the network: check the connection or proxy, or set KITH_MAVEN_MIRROR to a mirror. It will "
+                "resume."
+            ) from None
+        if not jar.is_at(part):
             part.unlink()
-            problem = (
+            raise _Failed(
                 f"{jar.coordinates} from {self._host} does not match its pinned SHA-256 checksum, so it was "
                 "discarded. Check for a proxy that alters downloads, or set KITH_MAVEN_MIRROR to another mirror."
             )
-        raise SetupError(problem)
+        part.replace(self._folder / jar.filename)
 
-    def _complete(self, session: requests.Session, jar: Jar, part: Path) -> None:
+    def _complete(self, http: httpx.Client, jar: Jar, part: Path) -> None:
         """Add to the partial file whatever it lacks."""
         held = self._received[jar] = part.stat().st_size if part.exists() else 0
         if held >= jar.size:
             return
         headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={held}-"} if held else {})
-        url = f"{self._repository}/{jar.repository_path}"
-        with session.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
+        with http.stream("GET", f"{self._repository}/{jar.repository_path}", headers=headers) as response:
             pause(self._abandoned, 0)
-            if response.status_code == requests.codes.range_not_satisfiable:
+            if response.status_code == httpx.codes.REQUESTED_RANGE_NOT_SATISFIABLE:
                 return  # The mirror's file is shorter than ours, which the checksum will report.
             response.raise_for_status()
-            with part.open("ab" if response.status_code == requests.codes.partial_content else "wb") as file:
-                for chunk in response.iter_content(1 << 16):
+            with part.open("ab" if response.status_code == httpx.codes.PARTIAL_CONTENT else "wb") as file:
+                for chunk in response.iter_bytes():
                     pause(self._abandoned, 0)
                     file.write(chunk)
                     self._received[jar] = file.tell()

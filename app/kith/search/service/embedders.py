@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from kith.core.background import log_errors
+from kith.core.background import repeat
 from kith.core.errors import SetupError
 from kith.db.database import Database
 from kith.ml.embedder import Embedder
@@ -47,10 +47,7 @@ class Embedders:
     async def follow(self) -> None:
         """Runs until it is cancelled. A gateway that stopped following would be left searching a dropped index."""
         try:
-            while True:
-                await asyncio.sleep(POLL_SECONDS)
-                with log_errors(log, "Could not read which embedding model the store uses"):
-                    await self._look()
+            await repeat(self._look, POLL_SECONDS, log, "Could not read which embedding model the store uses")
         finally:
             if self._loading:
                 self._loading.cancel()

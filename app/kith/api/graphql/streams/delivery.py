@@ -3,7 +3,6 @@
 import asyncio
 import math
 from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -12,6 +11,7 @@ from graphql import GraphQLError
 from kith.api.graphql.context import Context
 from kith.api.graphql.errors import public
 from kith.api.graphql.operations import Answer, Operation
+from kith.core.background import wait_at_most
 from kith.core.errors import Invalid, LimitExceeded, Unavailable
 from kith.core.limits import SMALL_BYTES
 from kith.feed.service import Authenticate, Batches
@@ -68,9 +68,7 @@ class Delivery:
         """Raises once the key stops working, and returns when the gateway stops."""
         while not self.stopping.is_set():
             await self.authenticate()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_KEY_CHECK_SECONDS):
-                    await self.stopping.wait()
+            await wait_at_most(_KEY_CHECK_SECONDS, self.stopping)
 
 
 def check_subscription_size(size: int) -> None:
