@@ -43,7 +43,7 @@ from kith.auth.models import KeyInput
 from kith.auth.repository import organizations
 from kith.auth.service.keys import Keys
 from kith.auth.service.organizations import local_caller
-from kith.cli.client import everyday
+from kith.cli.main import EVERYDAY
 from kith.db.database import Database
 from kith.db.writer import Writer
 from kith.runtime.storage import borrowed_database
@@ -68,7 +68,7 @@ def uncovered() -> list[str]:
         *(("GraphQL", name) for root in roots for name in root.fields),
         *(("MCP", name) for name in TOOLS),
         *(("REST", f"{each.method} {each.path}") for each in ENDPOINTS),
-        *(("kith", each.callback.__name__) for each in everyday.app.registered_commands),
+        *(("kith", each.__name__) for each in EVERYDAY),
     }
     return sorted(map(" ".join, offered - {(call.interface, call.operation) for call in CALLS["large"]}))
 

@@ -10,8 +10,8 @@ import kith_client
 from harness.client import Client, Refused, refusal
 from kith.api.http.header_limit import HEAD_BYTES
 from kith.cli.client.mcp_forwarder import Forwarder
-from kith.cli.client.remote import Remote
 from kith.core.limits import BODY_VALUES, SMALL_BYTES
+from kith.runtime.client import Remote
 from tests.api.clients import rest, rpc
 from tests.support.streams import admitted, document, hear, say
 

@@ -3,9 +3,9 @@
 import typer
 
 from kith.cli.admin import browser, check, demo, doctor, exports, keys, organizations, reembed, scrub, serve
-from kith.cli.client import everyday, imports, mcp, pages, sync
+from kith.cli.client import entries, forget, imports, mcp, pages, sheets, sync
 from kith.cli.exit import leave
-from kith.cli.output import messages
+from kith.cli.output import messages, plain
 from kith.core.errors import KithError, SetupError
 
 app = typer.Typer(
@@ -14,26 +14,17 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(serve.serve)
-app.add_typer(everyday.app)
-app.add_typer(mcp.app)
-app.add_typer(demo.app)
-app.add_typer(browser.app)
-app.add_typer(doctor.app)
-app.add_typer(keys.app, name="key")
-app.add_typer(organizations.app, name="org")
-app.add_typer(check.app)
-app.add_typer(exports.app)
-app.add_typer(imports.app, name="import")
-app.add_typer(reembed.app)
-app.add_typer(sync.app)
-app.add_typer(scrub.app)
-app.add_typer(pages.app, name="pages")
+EVERYDAY = (entries.memorize, entries.search, entries.recall, sheets.sheet, forget.forget)
+_OTHERS = (demo.demo, browser.browser, doctor.doctor, check.check, exports.export, reembed.reembed, scrub.scrub)
+for command in (serve.serve, *EVERYDAY, sync.sync, mcp.mcp, *_OTHERS):
+    app.command()(command)
+for name, group in {"key": keys, "org": organizations, "import": imports, "pages": pages}.items():
+    app.add_typer(group.app, name=name)
 
 
 def main() -> None:
     try:
         app()
     except (SetupError, KithError) as error:
-        messages.print(f"kith: {error}")
+        messages.print(plain(f"kith: {error}"))
         leave(1)

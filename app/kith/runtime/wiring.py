@@ -47,7 +47,7 @@ async def open_services(
     settings: Settings, reach: Callable[[Settings], AbstractAsyncContextManager[Database]] = served_database
 ) -> AsyncIterator[tuple[Services, Database]]:
     async with AsyncExitStack() as stack:
-        noticer = _noticer(settings)
+        noticer = make_noticer(settings)
         stack.push_async_callback(noticer.close)
 
         async def load(model: str) -> Embedder:
@@ -74,7 +74,7 @@ async def open_services(
         yield _services(settings, backend, noticer), database
 
 
-def _noticer(settings: Settings) -> Noticer:
+def make_noticer(settings: Settings) -> Noticer:
     if settings.noticing_url is None:
         return LocalNoticer(settings.cache_dir)
     if settings.noticing_model is None:

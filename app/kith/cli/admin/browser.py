@@ -1,12 +1,8 @@
 """`kith browser`."""
 
-import typer
-
 from kith.cli.options import DataDir
 from kith.cli.output import results
 from kith.core.errors import SetupError
-
-app = typer.Typer()
 
 _ACCESS = """\
 These credentials open the whole database: every organization, every note whatever its audience, and write access.
@@ -21,7 +17,6 @@ Aura's console, and log in as one of its users. Whoever can read the database se
 audience. Queries to paste are in {folder}"""
 
 
-@app.command()
 def browser(data_dir: DataDir = None) -> None:
     """Print Neo4j Browser's address and credentials, which give full access to every organization."""
     from kith.db.statements import CYPHER

@@ -8,10 +8,7 @@ from kith.cli.options import DataDir
 from kith.cli.output import messages, plain, results
 from kith.cli.progress import counting
 
-app = typer.Typer()
 
-
-@app.command()
 def check(
     data_dir: DataDir = None,
     org: Annotated[str | None, typer.Option(help="Check only this organization.", show_default=False)] = None,

@@ -4,8 +4,6 @@ import asyncio
 import shlex
 from typing import TYPE_CHECKING
 
-import typer
-
 from kith.cli.options import DataDir
 from kith.cli.output import messages, results
 
@@ -13,7 +11,6 @@ if TYPE_CHECKING:
     from kith.runtime.demo import Demo
     from kith.settings import Settings
 
-app = typer.Typer()
 
 _FILLED = """\
 Filled the organization `demo` with Larkspur Cycles, an invented bike shop.
@@ -21,7 +18,6 @@ Its script says which sentences answer its lines, so no noticing model was neede
 noticed for real, and the first one fetches that model (1 GB)."""
 
 
-@app.command()
 def demo(data_dir: DataDir = None) -> None:
     """Fill the organization `demo` with an invented bike shop and print a key, whether or not the server is running."""
     from kith.runtime.storage import gateway_address

@@ -8,10 +8,7 @@ import typer
 from kith.cli.options import DataDir
 from kith.cli.output import messages, plain, results
 
-app = typer.Typer()
 
-
-@app.command()
 def doctor(context: typer.Context, data_dir: DataDir = None) -> None:
     """Say what is wrong with this set-up, and what to do. It changes nothing, and exits with 1 on a fault."""
     from kith.runtime.doctor import examine

@@ -15,10 +15,7 @@ from kith.cli.output import messages, plain
 from kith.cli.progress import counting
 from kith.core.errors import SetupError
 
-app = typer.Typer()
 
-
-@app.command()
 def export(
     file: Annotated[str, typer.Argument(help="Where to write it. `-` is the standard output.")] = "-",
     output: Annotated[str | None, typer.Option("--output", "-o", metavar="FILE", help="The same as FILE.")] = None,
@@ -77,4 +74,4 @@ def _written(file: str) -> Iterator[IO[bytes]]:
         finally:
             Path(partial).unlink(missing_ok=True)
     except OSError as error:
-        raise SetupError(plain(f"Cannot write {'the output' if file == '-' else file}: {error.strerror}.")) from error
+        raise SetupError(f"Cannot write {'the output' if file == '-' else file}: {error.strerror}.") from error

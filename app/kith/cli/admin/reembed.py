@@ -12,10 +12,7 @@ from kith.cli.output import messages, results
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-app = typer.Typer()
 
-
-@app.command()
 def reembed(
     model: Annotated[
         str | None,

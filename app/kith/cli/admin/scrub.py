@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-import typer
-
 from kith.cli.options import DataDir
 from kith.cli.output import messages, progress_bars, results
 from kith.core.errors import SetupError
@@ -14,10 +12,7 @@ from kith.runtime.signals import interruptible
 if TYPE_CHECKING:
     from kith.backup.fingerprint import Report, ScrubProgress
 
-app = typer.Typer()
 
-
-@app.command()
 def scrub(data_dir: DataDir = None) -> None:
     """Rebuild the embedded store, so that what was forgotten is in no file. Writes are refused meanwhile."""
     from kith.runtime.scrub.command import scrub_now

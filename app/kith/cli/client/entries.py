@@ -8,9 +8,10 @@ from typing import Annotated, Any
 import typer
 
 from kith.cli.client import markdown
-from kith.cli.client.remote import DEFAULT_URL, AgentName, ApiKey, Remote, Url
+from kith.cli.options import DEFAULT_URL, AgentName, ApiKey, Url
 from kith.cli.output import AsJson, messages, print_json, print_table, results, say_redactions
 from kith.core.errors import Invalid
+from kith.runtime.client import Remote
 
 User = Annotated[str | None, typer.Option(help="Your application's own id for the person.")]
 Project = Annotated[str | None, typer.Option(help="The project.")]

@@ -5,7 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,6 @@ from kith.backup.service import backup
 from kith.cli import decoding
 from kith.cli.admin import local
 from kith.cli.client import markdown
-from kith.cli.client.remote import Remote
 from kith.cli.output import messages, plain, results
 from kith.cli.progress import counting
 from kith.core.errors import Invalid, SetupError
@@ -27,6 +26,7 @@ from kith.core.organization import OrganizationName
 from kith.core.time import now
 from kith.entries import mem0
 from kith.entries.models import MemorizeInput
+from kith.runtime.client import Remote
 
 _COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"PK\x03\x04")
 
@@ -61,7 +61,7 @@ def import_file(
     for line in (*memories.skipped, *memories.remarks):
         messages.print(plain(line))
     entries = [entry.model_dump(mode="json", exclude_unset=True) for entry in memories.entries]
-    with _served(Remote(url, api_key)) if org is None else _direct(data_dir, org) as send:
+    with nullcontext(partial(_serve, Remote(url, api_key))) if org is None else _direct(data_dir, org) as send:
         markdown.send(entries, lambda batch: markdown.tally(send(batch)))
     return bool(memories.skipped)
 
@@ -80,13 +80,9 @@ def _restore(text: io.TextIOBase, data_dir: Path | None, org: str | None) -> Non
         raise Invalid("The export is damaged or cut short: it is no longer text in UTF-8.") from None
 
 
-@contextmanager
-def _served(remote: Remote) -> Iterator[Send]:
-    def send(batch: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
-        inputs = [{to_camel(name): value for name, value in entry.items()} for entry in batch]
-        return list(remote(markdown.MEMORIZE, inputs=inputs))
-
-    yield send
+def _serve(remote: Remote, batch: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    inputs = [{to_camel(name): value for name, value in entry.items()} for entry in batch]
+    return list(remote(markdown.MEMORIZE, inputs=inputs))
 
 
 @contextmanager
@@ -98,10 +94,8 @@ def _direct(data_dir: Path | None, org: str) -> Iterator[Send]:
     from kith.runtime.wiring import open_services
     from kith.settings import load_settings
 
-    wanted, opening = (
-        parse(OrganizationName, {"name": org}),
-        open_services(load_settings(data_dir=data_dir), borrowed_database),
-    )
+    wanted = parse(OrganizationName, {"name": org})
+    opening = open_services(load_settings(data_dir=data_dir), borrowed_database)
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(opening) as (services, _):
         organization, made = portal.call(services.organizations.ensure, wanted)
         if made:

@@ -16,10 +16,10 @@ from filelock import FileLock
 from rapidfuzz.distance import Indel
 
 from kith.cli.client import markdown
-from kith.cli.client.remote import Remote
 from kith.cli.output import messages, plain
 from kith.coordination.models import KnowledgeInput
 from kith.entries.models import EntryStatus
+from kith.runtime.client import Remote
 
 _FOLDER = "folder:"
 _WORDS = 5000

@@ -5,9 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from kith.cli.client.remote import DEFAULT_URL, ApiKey, Remote, Url
+from kith.cli.options import DEFAULT_URL, ApiKey, Url
 from kith.cli.output import AsJson, messages, plain, print_json, results
 from kith.core.errors import Invalid
+from kith.runtime.client import Remote
 
 _COUNTED = ("notes", "conversations", "entries", "pages", "records")
 _RECEIPT = """{ dryRun entityId notesDeleted conversationsDeleted entriesDeleted recordsDeleted contactsDeleted

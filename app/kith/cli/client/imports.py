@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 import typer
 from typer.core import TyperGroup
 
-from kith.cli.client.remote import DEFAULT_URL, ApiKey, Remote, Url
-from kith.cli.options import DataDir
+from kith.cli.options import DEFAULT_URL, ApiKey, DataDir, Url
+from kith.runtime.client import Remote
 
 SOME_SKIPPED = 3
 

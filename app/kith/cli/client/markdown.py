@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kith.cli import decoding
-from kith.cli.output import messages, plain, progress_bars, results, say_redactions
+from kith.cli.output import messages, progress_bars, results, say_redactions
 from kith.core.errors import KithError, SetupError
 
 MEMORIZE = """mutation ($inputs: [MemorizeInput!]!) {
@@ -26,9 +26,9 @@ def using(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SetupError(plain(f"{error.filename or path}: {error.strerror}.")) from error
+        raise SetupError(f"{error.filename or path}: {error.strerror}.") from error
     except KithError as error:
-        raise SetupError(plain(f"{path}: {error}")) from error
+        raise SetupError(f"{path}: {error}") from error
 
 
 def files_in(folder: Path, *, nested: bool) -> list[Path]:

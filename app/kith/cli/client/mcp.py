@@ -5,9 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kith.cli.client.remote import DEFAULT_URL, ApiKey, Url
-
-app = typer.Typer()
+from kith.cli.options import DEFAULT_URL, ApiKey, Url
 
 _Agent = Annotated[
     str | None, typer.Option(envvar=["KITH_AGENT_NAME", "KANONIV_AGENT_NAME"], help="The agent to act as.")
@@ -16,7 +14,6 @@ _Project = Annotated[str | None, typer.Option(envvar="KITH_PROJECT", help="The p
 _Tools = Annotated[str | None, typer.Option(envvar="KITH_TOOLS", help="List only these sets, such as memory,pages.")]
 
 
-@app.command()
 def mcp(
     url: Url = DEFAULT_URL, api_key: ApiKey = None, agent: _Agent = None, project: _Project = None, tools: _Tools = None
 ) -> None:

@@ -6,9 +6,10 @@ from typing import Annotated
 import typer
 
 from kith.cli.client import markdown
-from kith.cli.client.remote import DEFAULT_URL, ApiKey, Remote, Url
-from kith.cli.output import plain, results
-from kith.core.errors import Invalid, KithError, SetupError
+from kith.cli.options import DEFAULT_URL, ApiKey, Url
+from kith.cli.output import results
+from kith.core.errors import Invalid, SetupError
+from kith.runtime.client import Remote
 
 app = typer.Typer(help="Move a folder of pages to and from markdown files.", no_args_is_help=True)
 
@@ -40,10 +41,7 @@ def import_(
         with markdown.using(file):
             files.append(parse(MarkdownFile, {"name": file.name, "text": markdown.decode(file.read_bytes())}))
     # Everything is read here first, so that a fault in the last file stops the import before its first batch.
-    try:
-        pages = page_files.read(files, False if whole else None if path.is_dir() else True)
-    except KithError as error:
-        raise SetupError(plain(error)) from error
+    pages = page_files.read(files, False if whole else None if path.is_dir() else True)
     if not pages:
         raise SetupError(f"{path} has no markdown to import.")
     named = [{"name": f"{key}.md", "text": content} for key, content in pages.items()]
@@ -61,7 +59,7 @@ def export(
     from kith.pages import files as page_files
 
     if directory.is_dir() and (present := markdown.files_in(directory, nested=False)):
-        raise SetupError(plain(f"{present[0]} is in the way. Export to a directory that holds no markdown."))
+        raise SetupError(f"{present[0]} is in the way. Export to a directory that holds no markdown.")
     pages = {page["key"]: page["content"] for page in Remote(url, api_key).nodes(_PAGES, folder=folder)}
     if not pages:
         raise SetupError(f"The folder `{folder}` has no pages.")

@@ -8,7 +8,6 @@ from typing import Any
 from rich.progress import MofNCompleteColumn, Progress
 
 from kith.cli.client.markdown import using
-from kith.cli.client.remote import Refused, Remote
 from kith.cli.decoding import decode
 from kith.cli.output import messages, plain, print_table, progress_bars, results, say_redactions
 from kith.core.errors import Invalid, KithError
@@ -20,6 +19,7 @@ from kith.entities.importing.formats import refuse_other_formats
 from kith.entities.importing.plans import ImportPlan, Numbered
 from kith.entities.importing.tables import Problem, read_table
 from kith.entities.matching import Field
+from kith.runtime.client import Refused, Remote
 
 _SOURCE = "query ($name: String!) { sources(name: $name) { kind mapping { key field } } }"
 _DECLARE = "mutation ($input: SourceInput!) { declareSource(input: $input) { name } }"

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from kith.cli.client.remote import DEFAULT_URL, AgentName, ApiKey, Remote, Url
+from kith.cli.options import DEFAULT_URL, AgentName, ApiKey, Url
 from kith.cli.output import AsJson, messages, plain, print_json, print_table, results
 from kith.core.errors import Invalid, NotFound
+from kith.runtime.client import Remote
 
 _MORE = "pageInfo { hasNextPage endCursor }"
 _SUMMARY = "contactKey label entityId noteCount redactions lastLearnedAt"

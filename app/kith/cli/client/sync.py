@@ -6,21 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kith.cli.client import markdown
-from kith.cli.client.remote import DEFAULT_URL, ApiKey, Remote, Url
+from kith.cli.options import DEFAULT_URL, AgentName, ApiKey, Url
 from kith.cli.output import messages, plain
 from kith.core.errors import Invalid, SetupError
+from kith.runtime.client import Remote
 
 if TYPE_CHECKING:
     from kith.coordination.models import KnowledgeInput
 
-app = typer.Typer()
 
-
-@app.command()
 def sync(
     folder: Annotated[Path, typer.Argument(help="A folder of markdown files, with its subfolders.")],
     project: Annotated[str | None, typer.Option(envvar="KITH_PROJECT", help="The project that they belong to.")] = None,
-    agent: Annotated[str | None, typer.Option(envvar="KITH_AGENT_NAME", help="The agent that writes them.")] = None,
+    agent: AgentName = None,
     url: Url = DEFAULT_URL,
     api_key: ApiKey = None,
 ) -> None:

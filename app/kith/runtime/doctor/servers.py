@@ -4,14 +4,14 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-import httpx
-
 from kith.api.http.listening import listen
 from kith.core.errors import SetupError
-from kith.ml.noticer import EndpointNoticer, NoticingFailed
+from kith.ml.noticer import NoticingFailed
 from kith.ml.noticing import Cue, LineSubject, Speaker, Turn
+from kith.runtime.client import Refused, Remote
 from kith.runtime.doctor.findings import Diagnosis, fault, ok, warning
 from kith.runtime.storage import gateway_address
+from kith.runtime.wiring import make_noticer
 from kith.settings import Settings
 
 _PATIENCE_SECONDS = 10
@@ -50,23 +50,25 @@ def _cannot_listen(settings: Settings) -> str | None:
     return None
 
 
-def _readiness(url: str) -> httpx.Response | None:
+def _remote(url: str, key: str = "none") -> Remote:
+    return Remote(url, key, seconds=_PATIENCE_SECONDS, busy_seconds=0)
+
+
+def _readiness(url: str) -> str | None:
     """What /readyz answers, if it is a Kith that answers."""
-    try:
-        answer = httpx.get(f"{url}/readyz", timeout=_PATIENCE_SECONDS)
-    except (httpx.HTTPError, httpx.InvalidURL):
-        return None
-    return (
-        answer if answer.text == "ready\n" or (answer.status_code == 503 and "x-request-id" in answer.headers) else None
-    )
+    with suppress(SetupError):
+        answer = _remote(url).send("/readyz")
+        if answer.data == b"ready\n" or (answer.status == 503 and "x-request-id" in answer.headers):
+            return answer.data.decode(errors="replace").strip()
+    return None
 
 
 def _server(url: str, advice: str) -> Diagnosis:
     answer, shown = _readiness(url), url.rpartition("@")[2]
     if answer is None:
         return fault("Server", f"No Kith answers at {shown}. {advice}")
-    if answer.is_error:
-        return fault("Server", f"The one at {shown} is not ready: {answer.text.strip()[:300]}")
+    if answer != "ready":
+        return fault("Server", f"The one at {shown} is not ready: {answer[:300]}")
     return ok("Server", f"It is ready at {shown}.")
 
 
@@ -74,31 +76,25 @@ def _key(url: str, key: str) -> Iterator[Diagnosis]:
     if not (key.isascii() and key.isprintable()):
         yield fault("Key", "KITH_API_KEY holds a character that no key has. Copy it again.")
         return
-    asked = {"query": "{ me { name permissions organization { name } } }"}
-    with suppress(httpx.HTTPError, httpx.InvalidURL, ValueError):  # The server's own check tells of these.
-        headers = {"Authorization": f"Bearer {key}"}
-        match httpx.post(f"{url}/graphql", json=asked, headers=headers, timeout=_PATIENCE_SECONDS).json():
-            case {"data": {"me": {"name": name, "permissions": allowed, "organization": {"name": organization}}}}:
+    try:
+        match _remote(url, key)("{ me { name permissions organization { name } } }"):
+            case {"name": name, "permissions": allowed, "organization": {"name": organization}}:
                 yield ok("Key", f"It is `{name}` in `{organization}`, with {', '.join(allowed).lower()}.")
-            case {"errors": [{"message": message}, *_]}:
-                yield fault("Key", f"KITH_API_KEY was refused. {message}")
+    except Refused as refusal:
+        yield fault("Key", f"KITH_API_KEY was refused. {refusal}")
+    except SetupError:  # The server's own check tells of this.
+        pass
 
 
 async def noticing_endpoint(settings: Settings) -> list[Diagnosis]:
     """Has it read one invented sentence, which tries its address, its key and its model at once."""
     if settings.noticing_url is None:
         return []
-    if settings.noticing_model is None:
-        return [fault("Noticing", "KITH_NOTICING_URL is set, so KITH_NOTICING_MODEL must name one of its models.")]
-    key = settings.noticing_api_key.get_secret_value()
-    line, turn = (
-        Cue("1", "Whether they have children", LineSubject.PERSON),
-        Turn(Speaker.CONTACT, "I have two children."),
-    )
+    line = Cue("1", "Whether they have children", LineSubject.PERSON)
     try:
-        noticer = EndpointNoticer(settings.noticing_url, settings.noticing_model, key, settings.noticing_timeout)
+        noticer = make_noticer(settings)
         try:
-            noticed = await noticer.notice([line], [turn])
+            noticed = await noticer.notice([line], [Turn(Speaker.CONTACT, "I have two children.")])
         finally:
             await noticer.close()
     except (SetupError, NoticingFailed) as error:
