@@ -4,7 +4,9 @@ RETURN [
   COLLECT { MATCH (entity)<-[:MERGED_INTO]-*(member:Entity) RETURN member.id },
   COLLECT {
     MATCH (entity)<-[:DESCRIBES]-(record:Record)
-    RETURN record {.id, .key, .source_name, .external_id, .data, .profile, updated_at: toString(record.updated_at)}
+    RETURN record {
+      .id, .key, .source_name, .external_id, .data, .profile, .retired, .former, updated_at: toString(record.updated_at)
+    }
     ORDER BY record.id
   }
 ]

@@ -137,3 +137,39 @@ async def test_of_two_editors_who_name_the_version_that_they_read_one_is_told(ki
     )
 
     assert (refused.code, await kith.query("page", "content", key="plan")) == ("CONFLICT", saved)
+
+
+@pytest.mark.parametrize(("stored", "named"), [("C", "C++"), ("v110", "v1.10"), ("C++", "C")])
+async def test_a_page_is_not_deleted_under_a_key_that_could_not_write_it(kith, stored, named):
+    await kith.mutate("writePage", "key", key=stored, content="Pointers")
+    assert (await refusal(kith.mutate("writePage", "key", key=named, content="Other"))).code == "CONFLICT"
+
+    assert (await refusal(kith.mutate("deletePage", key=named))).code == "NOT_FOUND"
+
+
+@pytest.mark.parametrize("first", ["userId", "entityId"])
+async def test_a_persons_page_is_not_replaced_by_naming_another_person_the_other_way(kith, first):
+    bo = await kith.resolve("crm", "1", name="Bo Chen")
+    links = [{"userId": "ann"}, {"entityId": bo}][:: 1 if first == "userId" else -1]
+    await kith.mutate("writePage", "key", key="profile", content="Has asthma", **links[0])
+
+    second = kith.mutate("writePage", "key", key="profile", content="Has gout", **links[1])
+
+    assert (await refusal(second)).code == "CONFLICT"
+
+
+async def test_a_page_that_is_passed_on_leaves_its_earlier_person(kith):
+    bo = await kith.resolve("crm", "1", name="Bo Chen")
+    await kith.mutate("writePage", "key", key="profile", content="Has asthma", userId="ann")
+    await kith.mutate("writePage", "key", key="profile", content="Has gout", entityId=bo, expectedVersion=1)
+
+    assert "gout" not in json.dumps(await kith.query("exportPerson", userId="ann"))
+
+
+async def test_a_page_that_was_imported_by_its_stored_key_is_still_written_as_before(kith):
+    """`kith pages export` and ConnectOnion both save `Alice Notes` as `alicenotes`."""
+    await kith.mutate(
+        "importPages", "created", files=[{"name": "memory.md", "text": "## alicenotes\n\nPrefers email\n"}]
+    )
+
+    assert await kith.mutate("writeMemory", key="Alice Notes", content="Prefers calls") == "Memory saved: alicenotes"

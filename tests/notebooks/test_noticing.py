@@ -372,3 +372,11 @@ async def test_the_analyst_sorts_a_lines_readable_notes_into_answers(kith, desk,
         await (await kith.key(audiences=["sales"])).query("agent", f"lines {{ noteCount {selection} }}", name="desk")
     )["lines"]
     assert seen["noteCount"] == sum(each["count"] for each in seen["answers"]) == 4
+
+
+async def test_a_callers_unconfirmed_hearsay_is_erased_with_them(kith, gateway, desk, notice):
+    await desk.line("The best time of the morning", "BUSINESS")
+    await notice(await desk.start(ANN, "Not in the morning, I have dialysis."))
+
+    assert await kith.mutate("erasePerson", "notesDeleted", contactKey=ANN) == {"notesDeleted": 1}
+    assert await gateway.holders_of("dialysis", kith.org) == set()

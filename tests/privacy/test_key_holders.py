@@ -5,9 +5,11 @@ import json
 import pytest
 
 from harness.notebooks import ANN, BO, Notebook
+from kith.backup.service.upgrades import upgrade
 from tests.support.identity import merged, undo
 
 OLD, NEW = ANN, BO
+GAIL = {"name": "Gail Ames", "dob": "1970-01-02"}
 
 
 async def seen(kith, entity):
@@ -103,3 +105,95 @@ async def test_a_number_with_two_spellings_is_erased_in_both(kith, gateway):
     assert await seen(kith, her) == (True, True)
     await kith.mutate("eraseEntity", "entityId", id=her)
     assert await gateway.holders_of("asthma", kith.org) == await gateway.holders_of("8765-2310", kith.org) == set()
+
+
+@pytest.fixture
+def desk(kith):
+    return Notebook(kith)
+
+
+async def exported(kith, **who):
+    return json.dumps(await kith.query("exportPerson", **who))
+
+
+@pytest.fixture
+async def gail(kith, desk):
+    """She has moved to another number, after an entry was linked to her by the old one."""
+    await kith.resolve("crm", "g", **GAIL, phone=ANN)
+    await desk.note("Takes insulin", ANN)
+    await kith.memorize("Has asthma", entityFields={"phone": ANN})
+    return await kith.resolve("crm", "g", **GAIL, phone=BO)
+
+
+async def test_raw_fields_do_not_keep_her_notes_under_a_number_that_she_gave_up(desk, gail):
+    assert (await desk.reread(ANN), await desk.reread(BO)) == ([], ["Takes insulin"])
+
+
+async def test_the_next_holder_of_a_number_is_not_briefed_with_her_memories(kith, gail):
+    await kith.resolve("crm", "h", name="Hugo Best", phone=ANN)
+
+    assert "asthma" not in (await kith.query("briefing", "text", fields={"phone": ANN}))["text"]
+
+
+async def test_what_is_memorized_by_the_next_holders_number_is_not_hers(kith, gail):
+    await kith.resolve("crm", "h", name="Hugo Best", phone=ANN)
+
+    await kith.memorize("Has gout", entityFields={"phone": ANN})
+
+    assert "gout" not in await exported(kith, entityId=gail)
+
+
+async def test_a_mistyped_number_does_not_carry_off_a_strangers_notes(kith, desk):
+    await desk.note("Has asthma", ANN, conversationId=await desk.start(ANN, "This is Ann. I have asthma."))
+
+    await kith.resolve("crm", "h", name="Hugo Best", phone=ANN)
+    hugo = await kith.resolve("crm", "h", name="Hugo Best", phone="+15550101243")
+
+    assert ("asthma" in await exported(kith, entityId=hugo), await desk.reread(ANN)) == (False, ["Has asthma"])
+
+
+async def test_notes_do_not_follow_a_person_to_a_desks_address(kith, desk):
+    await kith.resolve("crm", "g", **GAIL, email="gail@home.test", work_email="info@acme.test")
+    await desk.note("Has asthma", "gail@home.test")
+
+    await kith.resolve("crm", "g", **GAIL, work_email="info@acme.test")
+
+    assert await desk.reread("info@acme.test") == []
+
+
+async def test_what_others_said_from_a_desks_address_is_not_in_one_persons_export(kith, desk):
+    david = await kith.resolve("crm", "1", name="David Lindqvist", email="frontoffice@clinic.test")
+    await desk.start("frontoffice@clinic.test", "This is Rosa Ramirez. I have asthma.")
+
+    assert "asthma" not in await exported(kith, entityId=david)
+
+
+async def test_a_working_note_under_a_session_key_of_two_callers_is_not_the_later_ones(kith, desk):
+    await desk.note("Has asthma", scope="PER_SESSION", sessionKey="line-1")
+    await desk.start(ANN, "Hello", sessionKey="line-1")
+    await desk.start(BO, "Hello", sessionKey="line-1")
+
+    assert "asthma" not in await exported(kith, contactKey=BO)
+
+
+async def test_erasing_by_a_number_that_she_gave_up_is_not_a_bare_zero(kith, desk):
+    await kith.resolve("crm", "g", **GAIL, phone=ANN)
+    await desk.note("Has asthma", ANN)
+    await kith.resolve("crm", "g", **GAIL, phone=BO)
+
+    receipt = await kith.mutate("erasePerson", "notesDeleted advice", contactKey=ANN)
+
+    assert receipt["notesDeleted"] or receipt["advice"]
+
+
+async def test_an_upgrade_keeps_the_numbers_that_were_read_in_an_earlier_region(kith, gateway, desk):
+    await kith.mutate("configureOrganization", "id", settings={"region": "GB"})
+    gail = await kith.resolve("crm", "g", **GAIL, phone="020 7946 0958")
+    await desk.note("Has asthma", "+442079460958")
+    await kith.mutate("configureOrganization", "id", settings={"region": "US"})
+    assert "asthma" in await exported(kith, entityId=gail)
+
+    [organization] = [each for each in await gateway.services.organizations.every() if each.id == kith.org]
+    await upgrade(gateway.database, organization, ["0011_erasure"])
+
+    assert "asthma" in await exported(kith, entityId=gail)

@@ -109,7 +109,7 @@ async def test_their_identifiers_leave_every_text_that_stays(kith, gateway, stra
     await desk.note("Asked for her.", scope="PER_SESSION", conversationId=call)
     await kith.mutate("correctNote", "id", id=note, content="Has a sister")
     await desk.note(text, BO)
-    await kith.resolve("crm", "of-zelda@quist.test", name="Carl Quist", next_of_kin="Zelda Quist, 3125550177")
+    await kith.resolve("crm", "kin/zelda@quist.test", name="Carl Quist", next_of_kin="Zelda Quist, 3125550177")
 
     receipt = await erase(kith, zelda, f"textsBlanked {LEFT}")
 

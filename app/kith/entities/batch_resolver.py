@@ -8,6 +8,7 @@ from datetime import datetime
 from kith.core.errors import Conflict
 from kith.core.ids import new_id
 from kith.entities.blind_updates import laid_over
+from kith.entities.contact_keys import given_up, record_keys
 from kith.entities.matching import MAX_HOLDERS, Match, Profile, Reason, Verdict, decide, mentions, pool
 from kith.entities.matching.directories import SourceSample
 from kith.entities.matching.updates import describes_another
@@ -16,6 +17,7 @@ from kith.entities.models import FIELDS_SOURCE, USERS_SOURCE, EntityKind, Merge,
 from kith.entities.resolution import Filed, Incoming, Known, Placed, ResolutionContext, former_key
 
 _TWO_USERS_CONFIDENCE = 0.5
+_MOST_RETIRED = 20
 
 
 class BatchResolver:
@@ -192,9 +194,10 @@ class BatchResolver:
             written = profile.written()
             self._retired[home] |= Profile.loads(before.profile).written() - written
             still_true = [reason for reason in before.reasons if Reason.loads(reason).value in written]
-            return replace(
-                before, data=record.data, profile=profile.dumps(), reasons=still_true, writer=record.writer
-            ), False
+            after = replace(before, data=record.data, profile=profile.dumps(), reasons=still_true, writer=record.writer)
+            held, lost = record_keys(after.profile), given_up(before.profile, after.profile)
+            retired = [key for key in dict.fromkeys([*(before.retired or ()), *lost]) if key not in held]
+            return replace(after, retired=retired[-_MOST_RETIRED:] or None), False
         users = self._records.get(record.user.key) if record.user else None
         return _filed(record_id, record, profile, home, confidence, reasons, users), is_new
 

@@ -1,7 +1,7 @@
 """Records on their way to their entities, and what filing them needs to know of the graph."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from kith.core.fields import Form, Stored
@@ -67,6 +67,8 @@ class StoredRecord:
     external_id: Annotated[str, Stored(Form.LABEL)]
     data: Annotated[str, Stored(Form.JSON, redacted=True)]
     profile: str
+    retired: Annotated[list[str] | None, Stored(Form.PROSE)] = field(default=None, kw_only=True)
+    """The last contact keys that it has given up, which an erasure still looks for."""
 
 
 @dataclass(frozen=True, slots=True)

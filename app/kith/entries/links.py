@@ -65,20 +65,18 @@ class LinkHistory:
     def alone(self, end: datetime | None = None) -> bool:
         """An entry that was written with both a user id and a person's fields is either's alone."""
         links = self.links_at(end)
-        ways = sorted((handle.partition(":")[0], link.kind) for link in links for handle in link.through)
-        paired = ways == [(Through.FIELDS, EntityKind.PERSON), (Through.USER, EntityKind.PERSON)]
+        given = [link for link in links for handle in link.through if not handle.startswith(Through.ID)]
+        paired = len(given) == 2 and all(link in given and link.kind is EntityKind.PERSON for link in links)
         return self.about(end) and (paired or all(link.entity_id == self.entity_id for link in links))
 
 
-def wording_ends(entry: Mapping[str, Any], revisions: Collection[Mapping[str, Any]]) -> dict[str, datetime | None]:
-    """When each revision's words last stood, by its id, or None if they still do.
+def wording_ends(
+    entry: Mapping[str, Any], revisions: Collection[Mapping[str, Any]], names: Sequence[str]
+) -> dict[str, datetime | None]:
+    """When each revision's values of these fields last stood, by its id, or None if they still do.
 
     Words belong to those whom the entry was about then. So words that outlived a link are not that person's.
     """
-
-    def words(values: Mapping[str, Any]) -> object:
-        return values.get("content") or tuple(values.get(name) for name in ("title", "summary", "metadata"))
-
-    ends = {words(each): each["until"] for each in sorted(revisions, key=lambda each: each["until"])}
-    ends[words(entry)] = None
-    return {each["revision_id"]: ends[words(each)] for each in revisions if each.get("title")}
+    ends = {tuple(map(each.get, names)): each["until"] for each in sorted(revisions, key=lambda each: each["until"])}
+    ends[tuple(map(entry.get, names))] = None
+    return {each["revision_id"]: ends[tuple(map(each.get, names))] for each in revisions if each.get("title")}

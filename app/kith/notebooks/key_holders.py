@@ -19,6 +19,7 @@ class Holding(NamedTuple):
     record_id: str
     entity_id: str
     since: datetime
+    updated_at: datetime
 
 
 class Owner(NamedTuple):

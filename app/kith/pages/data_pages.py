@@ -19,7 +19,7 @@ from kith.core.redaction import Redacted, redact
 from kith.core.redaction.metadata import redact_json
 
 _OPENING, _CLOSING = "```json kith-data\n", "\n```"
-_USERS = re.compile(r"/users?/([^/]+)|^[^/]+/memories/([^/]+)|^[^/]+/([^/]+)/memories(?:/|$)")
+_USERS = re.compile(r"^.*?/users?/([^/]+)|^[^/]+/memories/([^/]+)|^[^/]+/([^/]+)/memories(?:/|$)")
 _WITHIN_LIMITS: TypeAdapter[Any] = TypeAdapter(Json)
 
 

@@ -175,9 +175,13 @@ def may_mean(page: Page, typed: str) -> bool:
     return page.spelling in (None, page.key, spelling(typed)) or spelling(typed).replace(" ", "") == page.key
 
 
+def is_under(page: Page, typed: str) -> bool:
+    """To change a page, its key must be spelled as its writer did, or exactly as a list shows it."""
+    return typed.strip() == page.key or page.spelling in (None, spelling(typed))
+
+
 def check_under(page: Page, typed: str, field: str) -> None:
-    """A write must spell the key as the page's writer did, or exactly as a list shows it."""
-    if typed.strip() != page.key and page.spelling not in (None, spelling(typed)):
+    if not is_under(page, typed):
         message = f"Invalid key name. `{typed}` is stored as `{page.key}`, which is another page's key. Choose another."
         raise Conflict(message, field=field)
 
@@ -185,14 +189,19 @@ def check_under(page: Page, typed: str, field: str) -> None:
 def link(request: InFolder, before: Page | None, content: str) -> dict[str, str | None]:
     """Whose the page is after a write. One that only names another person would replace the first one's text."""
     stored: dict[str, str | None] = {name: getattr(before, name, None) for name in ("user_id", "entity_id")}
-    after = stored | request.model_dump(include=set(stored), exclude_unset=True)
+    named = request.model_dump(include=set(stored), exclude_unset=True)
+    same = any(owner and named.get(field) == owner for field, owner in stored.items())
+    passed_on = any(stored.values()) and any(named.values()) and not same
+    after = (dict.fromkeys(stored) if passed_on else stored) | named
     expected = request.expected_version if isinstance(request, WritePageInput) else None
     if expected is not None and expected != (version := before.version if before else 0):
         message = f"The page is at version {version}, not {expected}. Read it again, and write on top of that."
         raise Conflict(message, field="expected_version")
-    for field, owner in stored.items():
-        if owner and after[field] not in (None, owner) and expected is None:
-            raise Conflict("This page is another person's. Choose another key, or name its version.", field=field)
+    if expected is None and (
+        passed_on or any(owner and after[name] not in (None, owner) for name, owner in stored.items())
+    ):
+        field = next(name for name, owner in named.items() if owner)
+        raise Conflict("This page is another person's. Choose another key, or name its version.", field=field)
     if before is None and "user_id" not in request.model_fields_set:
         after["user_id"] = data_pages.user_of(request.folder, content)
     return after

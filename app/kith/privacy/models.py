@@ -40,7 +40,7 @@ class LeftReason(StrEnum):
 
 
 _ADVICE = {
-    LeftReason.HOLDER: "This key names no one person. It is held by {ids}: name one of them by their entity id.",
+    LeftReason.HOLDER: "This key names no one person. It is or was held by {ids}: name one of them by their entity id.",
     LeftReason.SHARED_ENTRY: "The shared entries are about others too, so they stay without this person's name and "
     "identifiers. Edit or purge any that still give them away.",
     LeftReason.SHARED_KEY: "Notes or conversations remain under a shared key, and may be somebody else's. Check them.",

@@ -1,6 +1,6 @@
 """Finding a person's entity and the texts that hold them, and deleting the entity."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from kith.core.changes import Action, Subject
@@ -10,15 +10,18 @@ from kith.db.database import Runner
 from kith.db.statements import Command, Statement
 from kith.db.writer import Transaction
 from kith.entities.contact_keys import USER, contact_id
+from kith.entities.matching.blocking import holding_key
 from kith.entities.models import USERS_SOURCE
 from kith.entities.resolution import record_key
+from kith.privacy.blanking import Identifier
 from kith.privacy.subjects import DataSubject, HeldRecord
 
 
 class Sharers(NamedTuple):
     entity_ids: list[str]
-    user_entity_ids: list[str]
+    former_entity_ids: list[str]
     user_ids: list[str]
+    in_use: bool
 
 
 _SUBJECT = Statement("privacy/subject", tuple[list[str], list[HeldRecord]])
@@ -31,17 +34,20 @@ async def subject(runner: Runner, org: str, entity_id: str) -> tuple[list[str], 
     return await _SUBJECT.first(runner, org=org, id=entity_id) or ([], [])
 
 
-async def sharers(runner: Runner, org: str, wanted: Sequence[tuple[str | None, Collection[str]]]) -> list[Sharers]:
-    """Who has each identifier, given its key in matching and the ways in which it could be a user id."""
+async def sharers(runner: Runner, org: str, wanted: Mapping[Identifier, Collection[str]]) -> list[Sharers]:
+    """Who has each identifier, given the ways in which it could be a user id."""
     rows = [
         {
-            "identifier": key and token(org, key),
+            "key": identifier.value,
+            "identifier": token(org, holding_key(identifier.field, identifier.value)),
+            "contact": contact_id(org, identifier.value),
+            "terms": list(identifier.terms(org)),
             "users": [
                 {"id": each, "record": record_key(org, USERS_SOURCE, each), "contact": contact_id(org, USER + each)}
                 for each in spellings
             ],
         }
-        for key, spellings in wanted
+        for identifier, spellings in wanted.items()
     ]
     return await _SHARERS.all(runner, org=org, rows=rows) if rows else []
 

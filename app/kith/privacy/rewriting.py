@@ -29,14 +29,14 @@ class Rewriter:
 
         def blank(name: str, form: Form, text: str) -> str:
             if form not in (Form.LABEL, Form.PATH):
-                return self.eraser.blank(text, theirs=theirs, others=others)
+                return self.eraser.blank(text, theirs=True, others=others)
             if name == "external_id" and values["source_name"].startswith(RESERVED_SOURCES):
                 return text
             # A conversation and its working notes must keep one key, whatever else each holds.
-            after = self.eraser.blank(text, theirs=theirs and name != "session_key", others=others, parts=False)
+            after = self.eraser.blank(text, theirs=name != "session_key", others=others, parts=False)
             return text if after == text else f"{after[:200]}-{self._stand_in(text)}"
 
-        changed = stored_texts.rewritten(kind, values, blank)
+        changed = stored_texts.rewritten(kind, values, blank) if theirs else {}
         if values.get("user_key") in self._record_keys:
             changed["user_key"] = self._stand_in(values["user_key"])
         if changed or touched:

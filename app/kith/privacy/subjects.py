@@ -8,7 +8,7 @@ from functools import cached_property
 from kith.core.text import phones
 from kith.core.text.contacts import normal_email, normal_phone
 from kith.core.text.folding import words
-from kith.entities.contact_keys import user_id
+from kith.entities.contact_keys import identifier, is_desk, user_id
 from kith.entities.matching import Field, Profile
 from kith.entities.matching.values.identifiers import local_part
 from kith.entities.models import Entity, EntityKind
@@ -19,6 +19,7 @@ from kith.privacy.blanking import Identifier, Name
 @dataclass(frozen=True, slots=True)
 class HeldRecord(StoredRecord):
     updated_at: datetime
+    former: bool | None
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,18 @@ def identifiers(subject: DataSubject, typed: str | None, region: str) -> dict[Id
         as_typed = [typed.strip()] if typed and key == subject.contact_keys[0] else []
         add(Field.EMAIL, normal_email(text), text, *as_typed)
         add(Field.PHONE, normal_phone(text, region) if text.startswith("+") else None, text, *as_typed)
-    for identifier in [each for each in spellings if each.field is Field.PHONE and ";" not in each.value]:
-        for spelled in (*phones.spellings(identifier.value), local_part(identifier.value)):
+    for number in [
+        each for each in spellings if each.field is Field.PHONE and ";" not in each.value and not is_desk(each.value)
+    ]:
+        for spelled in (*phones.spellings(number.value), local_part(number.value)):
             add(Field.PHONE, spelled)
     return spellings
+
+
+def earlier_identifiers(subject: DataSubject) -> list[Identifier]:
+    """The numbers and addresses that their records have given up."""
+    keys = {key: None for record in subject.records for key in record.retired or () if identifier(key)}
+    return [Identifier(Field.PHONE if key.startswith("+") else Field.EMAIL, key) for key in keys]
 
 
 def name(subject: DataSubject) -> Name:

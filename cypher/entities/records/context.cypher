@@ -19,7 +19,7 @@ RETURN {
     UNWIND $record_keys AS key
     MATCH (record:Record {key: key})-[:DESCRIBES]->(entity:Entity)
     RETURN record {
-      .id, .key, .source_name, .external_id, .data, .profile, .confidence, .reasons, .tied_to, .writer,
+      .id, .key, .source_name, .external_id, .data, .profile, .confidence, .reasons, .tied_to, .writer, .retired,
       entity_id: entity.id
     }
   },

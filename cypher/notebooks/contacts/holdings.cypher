@@ -9,5 +9,5 @@ RETURN [row.key, COLLECT {
     MATCH (entity)<-[:DESCRIBES]-(record) WHERE any(value IN row.quoted WHERE record.profile CONTAINS value)
     RETURN record ORDER BY record.created_at, record.id LIMIT 20
   }
-  RETURN [record.id, entity.id, toString(record.created_at)] ORDER BY record.id
+  RETURN [record.id, entity.id, toString(record.created_at), toString(record.updated_at)] ORDER BY record.id
 }]

@@ -165,10 +165,10 @@ class _Outcome:
 
 
 async def _file(transaction: Transaction, batch: Sequence[Incoming]) -> Sequence[Placed]:
-    keys = [each.key for each in batch]
-    if erased := await tombstones.standing(transaction, keys, {each.key for each in batch if each.afresh}):
+    keys = {key: index for index, each in enumerate(batch) for key in (each.key, token(each.key, each.data))}
+    if erased := await tombstones.standing(transaction, keys, {key for key, n in keys.items() if batch[n].afresh}):
         message = "A record with this id was erased. If the person has come back, use another id, or `afresh`."
-        raise Conflict(message, field="external_id", index=min(map(keys.index, erased)))
+        raise Conflict(message, field="external_id", index=min(keys[each] for each in erased))
     return await resolve_records(transaction, batch)
 
 

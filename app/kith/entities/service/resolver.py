@@ -2,23 +2,27 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial
 
 from kith.auth.repository import audit
 from kith.core.caller import Caller
-from kith.core.graph import Node
+from kith.core.changes import Action, Subject
+from kith.core.graph import Node, Unit
 from kith.core.ids import new_id
 from kith.core.inputs import item
 from kith.core.organization import Organization
+from kith.core.pii import index
+from kith.db import graph_stream
 from kith.db.writer import Transaction
 from kith.entities.batch_resolver import BatchResolver
-from kith.entities.contact_keys import contact_keys, record_keys
-from kith.entities.matching import Profile, read_profile
-from kith.entities.models import Merge
+from kith.entities.contact_keys import contact_keys, given_up, record_keys, without
+from kith.entities.matching import Field, Profile, read_profile
+from kith.entities.matching.values.identifiers import local_part
+from kith.entities.models import FIELDS_SOURCE, Merge
 from kith.entities.repository import entities, merges, records, reviews, sources
-from kith.entities.resolution import Incoming, Placed, ResolutionContext
+from kith.entities.resolution import Incoming, Placed, ResolutionContext, former_key
 from kith.entities.service.regrouping import Regrouping, regrouping
 
 
@@ -29,15 +33,18 @@ async def resolve_records(transaction: Transaction, incoming: Sequence[Incoming]
     context = await records.context(transaction, transaction.org, incoming)
     resolver = BatchResolver(context, transaction.now)
     placed = []
-    for index, record in enumerate(incoming):
-        with item(index):
+    for place, record in enumerate(incoming):
+        with item(place):
             placed.append(resolver.file(record))
 
-    async with regrouping(transaction, _changes(resolver, context)):
+    async with regrouping(transaction, _changes(resolver, context)) as change:
         await records.create_entities(transaction, {i: known.profile.kind for i, known in resolver.created.items()})
         await records.save(transaction, resolver.saved.values())
         await merges.merge(transaction, resolver.merges)
         await records.save_pools(transaction, resolver.pools())
+        for saved in resolver.saved.values():
+            if saved.retired and saved.id in change.rekeyed:
+                await _retire_raw_fields(transaction, resolver.current(saved.entity_id), saved.retired)
         pools = await records.pool_again(transaction, resolver.reshaped())
     await reviews.follow(transaction, [merge.absorbed_id for merge in resolver.merges])
     await reviews.add(transaction, resolver.reviews)
@@ -63,15 +70,33 @@ async def merge_entities(transaction: Transaction, caller: Caller, kept_id: str,
 
 
 def _changes(resolver: BatchResolver, context: ResolutionContext) -> Regrouping:
-    keys, gained, rekeyed = set[str](), set[str](), []
+    keys, gained, rekeyed = set[str](), set[str](), set[str]()
     for record in resolver.saved.values():
         gained.update(held := record_keys(record.profile))
         if (before := context.records.get(record.key)) and (earlier := record_keys(before.profile)) != held:
             keys.update(earlier)
-            rekeyed.append(before.id)
+            rekeyed.add(before.id)
     absorbed = (context.entities.get(merge.absorbed_id) for merge in resolver.merges)
     keys.update(*(contact_keys(known) for known in absorbed if known))
     return Regrouping(resolver.merges, None, keys, gained, rekeyed)
+
+
+async def _retire_raw_fields(transaction: Transaction, entity_id: str, keys: Collection[str]) -> None:
+    """Raw fields are never updated, so they give a key up with the last source that had it."""
+    members = (await merges.family(transaction, entity_id)).records
+    held = {key for each in members if each.source_name != FIELDS_SOURCE for key in record_keys(each.profile)}
+    lost = set(keys) - held
+    raw = [Unit("Record", each.id) for each in members if not lost.isdisjoint(record_keys(each.profile))]
+    changes = {}
+    for nodes in (await graph_stream.with_parts(transaction, transaction.org, raw)).values():
+        [(place, node)] = nodes.items()
+        record = node.read()
+        profile = without(Profile.loads(record.profile), lost).dumps()
+        retired = [*(record.retired or ()), *given_up(record.profile, profile)]
+        changed = {"profile": profile, "retired": retired, "former": True, "key": former_key(record.id)}
+        changes[place] = changed | {"pii_terms": index.terms(transaction.org, "Record", {**node.properties, **changed})}
+    transaction.record(Subject.RECORD, Action.UPDATED, (unit.key for unit in raw))
+    await graph_stream.set_properties(transaction, transaction.org, changes)
 
 
 async def read_again(transaction: Transaction, organization: Organization, stored: Sequence[Node]) -> None:
@@ -91,6 +116,12 @@ async def read_again(transaction: Transaction, organization: Organization, store
         )
         if (profile := read()).kind is not before.kind or (before.declared and not profile.declared):
             profile = read(kind=before.kind)
+        # A number keeps the reading that it had, as the organization's region may have changed since.
+        known = {local_part(n): (n, seen) for n, seen in before.values.get(Field.PHONE, {}).items() if n[0] == "+"}
+        phones = dict(known.get(local_part(n), (n, seen)) for n, seen in profile.values.get(Field.PHONE, {}).items())
+        if len(phones) == len(profile.values.get(Field.PHONE, {})):
+            profile = replace(profile, values={**profile.values, Field.PHONE: phones})
+        profile = without(profile, values.get("retired", ()))
         profiles[values["id"]] = profile.dumps()
         lost[entity_id] |= before.written() - profile.written()
     await records.save_profiles(transaction, profiles)

@@ -19,6 +19,7 @@ from kith.privacy.models import Left, LeftKind, LeftReason, exported
 from kith.privacy.service.holdings import Holdings, Part
 from kith.privacy.subjects import DataSubject
 
+_WORDS = ("title", "summary", "content", "metadata")
 _EVERY_REVISION = Window(2**31)
 
 
@@ -41,10 +42,13 @@ class EntryHoldings(Holdings):
         held.linked = [Unit("Memory", i) for i, history in held._histories.items() if not (erasing and history.alone())]
         for (_, entry_id), nodes in (await graph_stream.with_parts(runner, caller.org, held.linked)).items():
             entry, *revisions = (node.properties for node in nodes.values())
-            for revision_id, end in wording_ends(entry, revisions).items():
-                if held._histories[entry_id].about(end):
+            history, contents = held._histories[entry_id], wording_ends(entry, revisions, ["content"])
+            has_content = {each["revision_id"] for each in revisions if each.get("content")}
+            for revision_id, end in wording_ends(entry, revisions, _WORDS).items():
+                # One whose content alone outlived the link holds words of both, and is shown to neither.
+                if history.about(end) and (revision_id not in has_content or history.about(contents[revision_id])):
                     held._revisions.add(revision_id)
-                if held._histories[entry_id].alone(end):
+                if history.alone(end):
                     held._own_revisions[revision_id] = entry_id
         held.going = {*held._own, *held._own_revisions}
         return held

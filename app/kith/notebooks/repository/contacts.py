@@ -21,7 +21,7 @@ async def holdings(runner: Runner, org: str, contact_keys: Collection[str]) -> d
     """The people's records that hold each key, for the keys that something is kept under."""
     rows = []
     for key in contact_keys:
-        identifier = entity_contacts.identifier(key)
+        identifier = None if entity_contacts.is_desk(key) else entity_contacts.identifier(key)
         held = {"identifier": identifier and token(org, identifier), "quoted": list(map(to_json, spellings(key)))}
         rows.append({"key": key, "id": contact_id(org, key)} | held)
     return dict(await _HOLDINGS.all(runner, rows=rows, most=MOST_PEOPLE)) if rows else {}

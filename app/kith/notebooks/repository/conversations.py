@@ -30,6 +30,7 @@ _REREAD_WORDS = Statement("notebooks/rereads/indexed", RereadWords)
 _REWRITE_REREADS = Command("notebooks/rereads/rewrite")
 _BY_IDS = Statement("notebooks/conversations/by_ids", Conversation)
 _OF_SESSIONS = Statement("notebooks/conversations/of_sessions", Conversation)
+_SHARED_SESSIONS = Statement("notebooks/conversations/shared_sessions", tuple[str, str])
 _OF_CONTACTS = Statement("notebooks/conversations/of_contacts", Conversation)
 _LIST = Statement("notebooks/conversations/list", Conversation)
 _COUNT = Statement("notebooks/conversations/count", int)
@@ -51,6 +52,13 @@ async def by_ids(runner: Runner, reader: Reader, ids: Collection[str]) -> dict[s
 async def of_sessions(runner: Runner, reader: Reader, sessions: Collection[tuple[str, str]]) -> list[Conversation]:
     """The latest conversation under each (agent, session key)."""
     return await _OF_SESSIONS.all(runner, sessions=list(sessions), **reader.parameters()) if sessions else []
+
+
+async def shared_sessions(
+    runner: Runner, org: str, keys: Collection[str], own: Collection[str]
+) -> set[tuple[str, str]]:
+    """Each (agent, session key) among these keys that a conversation has, other than those with the ids in `own`."""
+    return set(await _SHARED_SESSIONS.all(runner, org=org, keys=list(keys), own=list(own))) if keys else set()
 
 
 async def of_contacts(

@@ -11,7 +11,7 @@ from kith.db.writer import Transaction
 from kith.entities.repository import records
 from kith.notebooks.key_holders import former_keys
 from kith.notebooks.models.conversations import MOST_TURNS, Conversation
-from kith.notebooks.models.notes import Note, NoteScope, space
+from kith.notebooks.models.notes import Note
 from kith.notebooks.models.readers import Reader, reach_of
 from kith.notebooks.repository import agents, contacts, conversations, note_lists, notes
 from kith.privacy.blanking import Eraser
@@ -29,14 +29,16 @@ class NotebookHoldings(Holdings):
         self._conversations = held
         self._doubtful = doubtful
         """What may be theirs, or somebody else's who had the same key."""
-        self.going = [note.id for note in noted] + [each.id for each in held]
 
     @classmethod
     async def find(cls, runner: Runner, caller: Caller, subject: DataSubject, *, erasing: bool) -> Self:
         reader = Reader(caller.org, expired_too=True) if erasing else reach_of(caller)
         held = await cls.read(runner, reader, subject, erasing=erasing)
         learned = await note_lists.of_conversations(runner, reader, [each.id for each in held._conversations])
-        held.linked = {Unit("Memory", note.id) for some in learned.values() for note in some}
+        every = [note for some in learned.values() for note in some]
+        held.notes += [note for note in every if note.hearsay]  # Until it is confirmed, it is only what they said.
+        held.going = [note.id for note in held.notes] + [each.id for each in held._conversations]
+        held.linked = {Unit("Memory", note.id) for note in every}
         return held
 
     @classmethod
@@ -60,14 +62,16 @@ class NotebookHoldings(Holdings):
 
         own = {each.id for each in keyed if is_own(each)}
         held = [each for each in held if each.id in own]
-        sessions = {space(reader.org, each.agent, NoteScope.PER_SESSION, each.session_key) for each in held}
-
-        def is_theirs(note: Note) -> bool:
-            if note.contact_key:
-                return note.id in own
-            return note.conversation_id in own if note.conversation_id else note.space in sessions
-
-        return cls(list(filter(is_theirs, noted)), held, [each for each in keyed if each.id not in own])
+        doubtful = [each for each in keyed if each.id not in own]
+        # A working note that names only its session is theirs if nobody else's conversation has that key.
+        sessions = {(each.agent, each.session_key) for each in held}
+        loose = [n for n in noted if not (n.contact_key or n.conversation_id) and (n.agent, n.session_key) in sessions]
+        shared = await conversations.shared_sessions(runner, reader.org, {n.session_key or "" for n in loose}, own)
+        doubtful += [note for note in loose if (note.agent, note.session_key) in shared]
+        own.update(note.id for note in loose if (note.agent, note.session_key) not in shared)
+        return cls(
+            [n for n in noted if n.id in own or (n.conversation_id in own and not n.contact_key)], held, doubtful
+        )
 
     def is_about(self, node: Node) -> bool:
         return node.unit in self.linked

@@ -126,13 +126,15 @@ class PageWriting:
             entity_id = request.entity_id if isinstance(request, WritePageInput) else None
             if entity_id and not await entities.by_ids(transaction, org, [entity_id]):
                 raise NotFound("There is no entity with this id.", field="entity_id")
-            changes = []
+            # A file has a key as it is stored, and so does not say how its writer spells it.
+            changes, imported = [], isinstance(request, ImportPagesInput)
             for key, text in kept.items():
                 if before := stored.get(key):
                     rules.check_under(before, typed[key], "key" if isinstance(request, PageText) else "files")
                 page = replace(
                     before or Page(new_id("pag"), folder, key, "", 0, 0, now, now, author, version=0),
-                    spelling=(before and before.spelling) or rules.spelling(typed[key]),
+                    spelling=(before and before.spelling)
+                    or (None if imported and typed[key] == key else rules.spelling(typed[key])),
                     **rules.link(request, before, text.text),  # type: ignore[arg-type]
                 )
                 if before is None or replace(page, content=text.text, spelling=before.spelling) != before:
@@ -161,6 +163,6 @@ class PageWriting:
 async def _existing(transaction: Transaction, address: PageAddress) -> Page:
     key = page_key(address.key)
     page = (await repository.by_keys(transaction, transaction.org, address.folder, [key])).get(key)
-    if page is None or not rules.may_mean(page, address.key):
+    if page is None or not rules.is_under(page, address.key):
         raise NotFound("This folder has no page with this key.", field="key")
     return page

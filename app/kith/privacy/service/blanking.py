@@ -46,8 +46,7 @@ class BlankingPlan:
 async def plan(runner: Runner, org: str, theirs: Belongings, salt: str) -> BlankingPlan:
     """It changes nothing. Its time follows the texts that hold the person's identifiers or name."""
     subject, name = theirs.subject, subjects.name(theirs.subject)
-    certain = (each.value.partition(";")[0] for each in theirs.identifiers if each.certain)
-    queries = {term for value in certain for term in index.identifier_terms(org, value)}
+    queries = {term for each in theirs.identifiers for term in each.terms(org)}
     made = BlankingPlan(org, Eraser(theirs.identifiers, name), queries)
     rewriter = Rewriter(made.eraser, {record.key for record in subject.records}, salt)
     going = {record.id for record in subject.records}.union(*(each.going for each in theirs.holdings))
@@ -62,7 +61,10 @@ async def plan(runner: Runner, org: str, theirs: Belongings, salt: str) -> Blank
     def rewrite() -> None:
         for (_, key), nodes in sorted(found.items()):
             nodes = {at: node for at, node in nodes.items() if node.properties.get("revision_id") not in going}
-            identified, touched, after = any(map(rewriter.identifies, nodes.values())), False, []
+            hit = [
+                node for node in nodes.values() if not queries.isdisjoint(node.properties.get("pii_terms", "").split())
+            ]
+            identified, touched, after = any(map(rewriter.identifies, hit)), False, []
             for at, node in reversed(nodes.items()):
                 about = identified or any(each.is_about(node) for each in theirs.holdings)
                 whole = node.rules.part_of is None

@@ -9,11 +9,13 @@ from typing import Any
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
 from kith.core.errors import Conflict
+from kith.core.ids import token
 from kith.core.time import now
 from kith.db.database import Runner
 from kith.db.writer import Transaction
 from kith.entities.models import RESERVED_SOURCES
 from kith.entities.repository import tombstones
+from kith.entities.resolution import record_key
 from kith.entities.service.regrouping import Regrouping, regrouping
 from kith.privacy import repository
 from kith.privacy.models import EraseInput, Erasure, LeftReason, Person, exported
@@ -80,7 +82,9 @@ class Privacy:
             "exported_at": now().isoformat(),
             "entity": subject.entity and exported(subject.entity),
             "contact_keys": subject.contact_keys,
-            "records": [exported(each, "key", "profile") | {"data": json.loads(each.data)} for each in subject.records],
+            "records": [
+                exported(each, "key", "profile", "former") | {"data": json.loads(each.data)} for each in subject.records
+            ],
         }
         for holdings in theirs.holdings:
             for name, things in (await holdings.export(database, caller)).items():
@@ -97,5 +101,10 @@ async def _delete_entity(transaction: Transaction, subject: DataSubject) -> None
     )
     async with regrouping(transaction, change):
         await repository.delete_entity(transaction, subject)
-    sent = [record.key for record in subject.records if not record.source_name.startswith(RESERVED_SOURCES)]
+    # An id that has gone to somebody else stays open, except to the very record that was erased.
+    sent = [
+        token(record_key(transaction.org, each.source_name, each.external_id), each.data) if each.former else each.key
+        for each in subject.records
+        if not each.source_name.startswith(RESERVED_SOURCES)
+    ]
     await tombstones.add(transaction, sent)

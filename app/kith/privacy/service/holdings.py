@@ -11,7 +11,7 @@ from kith.core.graph import Node, Unit
 from kith.core.registry import features
 from kith.db.database import Runner
 from kith.db.writer import Transaction
-from kith.entities.matching.blocking import holding_key
+from kith.entities.contact_keys import is_desk
 from kith.privacy import repository, subjects
 from kith.privacy.blanking import Eraser, Identifier
 from kith.privacy.models import Left, LeftKind, Person
@@ -80,11 +80,15 @@ async def belongings(
     theirs = Belongings(subject, [await find(runner, caller, subject, erasing=erasing) for find in finders])
 
     spellings = subjects.identifiers(subject, person.contact_key, caller.organization.region)
-    asked = [(holding_key(each.field, each.value), written) for each, written in spellings.items()]
-    for identifier, held in zip(spellings, await repository.sharers(runner, caller.org, asked), strict=True):
-        others = [each for each in (*held.entity_ids, *held.user_entity_ids) if each != subject.entity_id]
+    earlier = {each: {each.value} for each in subjects.earlier_identifiers(subject) if each not in spellings}
+    asked = spellings | earlier
+    for identifier, held in zip(asked, await repository.sharers(runner, caller.org, asked), strict=True):
+        holders = held.entity_ids + (held.former_entity_ids if subject.entity is None and not held.in_use else [])
+        others = [each for each in holders if each != subject.entity_id]
         other_user = not set(held.user_ids) <= set(subject.user_ids)
-        if not others and not other_user:
+        if identifier in earlier:
+            theirs.identifiers += [] if others or other_user or held.in_use else [identifier]
+        elif not others and not other_user and not is_desk(identifier.value):
             theirs.identifiers.append(identifier)
         elif identifier.certain:
             theirs.sharers += [each for each in others if each not in theirs.sharers]

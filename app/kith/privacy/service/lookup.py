@@ -3,7 +3,7 @@
 from kith.core.caller import Caller
 from kith.core.text.contacts import contact_key
 from kith.db.database import Runner
-from kith.entities.contact_keys import USER, record_keys, user_id
+from kith.entities.contact_keys import USER, is_desk, record_keys, user_id
 from kith.entities.models import USERS_SOURCE, EntityKind
 from kith.entities.repository import entities, key_holders
 from kith.privacy import repository
@@ -34,7 +34,7 @@ async def find(runner: Runner, org: str, entity_id: str | None, key: str | None)
         for each in ([USER + record.external_id] if record.source_name == USERS_SOURCE else record_keys(record.profile))
     }
     holders = await key_holders.of(runner, org, keys)
-    own = [each for each in keys if all(holder.id == entity.id for holder in holders[each])]
+    own = [each for each in keys if not is_desk(each) and all(holder.id == entity.id for holder in holders[each])]
     return DataSubject(
         entity, list(dict.fromkeys([*named, *own])), [each for each in keys if each not in own], ids, records
     )

@@ -41,6 +41,6 @@ async def receipt(
         left=[each for _, some in groupby(shown, lambda each: each.reason) for each in islice(some, MOST_LEFT)],
         held_by_others=subject.entity is None and bool(theirs.sharers),
         held_as_user_id=theirs.held_as_user_id,
-        fingerprint=token(*sorted(going)),
+        fingerprint=token(*sorted(going), *sorted(each.value for each in theirs.identifiers)),
         scrub_due=await scrub_marks.due(runner, caller.org),
     )

@@ -143,7 +143,12 @@ def compare_mistyped_phones(phone: str, other: str) -> Agreement:
 def read_national_id(text: str) -> str | None:
     """A masked id (`***-**-1234`) is too short to name anyone."""
     value = squash(text)
-    return None if len(_NOT_DIGIT.sub("", value)) < 5 or _FILLER.fullmatch(value) else value
+    return (
+        None
+        if len(_NOT_DIGIT.sub("", value)) < (4 if len(value) > 8 and "xx" not in value else 5)
+        or _FILLER.fullmatch(value)
+        else value
+    )
 
 
 def compare_national_ids(value: str, other: str) -> Agreement:
