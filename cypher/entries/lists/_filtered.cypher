@@ -1,4 +1,4 @@
-// Binds `entry` to each entry that passes an EntryFilter, and ends in an open WHERE. `store/entry_lists.py` chooses
+// Binds `entry` to each entry that passes an EntryFilter, and ends in an open WHERE. `entries/repository/lists.py` chooses
 // where to start: an entity, the passages that have the filter's marks, or an index. With $by_kind, `kind` is bound.
 MATCH (:Entity {id: $entity_id, org: $org})-[:MERGED_INTO]->*(:Entity)<-[:ABOUT]-(entry) // if $entity_id
 MATCH (:Record {key: $user_key})-[:DESCRIBES]->(:Entity)<-[:ABOUT]-(entry) // if $user_key
