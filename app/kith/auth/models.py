@@ -43,11 +43,15 @@ class IssuedKey:
 
 
 class KeyInput(Input):
-    name: Name | None = None
-    agent: Name | None = None
-    permissions: Annotated[list[Permission], Field(min_length=1)] | None = None
-    audiences: Annotated[Names, Field(min_length=1)] | None = None
-    expires_at: Moment | None = None
+    name: Name | None = Field(None, description="Its name. The default is its agent's, or `default`.")
+    agent: Name | None = Field(None, description="Binds it to this agent, as whom it then always acts.")
+    permissions: Annotated[list[Permission], Field(min_length=1)] | None = Field(
+        None, description="The default is READ and WRITE for an agent's key, otherwise all."
+    )
+    audiences: Annotated[Names, Field(min_length=1)] | None = Field(
+        None, description="The audiences that it holds. The default is all of them."
+    )
+    expires_at: Moment | None = Field(None, description="When it stops working. The default is never.")
 
 
 class KeyExpiry(Input):
@@ -133,9 +137,9 @@ class AuditEvent:
 
 
 class AuditFilter(Input):
-    action: Name | None = None
-    by: Name | None = None
-    claimed_agent: Name | None = None
-    subject_id: Id | None = None
-    since: Moment | None = None
-    until: Moment | None = None
+    action: Name | None = Field(None, description="This action.")
+    by: Name | None = Field(None, description="By the key with this name, or bound to this agent.")
+    claimed_agent: Name | None = Field(None, description="By an unbound key that named this agent.")
+    subject_id: Id | None = Field(None, description="Done to this.")
+    since: Moment | None = Field(None, description="At or after this time.")
+    until: Moment | None = Field(None, description="Before this time.")

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import AfterValidator, StringConstraints
+from pydantic import AfterValidator, Field, StringConstraints
 
 from kith.core.inputs import Id, Input, JsonObject, Name
 from kith.core.limits import NAME_LENGTH
@@ -116,15 +116,22 @@ class ResolveInput(Input):
 
 
 class EntityFilter(Input):
-    q: Annotated[str, StringConstraints(strip_whitespace=True, max_length=NAME_LENGTH)] | None = None
-    kind: EntityKind | None = None
+    q: Annotated[str, StringConstraints(strip_whitespace=True, max_length=NAME_LENGTH)] | None = Field(
+        None,
+        description="Keep those with this email address, phone number, national id, domain, user id or id, or whose "
+        "names hold the start of each of its words, in any case and accents. If there are none, a typo a word is "
+        "allowed for. Needs `records`.",
+    )
+    kind: EntityKind | None = Field(None, description="Keep those of this kind.")
 
 
 class Whom(Input):
     """An entity, by its id or by raw fields."""
 
-    entity_id: Id | None = None
-    fields: JsonObject | None = None
+    entity_id: Id | None = Field(None, description="The entity's id.")
+    fields: JsonObject | None = Field(
+        None, description="What you know of it, matched as `resolve` would. Nothing is made."
+    )
 
 
 MOST_OPEN = 5

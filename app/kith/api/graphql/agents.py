@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import strawberry
-from strawberry import Parent
 
 from kith.api.graphql.context import Info
 from kith.api.graphql.fields import field, resolver
 from kith.api.graphql.lines import Line
+from kith.api.graphql.relations import computed, related
 from kith.notebooks.models import agents
 
 
@@ -31,21 +31,25 @@ class NotebookBounds:
 )
 class Agent:
     name: str = field("Its name, unique in the organization and compared exactly.")
-
-    @resolver("Whether it rereads and notices in the conversations that start now.")
-    @staticmethod
-    async def memory_enabled(agent: Parent[Named], info: Info) -> bool:
-        return bool(await info.context.load(info.context.services.notebooks.agents.switches, agent.name))
-
-    @resolver("Whether it is the platform's own, whose lines and switch cannot be changed.")
-    @staticmethod
-    def platform(agent: Parent[Named]) -> bool:
-        return agent.name in agents.PLATFORM_AGENTS
-
-    @resolver("What it listens for, oldest first, also while its memory is off.", list[Line])
-    @staticmethod
-    async def lines(agent: Parent[Named], info: Info) -> list[agents.Line]:
-        return await info.context.load(info.context.services.notebooks.lines.of_agents, agent.name) or []
+    memory_enabled = related(
+        "Whether it rereads and notices in the conversations that start now.",
+        bool,
+        lambda services: services.notebooks.agents.switches,
+        by="name",
+        empty=False,
+    )
+    platform = computed(
+        "Whether it is the platform's own, whose lines and switch cannot be changed.",
+        bool,
+        lambda agent: agent.name in agents.PLATFORM_AGENTS,
+    )
+    lines = related(
+        "What it listens for, oldest first, also while its memory is off.",
+        list[Line],
+        lambda services: services.notebooks.lines.of_agents,
+        by="name",
+        empty=[],
+    )
 
     @resolver("The bounds of its notebook.", NotebookBounds)
     @staticmethod

@@ -1,19 +1,27 @@
 """What resolvers share during one request."""
 
 from collections.abc import Awaitable, Callable, Hashable, Mapping
-from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeAlias, TypeVar
 
 import strawberry
 from aiodataloader import DataLoader
 
+from kith.api.graphql.connections import Listing
 from kith.api.graphql.limits import too_costly
 from kith.application import Services
 from kith.core.caller import Caller
-from kith.core.pagination import Window
+from kith.core.pagination import Slice, Window
 from kith.feed.service import Subscription
 
 V = TypeVar("V")
+W = TypeVar("W", contravariant=True)
 P = ParamSpec("P")
+
+
+class Lists(Protocol[W, V]):
+    async def page(self, caller: Caller, wanted: W, window: Window, /) -> Slice[V]: ...
+
+    async def count(self, caller: Caller, wanted: W, /) -> int: ...
 
 
 class Context:
@@ -33,6 +41,10 @@ class Context:
 
     def window(self, first: int, after: str | None) -> Window:
         return Window.of(first, after, self.services.limits)
+
+    async def listing(self, service: Lists[W, V], wanted: W, first: int, after: str | None) -> Listing[V]:
+        page = await service.page(self.caller, wanted, self.window(first, after))
+        return Listing(page, lambda: service.count(self.caller, wanted))
 
     def load(
         self,

@@ -3,14 +3,12 @@
 from datetime import datetime
 
 import strawberry
-from strawberry import ID, Parent
+from strawberry import ID
 
-from kith.api.graphql.context import Info
-from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.fields import field
+from kith.api.graphql.relations import related
 from kith.api.graphql.tallies import Tally
 from kith.ml.noticing import LineSubject
-from kith.notebooks import counting
-from kith.notebooks.models import agents
 
 strawberry.enum(LineSubject, description="Whom a line's notes are about: the PERSON who calls, or the BUSINESS.")
 
@@ -29,13 +27,15 @@ class Line:
     about: LineSubject = field("Whom its notes are about.")
     created_at: datetime = field("When it was added.")
     question: str | None = field("What the Analyst sorts its notes by. Null unless it is counted.")
-
-    @resolver("How many of the notes that it produced the caller may read.")
-    @staticmethod
-    async def note_count(line: Parent[agents.Line], info: Info) -> int:
-        return await info.context.load(info.context.services.notebooks.lines.note_counts, line.id) or 0
-
-    @resolver("The Analyst's tallies of its latest 10,000 readable notes. Empty unless it is counted.", list[Answer])
-    @staticmethod
-    async def answers(line: Parent[agents.Line], info: Info) -> list[counting.Answer]:
-        return await info.context.load(info.context.services.notebooks.lines.tallies, line.id) or []
+    note_count = related(
+        "How many of the notes that it produced the caller may read.",
+        int,
+        lambda services: services.notebooks.lines.note_counts,
+        empty=0,
+    )
+    answers = related(
+        "The Analyst's tallies of its latest 10,000 readable notes. Empty unless it is counted.",
+        list[Answer],
+        lambda services: services.notebooks.lines.tallies,
+        empty=[],
+    )

@@ -3,11 +3,10 @@
 import strawberry
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.entries.inputs import Filter, read_filter
-from kith.api.graphql.fields import field, provided_fields, resolver
+from kith.api.graphql.entries.inputs import Filter
+from kith.api.graphql.fields import field, resolver
 from kith.api.graphql.notebooks.inputs import NotesWanted
 from kith.api.graphql.tallies import Tally
-from kith.core.inputs import parse
 from kith.entries import models as entries
 from kith.notebooks.models import notes
 
@@ -33,13 +32,12 @@ class NoteStats:
 @strawberry.type(description="Counts of what the caller may read.")
 class Stats:
     @resolver("The entries that pass the filter. Needs `read`.", EntryStats)
-    async def entries(self, info: Info, filter: Filter = None) -> entries.EntryStats:
-        return await info.context.services.entries.stats(info.context.caller, read_filter(filter))
+    async def entries(self, info: Info, filter: Filter) -> entries.EntryStats:
+        return await info.context.services.entries.stats(info.context.caller, filter)
 
     @resolver("The readable notes that pass the filter. Needs `read`.", NoteStats)
-    async def notes(self, info: Info, filter: NotesWanted = None) -> notes.NoteStats:
-        wanted = parse(notes.NoteFilter, provided_fields(filter))
-        return await info.context.services.notebooks.reading.stats(info.context.caller, wanted)
+    async def notes(self, info: Info, filter: NotesWanted) -> notes.NoteStats:
+        return await info.context.services.notebooks.reading.stats(info.context.caller, filter)
 
 
 @strawberry.type

@@ -7,7 +7,8 @@ import strawberry
 from strawberry import ID
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import argument, field, optional, provided_fields, resolver
+from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.inputs import argument, input_type
 from kith.auth import models as keys
 from kith.core.caller import Permission
 from kith.core.inputs import parse
@@ -41,13 +42,9 @@ class IssuedKey:
     secret: str = field("What to send after `Bearer`. It is never shown again.")
 
 
-@strawberry.input(description="A key to make. It cannot reach further than the key that makes it.")
-class KeyInput:
-    name: str | None = optional("Its name. The default is its agent's, or `default`.")
-    agent: str | None = optional("Binds it to this agent, as whom it then always acts.")
-    permissions: list[Permission] | None = optional("The default is READ and WRITE for an agent's key, otherwise all.")
-    audiences: list[str] | None = optional("The audiences that it holds. The default is all of them.")
-    expires_at: datetime | None = optional("When it stops working. The default is never.")
+input_type(keys.KeyInput, "A key to make. It cannot reach further than the key that makes it.")
+
+NewKey = Annotated[keys.KeyInput, argument("The key.")]
 
 
 @strawberry.type
@@ -60,10 +57,8 @@ class Query:
 @strawberry.type
 class Mutation:
     @resolver("Makes a key, and shows its secret once. Needs `admin`.", IssuedKey)
-    async def create_key(self, info: Info, input: Annotated[KeyInput, argument("The key.")]) -> keys.IssuedKey:
-        return await info.context.services.keys.create(
-            info.context.caller, parse(keys.KeyInput, provided_fields(input))
-        )
+    async def create_key(self, info: Info, input: NewKey) -> keys.IssuedKey:
+        return await info.context.services.keys.create(info.context.caller, input)
 
     @resolver("Sets when a key stops working. Needs `admin`.", Key)
     async def set_key_expiry(self, info: Info, id: KeyId, expires_at: Expiry = None) -> keys.Key:

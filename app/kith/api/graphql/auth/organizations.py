@@ -6,11 +6,12 @@ import strawberry
 from strawberry import ID, Parent
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import argument, field, optional, provided_fields, resolver
+from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.inputs import argument, input_type
+from kith.api.graphql.relations import computed
 from kith.core import caller as callers
 from kith.core import organization as organizations
 from kith.core.caller import Permission
-from kith.core.inputs import parse
 
 _REGION = "The country that a phone number without a country code is read in, such as US (the default) or DE."
 _REDACT_ENTRIES = "Whether sensitive numbers are replaced in entries, pages and records. They are by default."
@@ -31,13 +32,17 @@ class Organization:
     person_note_days: float | None = field(_PERSON_NOTE_DAYS)
 
 
-@strawberry.input(description="A change of settings. An omitted one keeps its value, and null restores its default.")
-class OrganizationSettings:
-    region: str | None = optional(_REGION)
-    redact_entries: bool | None = optional(_REDACT_ENTRIES)
-    transcript_days: float | None = optional(_TRANSCRIPT_DAYS)
-    working_note_days: float | None = optional(_WORKING_NOTE_DAYS)
-    person_note_days: float | None = optional(_PERSON_NOTE_DAYS)
+input_type(
+    organizations.OrganizationSettings,
+    "A change of settings. An omitted one keeps its value, and null restores its default.",
+    region=_REGION,
+    redact_entries=_REDACT_ENTRIES,
+    transcript_days=_TRANSCRIPT_DAYS,
+    working_note_days=_WORKING_NOTE_DAYS,
+    person_note_days=_PERSON_NOTE_DAYS,
+)
+
+Settings = Annotated[organizations.OrganizationSettings, argument("The settings to change.")]
 
 
 @strawberry.type(description="Who is calling.")
@@ -45,11 +50,7 @@ class Caller:
     organization: Organization = field("Its organization.")
     name: str = field("Its key's name.")
     bound_agent: str | None = field("The agent that its key is bound to.")
-
-    @resolver("What it may do.")
-    @staticmethod
-    def permissions(caller: Parent[callers.Caller]) -> list[Permission]:
-        return [permission for permission in Permission if caller.may(permission)]
+    permissions = computed("What it may do.", list[Permission], lambda caller: list(filter(caller.may, Permission)))
 
     @resolver("The audiences that it holds. Null stands for all of them.")
     @staticmethod
@@ -71,8 +72,5 @@ class Mutation:
         "is older goes for good. Needs `admin`.",
         Organization,
     )
-    async def configure_organization(
-        self, info: Info, settings: Annotated[OrganizationSettings, argument("The settings to change.")]
-    ) -> organizations.Organization:
-        wanted = parse(organizations.OrganizationSettings, provided_fields(settings))
-        return await info.context.services.organizations.configure(info.context.caller, wanted)
+    async def configure_organization(self, info: Info, settings: Settings) -> organizations.Organization:
+        return await info.context.services.organizations.configure(info.context.caller, settings)

@@ -1,25 +1,19 @@
 """Intents."""
 
-from functools import partial
 from typing import Annotated
 
 import strawberry
-from strawberry import ID
-from strawberry.scalars import JSON
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.coordination.whom import EntityId, Fields, UserId
 from kith.api.graphql.entries.types import Entry
-from kith.api.graphql.fields import argument, described, field, model_argument, optional, provided_fields, resolver
+from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.inputs import argument, input_type
 from kith.coordination import models as intents
 from kith.coordination.expertise import AboutWhom
 from kith.coordination.models import OwnIntent
-from kith.core.inputs import parse
 from kith.entries import models as entries
 
-IntentId = Annotated[ID, model_argument(OwnIntent, "id")]
-Author = Annotated[str | None, model_argument(OwnIntent, "author")]
-_described = partial(described, intents.DeclareIntentInput)
+Work = Annotated[intents.DeclareIntentInput, argument("The work.")]
 
 
 @strawberry.type(description="Work that an agent has announced.")
@@ -38,18 +32,7 @@ class Declaration:
     )
 
 
-@strawberry.input(description="Work to announce. It needs a title or content, and at least one entity.")
-class DeclareIntentInput:
-    title: str | None = optional(_described("title"))
-    content: str | None = optional(_described("content"))
-    entity_ids: list[ID] | None = optional(_described("entity_ids"))
-    entity_fields: JSON | None = optional(_described("entity_fields"))
-    user_id: ID | None = optional(_described("user_id"))
-    exclusive: bool = strawberry.field(description=_described("exclusive"), default=False)
-    session_id: ID | None = optional(_described("session_id"))
-    task_id: ID | None = optional(_described("task_id"))
-    project: str | None = optional(_described("project"))
-    author: str | None = optional(_described("author"))
+input_type(intents.DeclareIntentInput, "Work to announce. It needs a title or content, and at least one entity.")
 
 
 @strawberry.type
@@ -59,10 +42,7 @@ class Query:
         list[Intent],
         name="intents",
     )
-    async def live_intents(
-        self, info: Info, entity_id: EntityId = None, fields: Fields = None, user_id: UserId = None
-    ) -> list[intents.Intent]:
-        whom = parse(AboutWhom, {"entity_id": entity_id, "fields": fields, "user_id": user_id})
+    async def live_intents(self, info: Info, whom: AboutWhom) -> list[intents.Intent]:
         return await info.context.services.coordination.intents.live(info.context.caller, whom)
 
 
@@ -73,22 +53,17 @@ class Mutation:
         "them. It is granted unless another agent's exclusive intent is live on one of them. Needs `write`.",
         Declaration,
     )
-    async def declare_intent(
-        self, info: Info, input: Annotated[DeclareIntentInput, argument("The work.")]
-    ) -> intents.Declaration:
-        wanted = parse(intents.DeclareIntentInput, provided_fields(input))
-        return await info.context.services.coordination.intents.declare(info.context.caller, wanted)
+    async def declare_intent(self, info: Info, input: Work) -> intents.Declaration:
+        return await info.context.services.coordination.intents.declare(info.context.caller, input)
 
     @resolver(
         "Starts the time of your own live intent afresh. It is granted unless another agent now holds one of its "
         "entities. One that has ended or lapsed is CONFLICT. Needs `write`.",
         Declaration,
     )
-    async def renew_intent(self, info: Info, id: IntentId, author: Author = None) -> intents.Declaration:
-        own = parse(OwnIntent, {"id": id, "author": author})
+    async def renew_intent(self, info: Info, own: OwnIntent) -> intents.Declaration:
         return await info.context.services.coordination.intents.renew(info.context.caller, own)
 
     @resolver("Ends your own intent, which becomes RESOLVED and frees its entities. Needs `write`.", Entry)
-    async def end_intent(self, info: Info, id: IntentId, author: Author = None) -> entries.Entry:
-        own = parse(OwnIntent, {"id": id, "author": author})
+    async def end_intent(self, info: Info, own: OwnIntent) -> entries.Entry:
         return await info.context.services.coordination.intents.end(info.context.caller, own)

@@ -1,23 +1,13 @@
 """Knowledge sync."""
 
-from typing import Annotated
-
 import strawberry
-from strawberry import ID
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import described, field, model_argument, optional, provided_fields, resolver
+from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.inputs import input_type
 from kith.coordination import models as knowledge
-from kith.coordination.models import SyncKnowledgeInput
-from kith.core.inputs import parse, parse_each
 
-
-@strawberry.input(description="One piece of knowledge. It needs a title or content.")
-class KnowledgeInput:
-    slug: ID = field(described(knowledge.KnowledgeInput, "slug"))
-    title: str | None = optional(described(knowledge.KnowledgeInput, "title"))
-    content: str | None = optional(described(knowledge.KnowledgeInput, "content"))
-    tags: list[str] | None = optional(described(knowledge.KnowledgeInput, "tags"))
+input_type(knowledge.KnowledgeInput, "One piece of knowledge. It needs a title or content.")
 
 
 @strawberry.type(description="What a sync did.")
@@ -35,14 +25,5 @@ class Mutation:
         "Needs `write`.",
         Synced,
     )
-    async def sync_knowledge(
-        self,
-        info: Info,
-        entries: Annotated[list[KnowledgeInput], model_argument(SyncKnowledgeInput, "entries")],
-        project: Annotated[str | None, model_argument(SyncKnowledgeInput, "project")] = None,
-        user_id: Annotated[ID | None, model_argument(SyncKnowledgeInput, "user_id")] = None,
-        author: Annotated[str | None, model_argument(SyncKnowledgeInput, "author")] = None,
-    ) -> knowledge.Synced:
-        items = parse_each(knowledge.KnowledgeInput, map(provided_fields, entries))
-        wanted = parse(SyncKnowledgeInput, {"entries": items, "project": project, "user_id": user_id, "author": author})
+    async def sync_knowledge(self, info: Info, wanted: knowledge.SyncKnowledgeInput) -> knowledge.Synced:
         return await info.context.services.coordination.knowledge.sync(info.context.caller, wanted)

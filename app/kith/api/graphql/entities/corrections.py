@@ -6,8 +6,9 @@ import strawberry
 from strawberry import ID
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.entities.entities import Entity, Merge, Record, load_record
-from kith.api.graphql.fields import argument, resolver
+from kith.api.graphql.entities.entities import Entity, Merge, Record
+from kith.api.graphql.fields import resolver
+from kith.api.graphql.inputs import argument
 from kith.entities import models as entities
 
 
@@ -15,7 +16,7 @@ from kith.entities import models as entities
 class Query:
     @resolver("One record, or null. Always null without `records`.", Record | None)
     async def record(self, info: Info, id: Annotated[ID, argument("The record's id.")]) -> entities.Record | None:
-        return await load_record(info, id)
+        return await info.context.load(info.context.services.identity.records.by_ids, id)
 
 
 @strawberry.type

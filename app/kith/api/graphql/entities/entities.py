@@ -1,7 +1,7 @@
 """Entities: reading, resolving and merging them."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 import strawberry
 from strawberry import ID, Parent
@@ -12,14 +12,14 @@ from kith.api.graphql.context import Info
 from kith.api.graphql.entities.reasons import Reason, reasons
 from kith.api.graphql.entries.inputs import Filter
 from kith.api.graphql.entries.types import Entry, entries_of
-from kith.api.graphql.fields import After, AsOf, First, argument, field, optional, provided_fields, resolver
+from kith.api.graphql.fields import BATCH, After, AsOf, First, field, resolver
+from kith.api.graphql.inputs import argument, arguments, input_type
+from kith.api.graphql.relations import computed, related, related_page
 from kith.api.http.bodies import decode
-from kith.core.inputs import parse, parse_each
-from kith.core.pagination import Slice
 from kith.entities import models as entities
 from kith.entities.contact_keys import contact_keys
 from kith.entities.matching import Profile
-from kith.entities.models import EntityKind, RecordChange
+from kith.entities.models import EntityKind, RecordChange, ResolveInput
 from kith.entries import models as entries
 
 strawberry.enum(EntityKind, description="What an entity is. People and organizations are matched differently.")
@@ -39,21 +39,15 @@ class Record:
     reasons: list[Reason] = reasons("Why it was filed under its entity.")
     created_at: datetime = field("When it was first resolved.")
     updated_at: datetime = field("When it last changed.")
-
-    @resolver("Its fields, as they were sent.", JSON)
-    @staticmethod
-    def data(record: Parent[entities.Record]) -> Any:
-        return decode(record.data)
-
-    @resolver("What matching read in it, under the names that `Entity.fields` uses.", JSON, name="fields")
-    @staticmethod
-    def understood(record: Parent[entities.Record]) -> dict[str, str]:
-        return Profile.loads(record.profile).canonical()
-
-    @resolver("The entity that it describes.", "Entity")
-    @staticmethod
-    async def entity(record: Parent[entities.Record], info: Info) -> entities.Entity | None:
-        return await load_entity(info, record.entity_id)
+    data = computed("Its fields, as they were sent.", JSON, lambda record: decode(record.data))
+    fields = computed(
+        "What matching read in it, under the names that `Entity.fields` uses.",
+        JSON,
+        lambda record: Profile.loads(record.profile).canonical(),
+    )
+    entity = related(
+        "The entity that it describes.", "Entity", lambda services: services.entities.by_ids, by="entity_id"
+    )
 
 
 @strawberry.type(description="Two entities made one.")
@@ -67,16 +61,13 @@ class Merge:
     undone: bool = field("Whether it has been undone.")
     undone_at: datetime | None = field("When it was undone.")
     undone_by: str | None = field("The agent or key that undid it.")
-
-    @resolver("The entity that was kept.", "Entity")
-    @staticmethod
-    async def kept(merge: Parent[entities.Merge], info: Info) -> entities.Entity | None:
-        return await load_entity(info, merge.kept_id)
-
-    @resolver("What the absorbed id reads as: the kept entity, until the merge is undone.", "Entity")
-    @staticmethod
-    async def absorbed(merge: Parent[entities.Merge], info: Info) -> entities.Entity | None:
-        return await load_entity(info, merge.absorbed_id)
+    kept = related("The entity that was kept.", "Entity", lambda services: services.entities.by_ids, by="kept_id")
+    absorbed = related(
+        "What the absorbed id reads as: the kept entity, until the merge is undone.",
+        "Entity",
+        lambda services: services.entities.by_ids,
+        by="absorbed_id",
+    )
 
 
 @strawberry.type(description="A person or an organization, as all of its records together describe it.")
@@ -89,10 +80,11 @@ class Entity:
 
     @resolver("Its entries, newest first. Empty without `read`.", Connection[Entry])
     @staticmethod
+    @arguments()
     async def entries(
         entity: Parent[entities.Entity],
         info: Info,
-        filter: Filter = None,
+        filter: Filter,
         first: First = 50,
         after: After = None,
         as_of: AsOf = None,
@@ -120,52 +112,32 @@ class Entity:
         known = await info.context.load(info.context.services.entities.pools, entity.id)
         return contact_keys(known) if known else []
 
-    @resolver("Its records, newest first. Empty without `records`.", Connection[Record])
-    @staticmethod
-    async def records(
-        entity: Parent[entities.Entity], info: Info, first: First = 20, after: After = None
-    ) -> Listing[entities.Record]:
-        context, service = info.context, info.context.services.identity.records
-        page = await context.load(service.of_entities, entity.id, context.window(first, after))
-        return Listing(page or Slice(), lambda: context.load(service.counts_of_entities, entity.id))
-
-    @resolver(
+    records = related_page(
+        "Its records, newest first. Empty without `records`.",
+        Connection[Record],
+        lambda services: services.identity.records.of_entities,
+        lambda services: services.identity.records.counts_of_entities,
+    )
+    merges = related_page(
         "The merges of it and of the entities that it absorbed, undone ones too, newest first. "
         "Empty without `records`.",
         Connection[Merge],
+        lambda services: services.identity.merges.of_entities,
+        lambda services: services.identity.merges.counts_of_entities,
     )
-    @staticmethod
-    async def merges(
-        entity: Parent[entities.Entity], info: Info, first: First = 20, after: After = None
-    ) -> Listing[entities.Merge]:
-        context, service = info.context, info.context.services.identity.merges
-        page = await context.load(service.of_entities, entity.id, context.window(first, after))
-        return Listing(page or Slice(), lambda: context.load(service.counts_of_entities, entity.id))
 
 
-async def load_entity(info: Info, entity_id: str) -> entities.Entity | None:
-    return await info.context.load(info.context.services.entities.by_ids, entity_id)
-
-
-async def load_record(info: Info, record_id: str) -> entities.Record | None:
-    return await info.context.load(info.context.services.identity.records.by_ids, record_id)
-
-
-@strawberry.input(description="What one system knows about a person or an organization.")
-class ResolveInput:
-    source_name: str = field("The system, such as `crm`.")
-    external_id: ID = field(
-        "That system's id for it. The same source and id again updates the record, or makes a new one if the data is "
-        "somebody else's. Without `records`, a key removes no field from a record that it did not write."
-    )
-    data: JSON = field("An object of fields. The usual ones are matched on, under their usual names; all are kept.")
-    kind: EntityKind | None = optional(
-        "What it describes. The default is its source's, or else worked out from the fields."
-    )
-    user_id: ID | None = optional("The user whom it is known to describe, which ties that user id to its entity.")
-    afresh: bool = strawberry.field(
-        default=False, description="File it even if a record with this id was erased, which is otherwise CONFLICT."
-    )
+input_type(
+    ResolveInput,
+    "What one system knows about a person or an organization.",
+    source_name="The system, such as `crm`.",
+    external_id="That system's id for it. The same source and id again updates the record, or makes a new one if the "
+    "data is somebody else's. Without `records`, a key removes no field from a record that it did not write.",
+    data="An object of fields. The usual ones are matched on, under their usual names; all are kept.",
+    kind="What it describes. The default is its source's, or else worked out from the fields.",
+    user_id="The user whom it is known to describe, which ties that user id to its entity.",
+    afresh="File it even if a record with this id was erased, which is otherwise CONFLICT.",
+)
 
 
 @strawberry.type(description="Where a record was filed.")
@@ -177,11 +149,12 @@ class Resolution:
     change: RecordChange = field("Whether the record is new, changed, or as it was.")
     reasons: list[Reason] = reasons("Why it was filed there. A record that began its entity has none.")
     redactions: int = field("How many sensitive numbers were replaced in the data that was sent.")
-
-    @resolver("The record. Null without `records`.", Record | None)
-    @staticmethod
-    async def record(resolution: Parent[entities.Resolution], info: Info) -> entities.Record | None:
-        return await load_record(info, resolution.record_id)
+    record = related(
+        "The record. Null without `records`.",
+        Record | None,
+        lambda services: services.identity.records.by_ids,
+        by="record_id",
+    )
 
 
 @strawberry.type
@@ -194,24 +167,9 @@ class Query:
 
     @resolver("The organization's entities, newest first. Needs `read`.", Connection[Entity], name="entities")
     async def listed_entities(
-        self,
-        info: Info,
-        q: Annotated[
-            str | None,
-            argument(
-                "Keep those with this email address, phone number, national id, domain, user id or id, or whose names "
-                "hold the start of each of its words, in any case and accents. If there are none, a typo a word is "
-                "allowed for. Needs `records`."
-            ),
-        ] = None,
-        kind: Annotated[EntityKind | None, argument("Keep those of this kind.")] = None,
-        first: First = 20,
-        after: After = None,
+        self, info: Info, wanted: entities.EntityFilter, first: First = 20, after: After = None
     ) -> Listing[entities.Entity]:
-        context, service = info.context, info.context.services.entities
-        wanted = parse(entities.EntityFilter, {"q": q, "kind": kind})
-        page = await service.page(context.caller, wanted, context.window(first, after))
-        return Listing(page, lambda: service.count(context.caller, wanted))
+        return await info.context.listing(info.context.services.entities, wanted, first, after)
 
 
 @strawberry.type
@@ -222,18 +180,16 @@ class Mutation:
         Resolution,
     )
     async def resolve(self, info: Info, input: Annotated[ResolveInput, argument("The record.")]) -> entities.Resolution:
-        record = parse(entities.ResolveInput, provided_fields(input))
-        return await info.context.services.entities.resolve(info.context.caller, record)
+        return await info.context.services.entities.resolve(info.context.caller, input)
 
     @resolver(
         "Resolves records in order, all or nothing. An error names the item's `index`. Needs `write`.",
         list[Resolution],
     )
     async def resolve_many(
-        self, info: Info, inputs: Annotated[list[ResolveInput], argument("At most 500, unless the server allows more.")]
+        self, info: Info, inputs: Annotated[list[ResolveInput], argument(BATCH)]
     ) -> list[entities.Resolution]:
-        batch = parse_each(entities.ResolveInput, map(provided_fields, inputs))
-        return await info.context.services.entities.resolve_many(info.context.caller, batch)
+        return await info.context.services.entities.resolve_many(info.context.caller, inputs)
 
     @resolver(
         "Makes two entities one, moving every record and entry to the kept one. Needs `manage`.",

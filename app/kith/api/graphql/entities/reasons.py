@@ -1,12 +1,11 @@
 """Why a record matches an entity, field by field."""
 
-from typing import Any, Protocol
+from typing import Any
 
 import strawberry
-from strawberry import Parent
 
 from kith.api.graphql import fields
-from kith.api.graphql.fields import resolver
+from kith.api.graphql.relations import computed
 from kith.entities import matching
 from kith.entities.matching import Agreement, Field
 
@@ -27,14 +26,7 @@ class Reason:
     weight: float = fields.field("Bits of evidence for the match, or against it when negative.")
 
 
-class Explained(Protocol):
-    reasons: list[str]
-
-
-def _reasons(explained: Parent[Explained]) -> list[matching.Reason]:
-    return [matching.Reason.loads(reason) for reason in explained.reasons]
-
-
 def reasons(description: str) -> Any:
     """The `reasons` field of anything that stores them."""
-    return resolver(f"{description} Weightiest first. Empty without `records`.", list[Reason])(_reasons)
+    description += " Weightiest first. Empty without `records`."
+    return computed(description, list[Reason], lambda explained: list(map(matching.Reason.loads, explained.reasons)))

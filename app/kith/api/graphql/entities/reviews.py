@@ -8,12 +8,13 @@ from strawberry import ID, Parent
 
 from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
-from kith.api.graphql.entities.entities import Entity, Record, load_entity, load_record
+from kith.api.graphql.entities.entities import Entity, Record
 from kith.api.graphql.entities.reasons import Reason, reasons
-from kith.api.graphql.fields import After, First, argument, field, resolver
+from kith.api.graphql.fields import After, First, field, resolver
+from kith.api.graphql.inputs import argument
+from kith.api.graphql.relations import related
 from kith.core.pagination import Window
 from kith.entities import models as entities
-from kith.entities import models as reviews
 from kith.entities.models import ReviewKind, ReviewStatus
 from kith.entities.reviews import counterpart
 
@@ -42,22 +43,25 @@ class Review:
     created_at: datetime = field("When it was raised.")
     decided_at: datetime | None = field("When it was closed.")
     decided_by: str | None = field("The agent or key that accepted or rejected it.")
-
-    @resolver("The record that raised it. Null without `records`.", Record | None)
-    @staticmethod
-    async def record(review: Parent[reviews.Review], info: Info) -> entities.Record | None:
-        return await load_record(info, review.record_id)
+    record = related(
+        "The record that raised it. Null without `records`.",
+        Record | None,
+        lambda services: services.identity.records.by_ids,
+        by="record_id",
+    )
 
     @resolver("The entity that the record is filed under.", Entity | None)
     @staticmethod
-    async def entity(review: Parent[reviews.Review], info: Info) -> entities.Entity | None:
+    async def entity(review: Parent[entities.Review], info: Info) -> entities.Entity | None:
         entity_id = await info.context.load(info.context.services.identity.reviews.entity_ids, review.record_id)
-        return await load_entity(info, entity_id) if entity_id else None
+        return await info.context.load(info.context.services.entities.by_ids, entity_id) if entity_id else None
 
-    @resolver("The entity that the record may describe. In an open presumed match it is `entity`.", Entity | None)
-    @staticmethod
-    async def other(review: Parent[reviews.Review], info: Info) -> entities.Entity | None:
-        return await load_entity(info, review.other_id)
+    other = related(
+        "The entity that the record may describe. In an open presumed match it is `entity`.",
+        Entity | None,
+        lambda services: services.entities.by_ids,
+        by="other_id",
+    )
 
     @resolver(
         "The record to show beside `record`: of the other entity's newest 20, the one that holds most of the values "
@@ -65,7 +69,7 @@ class Review:
         Record | None,
     )
     @staticmethod
-    async def other_record(review: Parent[reviews.Review], info: Info) -> entities.Record | None:
+    async def other_record(review: Parent[entities.Review], info: Info) -> entities.Record | None:
         service = info.context.services.identity.records
         page = await info.context.load(service.of_entities, review.other_id, _NEWEST_RECORDS)
         return counterpart(review, page.nodes) if page else None
@@ -74,7 +78,7 @@ class Review:
 @strawberry.type
 class Query:
     @resolver("One item of the review queue, or null. Needs `manage`.", Review | None)
-    async def review(self, info: Info, id: ReviewId) -> reviews.Review | None:
+    async def review(self, info: Info, id: ReviewId) -> entities.Review | None:
         return await info.context.services.identity.reviews.get(info.context.caller, id)
 
     @resolver("The review queue, oldest first. Needs `manage`.", Connection[Review], name="reviews")
@@ -84,16 +88,14 @@ class Query:
         status: Annotated[ReviewStatus, argument("Which items to list.")] = ReviewStatus.OPEN,
         first: First = 20,
         after: After = None,
-    ) -> Listing[reviews.Review]:
-        context, service = info.context, info.context.services.identity.reviews
-        page = await service.page(context.caller, status, context.window(first, after))
-        return Listing(page, lambda: service.count(context.caller, status))
+    ) -> Listing[entities.Review]:
+        return await info.context.listing(info.context.services.identity.reviews, status, first, after)
 
 
 @strawberry.type
 class Mutation:
     @resolver("Says that the two are one: merges a near miss, or confirms a presumed match. Needs `manage`.", Review)
-    async def accept_review(self, info: Info, id: ReviewId) -> reviews.Review:
+    async def accept_review(self, info: Info, id: ReviewId) -> entities.Review:
         return await info.context.services.identity.reviews.decide(info.context.caller, id, same=True)
 
     @resolver(
@@ -101,5 +103,5 @@ class Mutation:
         "A presumed match is taken back. Needs `manage`.",
         Review,
     )
-    async def reject_review(self, info: Info, id: ReviewId) -> reviews.Review:
+    async def reject_review(self, info: Info, id: ReviewId) -> entities.Review:
         return await info.context.services.identity.reviews.decide(info.context.caller, id, same=False)

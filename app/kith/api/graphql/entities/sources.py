@@ -6,8 +6,8 @@ import strawberry
 from strawberry import Parent
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import argument, field, optional, provided_fields, resolver
-from kith.core.inputs import parse
+from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.inputs import argument, input_type
 from kith.entities import sources
 from kith.entities.matching import Field
 from kith.entities.models import EntityKind
@@ -22,10 +22,13 @@ class MappedKey:
     field: Field | None = field(_FIELD)
 
 
-@strawberry.input(description="How one key of a source's records is to be read.")
-class MappedKeyInput:
-    key: str = field(_KEY)
-    field: Field | None = optional(_FIELD)
+input_type(
+    sources.MappedKey,
+    "How one key of a source's records is to be read.",
+    named="MappedKeyInput",
+    key=_KEY,
+    field=_FIELD,
+)
 
 
 @strawberry.type(description="What a system has declared about its records.")
@@ -39,11 +42,13 @@ class Source:
         return [sources.MappedKey(key=key, field=field) for key, field in source.mapping.items()]
 
 
-@strawberry.input(description="What a system declares about its records. Omitted fields keep their values.")
-class SourceInput:
-    name: str = field("The `sourceName` of its records.")
-    kind: EntityKind | None = optional("What its records describe. Null has it worked out for each.")
-    mapping: list[MappedKeyInput] | None = optional("Keys to map, beside those mapped before. Null clears them all.")
+input_type(
+    sources.SourceInput,
+    "What a system declares about its records. Omitted fields keep their values.",
+    name="The `sourceName` of its records.",
+    kind="What its records describe. Null has it worked out for each.",
+    mapping="Keys to map, beside those mapped before. Null clears them all.",
+)
 
 
 @strawberry.type
@@ -65,10 +70,6 @@ class Mutation:
         Source,
     )
     async def declare_source(
-        self, info: Info, input: Annotated[SourceInput, argument("What it declares.")]
+        self, info: Info, input: Annotated[sources.SourceInput, argument("What it declares.")]
     ) -> sources.Source:
-        fields = provided_fields(input)
-        if fields.get("mapping"):
-            fields["mapping"] = [provided_fields(each) for each in fields["mapping"]]
-        declared = parse(sources.SourceInput, fields)
-        return await info.context.services.identity.sources.declare(info.context.caller, declared)
+        return await info.context.services.identity.sources.declare(info.context.caller, input)

@@ -6,12 +6,11 @@ import strawberry
 from strawberry import ID
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.entries.inputs import MemorizeInput
 from kith.api.graphql.entries.types import Entry
-from kith.api.graphql.fields import argument, field, provided_fields, resolver
-from kith.core.inputs import parse, parse_each
+from kith.api.graphql.fields import BATCH, field, resolver
+from kith.api.graphql.inputs import argument, arguments
 from kith.entries import models as entries
-from kith.entries.models import EntryStatus
+from kith.entries.models import MemorizeInput
 
 EntryId = Annotated[ID, argument("The entry's id.")]
 
@@ -31,20 +30,16 @@ class Mutation:
         Memorized,
     )
     async def memorize(self, info: Info, input: Annotated[MemorizeInput, argument("The entry.")]) -> entries.Memorized:
-        wanted = parse(entries.MemorizeInput, provided_fields(input))
-        return await info.context.services.memorizing.memorize(info.context.caller, wanted)
+        return await info.context.services.memorizing.memorize(info.context.caller, input)
 
     @resolver(
         "Memorizes entries in order, all or nothing. An error names the item's `index`. Needs `write`.",
         list[Memorized],
     )
     async def memorize_many(
-        self,
-        info: Info,
-        inputs: Annotated[list[MemorizeInput], argument("At most 500, unless the server allows more.")],
+        self, info: Info, inputs: Annotated[list[MemorizeInput], argument(BATCH)]
     ) -> list[entries.Memorized]:
-        batch = parse_each(entries.MemorizeInput, map(provided_fields, inputs))
-        return await info.context.services.memorizing.memorize_many(info.context.caller, batch)
+        return await info.context.services.memorizing.memorize_many(info.context.caller, inputs)
 
     @resolver(
         "Changes an entry, keeping its earlier wording as a revision. Needs `write`.",
@@ -53,18 +48,11 @@ class Mutation:
     async def update_entry(
         self, info: Info, id: EntryId, input: Annotated[MemorizeInput, argument("The fields to change.")]
     ) -> entries.Memorized:
-        wanted = parse(entries.MemorizeInput, provided_fields(input))
-        return await info.context.services.memorizing.update(info.context.caller, id, wanted)
+        return await info.context.services.memorizing.update(info.context.caller, id, input)
 
     @resolver("Changes an entry's status, recording who and when. Needs `write`.", Entry)
-    async def set_entry_status(
-        self,
-        info: Info,
-        id: EntryId,
-        status: Annotated[EntryStatus, argument("The new status.")],
-        superseded_by: Annotated[ID | None, argument("With SUPERSEDED, the entry that replaces it.")] = None,
-    ) -> entries.Entry:
-        wanted = parse(entries.StatusInput, {"id": id, "status": status, "superseded_by": superseded_by})
+    @arguments(status="The new status.", superseded_by="With SUPERSEDED, the entry that replaces it.")
+    async def set_entry_status(self, info: Info, wanted: entries.StatusInput) -> entries.Entry:
         return await info.context.services.statuses.set(info.context.caller, wanted)
 
     @resolver(

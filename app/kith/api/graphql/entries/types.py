@@ -1,23 +1,23 @@
 """An entry, and its history."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import strawberry
-from strawberry import ID, Parent
+from strawberry import ID
 from strawberry.scalars import JSON
 
 from kith.api.graphql.agents import Agent, Named
 from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
-from kith.api.graphql.entries.inputs import EntryFilter, read_filter
-from kith.api.graphql.fields import After, First, field, resolver
+from kith.api.graphql.entries import inputs  # noqa: F401  (it describes the enums and the input types)
+from kith.api.graphql.fields import field
+from kith.api.graphql.relations import computed, related, related_page
 from kith.api.http.bodies import decode
 from kith.core.inputs import Input, Moment, parse
 from kith.core.pagination import Slice
-from kith.entities import models as entities
 from kith.entries import models as entries
-from kith.entries.models import EntryStatus, EntryType
+from kith.entries.models import EntryFilter, EntryStatus, EntryType
 
 if TYPE_CHECKING:
     from kith.api.graphql.entities.entities import Entity
@@ -59,46 +59,34 @@ class _EntryFields:
     updated_at: datetime = field("When its wording or status last changed.")
     updated_by: str = field("The agent or key that made that change.")
     lapses_at: datetime | None = field("For an intent, when it lapses.")
-
-    @resolver("The JSON that was stored with it.", JSON | None)
-    @staticmethod
-    def metadata(entry: Parent[entries.Entry]) -> Any:
-        return entry.metadata and decode(entry.metadata)
-
-    @resolver("The agent that first wrote it.", Agent)
-    @staticmethod
-    def author(entry: Parent[entries.Entry]) -> Named:
-        return Named(entry.author)
-
-    @resolver(
+    metadata = computed(
+        "The JSON that was stored with it.", JSON | None, lambda entry: entry.metadata and decode(entry.metadata)
+    )
+    author = computed("The agent that first wrote it.", Agent, lambda entry: Named(entry.author))
+    entities = related(
         "Whom it is about, oldest entity first.",
         list[Annotated["Entity", strawberry.lazy("kith.api.graphql.entities.entities")]],
-        name="entities",
+        lambda services: services.entities.of_entries,
+        empty=[],
     )
-    @staticmethod
-    async def linked(entry: Parent[entries.Entry], info: Info) -> list[entities.Entity]:
-        return await info.context.load(info.context.services.entities.of_entries, entry.id) or []
-
-    @resolver("The entry that replaces it, if one was named.", "Entry | None")
-    @staticmethod
-    async def superseded_by(entry: Parent[entries.Entry], info: Info) -> entries.Entry | None:
-        if entry.replaced_by is None:
-            return None
-        return await info.context.load(info.context.services.entries.by_ids, entry.replaced_by)
-
-    @resolver("Its earlier wordings, newest first.", Connection[Revision])
-    @staticmethod
-    async def revisions(
-        entry: Parent[entries.Entry], info: Info, first: First = 20, after: After = None
-    ) -> Listing[entries.Revision]:
-        context, service = info.context, info.context.services.entries
-        page = await context.load(service.revisions, entry.id, context.window(first, after))
-        return Listing(page or Slice(), lambda: context.load(service.revision_counts, entry.id))
-
-    @resolver("Each status that it has had, oldest first.", list[StatusChange])
-    @staticmethod
-    async def status_history(entry: Parent[entries.Entry], info: Info) -> list[entries.StatusChange]:
-        return await info.context.load(info.context.services.entries.status_history, entry.id) or []
+    superseded_by = related(
+        "The entry that replaces it, if one was named.",
+        "Entry | None",
+        lambda services: services.entries.by_ids,
+        by="replaced_by",
+    )
+    revisions = related_page(
+        "Its earlier wordings, newest first.",
+        Connection[Revision],
+        lambda services: services.entries.revisions,
+        lambda services: services.entries.revision_counts,
+    )
+    status_history = related(
+        "Each status that it has had, oldest first.",
+        list[StatusChange],
+        lambda services: services.entries.status_history,
+        empty=[],
+    )
 
 
 @strawberry.type(description="Something that an agent decided or found out. The whole organization can read it.")
@@ -111,15 +99,8 @@ class Entry(_EntryFields):
     "own, so that a client's cache never takes it for the entry."
 )
 class EntryVersion(_EntryFields):
-    @resolver("The revision's id.")
-    @staticmethod
-    def id(version: Parent[entries.EntryVersion]) -> ID:
-        return ID(version.revision_id)
-
-    @resolver("The entry's id.")
-    @staticmethod
-    def entry_id(version: Parent[entries.EntryVersion]) -> ID:
-        return ID(version.id)
+    id = computed("The revision's id.", ID, lambda version: version.revision_id)
+    entry_id = computed("The entry's id.", ID, lambda version: version.id)
 
 
 class _Past(Input):
@@ -127,10 +108,10 @@ class _Past(Input):
 
 
 async def entries_of(
-    info: Info, entity_id: str | None, filter: EntryFilter | None, first: int, after: str | None, as_of: datetime | None
+    info: Info, entity_id: str | None, wanted: EntryFilter, first: int, after: str | None, as_of: datetime | None
 ) -> Listing[entries.Entry]:
     """One page of an entity's entries. With no entity there are none."""
     context, service, key = info.context, info.context.services.entries, entity_id or ""
-    wanted, past = read_filter(filter), parse(_Past, {"as_of": as_of}).as_of
+    past = parse(_Past, {"as_of": as_of}).as_of
     page = await context.load(service.of_entities, key, wanted, context.window(first, after), past)
     return Listing(page or Slice(), lambda: context.load(service.counts_of_entities, key, wanted, past))

@@ -7,14 +7,17 @@ from strawberry import ID
 
 from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import After, First, argument, provided_fields, resolver
-from kith.api.graphql.notebooks.inputs import ContactKey, ConversationFilter, StartConversationInput, TurnInput
+from kith.api.graphql.fields import After, First, resolver
+from kith.api.graphql.inputs import argument, arguments
+from kith.api.graphql.notebooks.inputs import CONTACT_KEY
 from kith.api.graphql.notebooks.types import Conversation
-from kith.core.inputs import parse, parse_each
+from kith.core.inputs import parse
 from kith.notebooks.models import conversations
 from kith.notebooks.models.conversations import Conversation as Held
+from kith.notebooks.models.conversations import ConversationFilter, StartConversationInput, TurnInput
 
 ConversationId = Annotated[ID, argument("The conversation's id.")]
+Filter = Annotated[ConversationFilter, argument("Which conversations to list.")]
 Start = Annotated[StartConversationInput, argument("The conversation.")]
 Turns = Annotated[list[TurnInput], argument("In the order they were said: at most 500, unless the server allows more.")]
 AllTurns = Annotated[list[TurnInput], argument("In the order they were said: at most 10,000.")]
@@ -27,30 +30,21 @@ class Query:
         return await info.context.services.notebooks.transcripts.get(info.context.caller, id)
 
     @resolver("The readable conversations, newest first. Needs `read`.", Connection[Conversation])
-    async def conversations(
-        self,
-        info: Info,
-        filter: Annotated[ConversationFilter | None, argument("Which conversations to list.")] = None,
-        first: First = 20,
-        after: After = None,
-    ) -> Listing[Held]:
-        context, service = info.context, info.context.services.notebooks.transcripts
-        wanted = parse(conversations.ConversationFilter, provided_fields(filter))
-        page = await service.page(context.caller, wanted, context.window(first, after))
-        return Listing(page, lambda: service.count(context.caller, wanted))
+    async def conversations(self, info: Info, filter: Filter, first: First = 20, after: After = None) -> Listing[Held]:
+        return await info.context.listing(info.context.services.notebooks.transcripts, filter, first, after)
 
 
 @strawberry.type
 class Mutation:
     @resolver("Starts a conversation. Select `reread` for what the agent should know. Needs `write`.", Conversation)
     async def start_conversation(self, info: Info, input: Start) -> Held:
-        wanted = parse(conversations.StartConversationInput, provided_fields(input))
-        return await info.context.services.notebooks.conversations.start(info.context.caller, wanted)
+        return await info.context.services.notebooks.conversations.start(info.context.caller, input)
 
     @resolver("Appends turns, redacted. A conversation that has ended is CONFLICT. Needs `write`.", Conversation)
     async def add_turns(self, info: Info, conversation_id: ConversationId, turns: Turns) -> Held:
-        said = parse_each(conversations.TurnInput, map(provided_fields, turns))
-        return await info.context.services.notebooks.conversations.add_turns(info.context.caller, conversation_id, said)
+        return await info.context.services.notebooks.conversations.add_turns(
+            info.context.caller, conversation_id, turns
+        )
 
     @resolver(
         "Ends a conversation, and leaves a durable job to notice it. One that idles for 30 minutes ends by itself. "
@@ -66,9 +60,7 @@ class Mutation:
         Conversation,
     )
     async def add_conversation(self, info: Info, input: Start, turns: AllTurns) -> Held:
-        wanted = parse(
-            conversations.AddConversationInput, provided_fields(input) | {"turns": list(map(provided_fields, turns))}
-        )
+        wanted = parse(conversations.AddConversationInput, input.model_dump(exclude_unset=True) | {"turns": turns})
         return await info.context.services.notebooks.conversations.add_whole(info.context.caller, wanted)
 
     @resolver(
@@ -76,18 +68,13 @@ class Mutation:
         "are added to `reread`. Needs `write`.",
         Conversation,
     )
-    async def identify_conversation(self, info: Info, id: ConversationId, contact_key: ContactKey) -> Held:
-        wanted = parse(conversations.IdentifyInput, {"id": id, "contact_key": contact_key})
+    @arguments(contact_key=CONTACT_KEY)
+    async def identify_conversation(self, info: Info, wanted: conversations.IdentifyInput) -> Held:
         return await info.context.services.notebooks.conversations.identify(info.context.caller, wanted)
 
     @resolver("Changes who may read a conversation and what was learned in it. Needs `manage`.", Conversation)
-    async def set_conversation_audience(
-        self,
-        info: Info,
-        id: ConversationId,
-        audience: Annotated[str | None, argument("One that the key holds, or null for the whole organization.")] = None,
-    ) -> Held:
-        wanted = parse(conversations.AudienceInput, {"id": id, "audience": audience})
+    @arguments(audience="One that the key holds, or null for the whole organization.")
+    async def set_conversation_audience(self, info: Info, wanted: conversations.AudienceInput) -> Held:
         return await info.context.services.notebooks.conversations.set_audience(info.context.caller, wanted)
 
     @resolver("Tries again to notice a conversation whose noticing FAILED. Needs `manage`.", Conversation)

@@ -1,15 +1,13 @@
 """Forgetting notes."""
 
-from typing import Annotated
-
 import strawberry
 from strawberry import ID
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import argument, resolver
-from kith.api.graphql.notebooks.inputs import AgentName, ContactKey, NoteId
+from kith.api.graphql.fields import resolver
+from kith.api.graphql.inputs import arguments
+from kith.api.graphql.notebooks.inputs import AGENT, CONTACT_KEY, NoteId
 from kith.api.graphql.privacy.types import Erasure
-from kith.core.inputs import parse
 from kith.notebooks.models import notes
 from kith.privacy import models as erasure
 
@@ -25,13 +23,8 @@ class Mutation:
         "unless one can be read. This cannot be undone. Needs `manage`.",
         Erasure,
     )
-    async def forget_contact(
-        self,
-        info: Info,
-        contact_key: Annotated[str, argument("The key exactly as a sheet shows it.")],
-        agent: AgentName = None,
-    ) -> erasure.Erasure:
-        wanted = parse(notes.ContactInput, {"agent": agent, "contact_key": contact_key})
+    @arguments("contact_key", contact_key="The key exactly as a sheet shows it.", agent=AGENT)
+    async def forget_contact(self, info: Info, wanted: notes.ContactInput) -> erasure.Erasure:
         return await info.context.services.notebooks.forgetting.forget_contact(info.context.caller, wanted)
 
     @resolver(
@@ -39,11 +32,6 @@ class Mutation:
         "stay; `erasePerson` removes those too. This cannot be undone. Needs `manage`.",
         Erasure,
     )
-    async def wipe_contact(
-        self,
-        info: Info,
-        contact_key: ContactKey,
-        agent: Annotated[str | None, argument("Only this agent's notes. The default is every agent's.")] = None,
-    ) -> erasure.Erasure:
-        wanted = parse(notes.ContactInput, {"agent": agent, "contact_key": contact_key})
+    @arguments("contact_key", contact_key=CONTACT_KEY, agent="Only this agent's notes. The default is every agent's.")
+    async def wipe_contact(self, info: Info, wanted: notes.ContactInput) -> erasure.Erasure:
         return await info.context.services.notebooks.forgetting.wipe_contact(info.context.caller, wanted)

@@ -6,12 +6,12 @@ import strawberry
 
 from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import After, First, argument, field, provided_fields, resolver
-from kith.api.graphql.notebooks.inputs import AddNoteInput, AgentName, NoteId, NotesWanted
+from kith.api.graphql.fields import BATCH, After, First, field, resolver
+from kith.api.graphql.inputs import argument, arguments
+from kith.api.graphql.notebooks.inputs import AGENT, NoteId, NotesWanted
 from kith.api.graphql.notebooks.types import Note
-from kith.core.inputs import parse, parse_each
 from kith.notebooks.models import notes
-from kith.notebooks.models.notes import NoteScope
+from kith.notebooks.models.notes import AddNoteInput
 
 
 @strawberry.type(description="A note that a question brought to mind.")
@@ -28,12 +28,9 @@ class Query:
 
     @resolver("The readable notes, newest first. Needs `read`.", Connection[Note], name="notes")
     async def listed_notes(
-        self, info: Info, filter: NotesWanted = None, first: First = 20, after: After = None
+        self, info: Info, filter: NotesWanted, first: First = 20, after: After = None
     ) -> Listing[notes.Note]:
-        context, service = info.context, info.context.services.notebooks.reading
-        wanted = parse(notes.NoteFilter, provided_fields(filter))
-        page = await service.page(context.caller, wanted, context.window(first, after))
-        return Listing(page, lambda: service.count(context.caller, wanted))
+        return await info.context.listing(info.context.services.notebooks.reading, filter, first, after)
 
     @resolver(
         "One scope of one agent's notes, closest to a question first. It is empty while the agent's memory is off, and "
@@ -41,18 +38,15 @@ class Query:
         "unless the key has `manage` and names no contact. Needs `read`.",
         list[NoteHit],
     )
-    async def recall_notes(
-        self,
-        info: Info,
-        scope: Annotated[NoteScope, argument("Which notes to rank.")],
-        query: Annotated[str, argument("A question or some words.")],
-        agent: AgentName = None,
-        contact_key: Annotated[str | None, argument("For PER_CONTACT: the person, as people type it.")] = None,
-        session_key: Annotated[str | None, argument("For PER_SESSION: the session.")] = None,
-        limit: First = 10,
-    ) -> list[notes.NoteHit]:
-        keys = {"agent": agent, "contact_key": contact_key, "session_key": session_key}
-        asked = parse(notes.RecallNotesInput, keys | {"scope": scope, "query": query, "limit": limit})
+    @arguments(
+        "scope",
+        "query",
+        scope="Which notes to rank.",
+        agent=AGENT,
+        contact_key="For PER_CONTACT: the person, as people type it.",
+        session_key="For PER_SESSION: the session.",
+    )
+    async def recall_notes(self, info: Info, asked: notes.RecallNotesInput) -> list[notes.NoteHit]:
         return await info.context.services.notebooks.reading.recall(info.context.caller, asked)
 
 
@@ -60,32 +54,20 @@ class Query:
 class Mutation:
     @resolver("Adds a note. It is CONFLICT while the agent's memory is off. Needs `write`.", Note)
     async def add_note(self, info: Info, input: Annotated[AddNoteInput, argument("The note.")]) -> notes.Note:
-        return await info.context.services.notebooks.notes.add(
-            info.context.caller, parse(notes.AddNoteInput, provided_fields(input))
-        )
+        return await info.context.services.notebooks.notes.add(info.context.caller, input)
 
     @resolver("Adds notes, all or nothing. An error names the item's `index`. Needs `write`.", list[Note])
-    async def add_notes(
-        self, info: Info, inputs: Annotated[list[AddNoteInput], argument("At most 500, unless the server allows more.")]
-    ) -> list[notes.Note]:
-        batch = parse_each(notes.AddNoteInput, map(provided_fields, inputs))
-        return list(await info.context.services.notebooks.notes.add_many(info.context.caller, batch))
+    async def add_notes(self, info: Info, inputs: Annotated[list[AddNoteInput], argument(BATCH)]) -> list[notes.Note]:
+        return list(await info.context.services.notebooks.notes.add_many(info.context.caller, inputs))
 
     @resolver(
         "Corrects a business or person note. Searches and rereads use the new words at once. Needs `manage`.", Note
     )
-    async def correct_note(
-        self,
-        info: Info,
-        id: NoteId,
-        content: Annotated[
-            str | None, argument("Its new words, which are redacted and confirm a business note.")
-        ] = None,
-        remember_always: Annotated[
-            bool | None, argument("For a business note: by default, at most 5 an agent.")
-        ] = None,
-    ) -> notes.Note:
-        wanted = parse(notes.CorrectNoteInput, {"id": id, "content": content, "remember_always": remember_always})
+    @arguments(
+        content="Its new words, which are redacted and confirm a business note.",
+        remember_always="For a business note: by default, at most 5 an agent.",
+    )
+    async def correct_note(self, info: Info, wanted: notes.CorrectNoteInput) -> notes.Note:
         return await info.context.services.notebooks.notes.correct(info.context.caller, wanted)
 
     @resolver(

@@ -1,17 +1,16 @@
 """Sheets."""
 
 from datetime import datetime
-from typing import Annotated
 
 import strawberry
 from strawberry import ID, Parent
 
 from kith.api.graphql.connections import Connection, Listing, counted
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import After, First, argument, field, resolver
-from kith.api.graphql.notebooks.inputs import AgentName, ContactKey
+from kith.api.graphql.fields import After, First, field, resolver
+from kith.api.graphql.inputs import arguments
+from kith.api.graphql.notebooks.inputs import AGENT, CONTACT_KEY
 from kith.api.graphql.notebooks.types import Note
-from kith.core.inputs import parse
 from kith.core.pagination import Slice
 from kith.notebooks.models import notes
 
@@ -50,22 +49,13 @@ class Sheet:
 @strawberry.type
 class Query:
     @resolver("One person's sheet, or null if none of its notes can be read. Needs `read`.", Sheet | None)
-    async def sheet(self, info: Info, contact_key: ContactKey, agent: AgentName = None) -> notes.Sheet | None:
-        wanted = parse(notes.ContactInput, {"agent": agent, "contact_key": contact_key})
+    @arguments("contact_key", contact_key=CONTACT_KEY, agent=AGENT)
+    async def sheet(self, info: Info, wanted: notes.ContactInput) -> notes.Sheet | None:
         return await info.context.services.notebooks.sheets.get(info.context.caller, wanted)
 
     @resolver("The people that an agent has readable notes about, latest note first. Needs `read`.", Connection[Sheet])
+    @arguments(agent=AGENT)
     async def sheets(
-        self,
-        info: Info,
-        agent: AgentName = None,
-        q: Annotated[
-            str | None, argument("Part of a number, however punctuated, or of an address; or a note's words.")
-        ] = None,
-        first: First = 20,
-        after: After = None,
+        self, info: Info, wanted: notes.SheetsInput, first: First = 20, after: After = None
     ) -> Listing[notes.Sheet]:
-        context, service = info.context, info.context.services.notebooks.sheets
-        wanted = parse(notes.SheetsInput, {"agent": agent, "q": q})
-        page = await service.page(context.caller, wanted, context.window(first, after))
-        return Listing(page, lambda: service.count(context.caller, wanted))
+        return await info.context.listing(info.context.services.notebooks.sheets, wanted, first, after)

@@ -11,9 +11,10 @@ from kith.api.graphql.context import Info
 from kith.api.graphql.fields import After, First, field, resolver
 from kith.api.graphql.lines import Line
 from kith.api.graphql.notebooks import inputs  # noqa: F401  (it describes the enums)
+from kith.api.graphql.relations import computed, related
 from kith.core.pagination import Slice
 from kith.ml.noticing import Speaker
-from kith.notebooks.models import agents, conversations, notes
+from kith.notebooks.models import conversations
 from kith.notebooks.models.conversations import NoticingState
 from kith.notebooks.models.notes import NoteScope
 
@@ -34,25 +35,19 @@ class Note:
     created_at: datetime = field("When it was noted.")
     learned_at: datetime = field("When it was last said.")
     expires_at: datetime | None = field("When it is deleted for good, whatever the retention periods.")
-
-    @resolver("The agent whose note it is.", Agent)
-    @staticmethod
-    def agent(note: Parent[notes.Note]) -> Named:
-        return Named(note.agent)
-
-    @resolver("The line that produced it, unless that has been removed.", Line | None)
-    @staticmethod
-    async def line(note: Parent[notes.Note], info: Info) -> agents.Line | None:
-        if note.line_id is None:
-            return None
-        return await info.context.load(info.context.services.notebooks.lines.by_ids, note.line_id)
-
-    @resolver("Where it was learned, if the caller may read that.", "Conversation | None")
-    @staticmethod
-    async def conversation(note: Parent[notes.Note], info: Info) -> conversations.Conversation | None:
-        if note.conversation_id is None:
-            return None
-        return await info.context.load(info.context.services.notebooks.transcripts.by_ids, note.conversation_id)
+    agent = computed("The agent whose note it is.", Agent, lambda note: Named(note.agent))
+    line = related(
+        "The line that produced it, unless that has been removed.",
+        Line | None,
+        lambda services: services.notebooks.lines.by_ids,
+        by="line_id",
+    )
+    conversation = related(
+        "Where it was learned, if the caller may read that.",
+        "Conversation | None",
+        lambda services: services.notebooks.transcripts.by_ids,
+        by="conversation_id",
+    )
 
 
 @strawberry.type(description="A note as it stood when a conversation reread it.")
@@ -89,30 +84,25 @@ class Conversation:
     transcript_expired: bool = field("Whether its turns were deleted by the retention period.")
     started_at: datetime = field("When it started.")
     ended_at: datetime | None = field("When it ended, or was found idle.")
-
-    @resolver("Who may read it. Null for the whole organization.")
-    @staticmethod
-    def audience(conversation: Parent[conversations.Conversation]) -> str | None:
-        return conversation.audience or None
-
-    @resolver("The agent that held it.", Agent)
-    @staticmethod
-    def agent(conversation: Parent[conversations.Conversation]) -> Named:
-        return Named(conversation.agent)
-
-    @resolver(
+    audience = computed(
+        "Who may read it. Null for the whole organization.",
+        str | None,
+        lambda conversation: conversation.audience or None,
+    )
+    agent = computed("The agent that held it.", Agent, lambda conversation: Named(conversation.agent))
+    reread = related(
         "What the agent reread, as it was then: the notes remembered always, this person's, then other business notes. "
         "A note that has been deleted, or that the caller may not read, is left out.",
         list[RereadNote],
+        lambda services: services.notebooks.transcripts.rereads,
+        empty=[],
     )
-    @staticmethod
-    async def reread(conversation: Parent[conversations.Conversation], info: Info) -> list[conversations.RereadNote]:
-        return await info.context.load(info.context.services.notebooks.transcripts.rereads, conversation.id) or []
-
-    @resolver("What was noted from it, as it is now, oldest first.", list[Note])
-    @staticmethod
-    async def noted(conversation: Parent[conversations.Conversation], info: Info) -> list[notes.Note]:
-        return await info.context.load(info.context.services.notebooks.transcripts.noted, conversation.id) or []
+    noted = related(
+        "What was noted from it, as it is now, oldest first.",
+        list[Note],
+        lambda services: services.notebooks.transcripts.noted,
+        empty=[],
+    )
 
     @resolver("Its transcript, in order.", Connection[Turn])
     @staticmethod

@@ -6,10 +6,11 @@ from typing import Annotated, TypeAlias
 import strawberry
 from strawberry import ID
 
-from kith.api.graphql.auth.keys import Expiry, IssuedKey, Key, KeyId, KeyInput
-from kith.api.graphql.auth.organizations import Organization, OrganizationSettings
+from kith.api.graphql.auth.keys import Expiry, IssuedKey, Key, KeyId, NewKey
+from kith.api.graphql.auth.organizations import Organization, Settings
 from kith.api.graphql.connections import Connection, Listing
-from kith.api.graphql.fields import After, First, argument, provided_fields, resolver
+from kith.api.graphql.fields import After, First, resolver
+from kith.api.graphql.inputs import argument
 from kith.api.graphql.limits import Bounded
 from kith.api.graphql.schema import QuietSchema
 from kith.application import Services
@@ -61,13 +62,9 @@ class Mutation:
 
     @resolver("Changes an organization's settings. What is older than a retention period goes for good.", Organization)
     async def configure_organization(
-        self,
-        info: Info,
-        organization_id: OrganizationId,
-        settings: Annotated[OrganizationSettings, argument("The settings to change.")],
+        self, info: Info, organization_id: OrganizationId, settings: Settings
     ) -> domain.Organization:
-        wanted = parse(domain.OrganizationSettings, provided_fields(settings))
-        return await info.context.services.operator_service.configure(info.context.operator, organization_id, wanted)
+        return await info.context.services.operator_service.configure(info.context.operator, organization_id, settings)
 
     @resolver("Turns an organization's notebooks on or off. Its notes stay, and forgetting still works.", Organization)
     async def set_entitlement(
@@ -83,11 +80,8 @@ class Mutation:
         return organization_id
 
     @resolver("Makes a key for an organization, whose audit log records that. The secret is shown once.", IssuedKey)
-    async def create_key(
-        self, info: Info, organization_id: OrganizationId, input: Annotated[KeyInput, argument("The key.")]
-    ) -> keys.IssuedKey:
-        wanted = parse(keys.KeyInput, provided_fields(input))
-        return await info.context.services.operator_service.create_key(info.context.operator, organization_id, wanted)
+    async def create_key(self, info: Info, organization_id: OrganizationId, input: NewKey) -> keys.IssuedKey:
+        return await info.context.services.operator_service.create_key(info.context.operator, organization_id, input)
 
     @resolver("Sets when one of an organization's keys stops working.", Key)
     async def set_key_expiry(

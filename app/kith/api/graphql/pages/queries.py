@@ -3,22 +3,21 @@
 from typing import Annotated
 
 import strawberry
-from strawberry import ID
 
 from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import After, First, argument, model_argument, resolver
-from kith.api.graphql.pages.types import Folder, FolderName, Key, Nested, Page, PageHit, PageMatch
+from kith.api.graphql.fields import HOW_MANY, After, First, resolver
+from kith.api.graphql.inputs import argument, arguments
+from kith.api.graphql.pages.types import Folder, Page, PageHit, PageMatch
 from kith.core.inputs import parse
 from kith.pages import models as pages
-from kith.pages.models import DEFAULT_FOLDER, GrepInput, InFolder, InTree, PageAddress, SearchPagesInput
+from kith.pages.models import GrepInput, InFolder, InTree, PageAddress, SearchPagesInput
 
 
 @strawberry.type
 class Query:
     @resolver("The page under a key, or null. Needs `read`.", Page | None)
-    async def page(self, info: Info, *, folder: FolderName = DEFAULT_FOLDER, key: Key) -> pages.Page | None:
-        address = parse(PageAddress, {"folder": folder, "key": key})
+    async def page(self, info: Info, address: PageAddress) -> pages.Page | None:
         return await info.context.services.pages.reading.get(info.context.caller, address)
 
     @resolver("The organization's folders, by name. Needs `read`.", Connection[Folder])
@@ -34,31 +33,13 @@ class Query:
         return Listing(await reading.folders(caller, first, after, top), lambda: reading.count_folders(caller, top))
 
     @resolver("The first lines that match a regular expression, by key and line. Needs `read`.", list[PageMatch])
-    async def grep_pages(
-        self,
-        info: Info,
-        *,
-        folder: FolderName = DEFAULT_FOLDER,
-        pattern: Annotated[str, model_argument(GrepInput, "pattern")],
-        limit: First = 100,
-    ) -> list[pages.PageMatch]:
-        asked = parse(GrepInput, {"folder": folder, "pattern": pattern, "limit": limit})
+    @arguments(limit=HOW_MANY)
+    async def grep_pages(self, info: Info, asked: GrepInput) -> list[pages.PageMatch]:
         return await info.context.services.pages.search.grep(info.context.caller, asked)
 
     @resolver("The pages that best answer a question, by words and meaning, best first. Needs `read`.", list[PageHit])
-    async def search_pages(
-        self,
-        info: Info,
-        *,
-        folder: FolderName = DEFAULT_FOLDER,
-        query: Annotated[str, model_argument(SearchPagesInput, "query")],
-        limit: First = 10,
-        nested: Nested = False,
-        among: Annotated[list[ID] | None, model_argument(SearchPagesInput, "among")] = None,
-    ) -> list[pages.PageHit]:
-        asked = parse(
-            SearchPagesInput, {"folder": folder, "nested": nested, "among": among, "query": query, "limit": limit}
-        )
+    @arguments("folder", "query", "limit", limit=HOW_MANY)
+    async def search_pages(self, info: Info, asked: SearchPagesInput) -> list[pages.PageHit]:
         return await info.context.services.pages.search.by_meaning(info.context.caller, asked)
 
     @resolver(
@@ -66,16 +47,10 @@ class Query:
         Connection[Page],
         name="pages",
     )
+    @arguments("folder", "first", "after")
     async def listed_pages(
-        self,
-        info: Info,
-        folder: FolderName = DEFAULT_FOLDER,
-        first: First = 20,
-        after: After = None,
-        nested: Nested = False,
+        self, info: Info, where: InTree, first: First = 20, after: After = None
     ) -> Listing[pages.Page]:
         caller, reading = info.context.caller, info.context.services.pages.reading
-        where = parse(InTree, {"folder": folder, "nested": nested})
-        return Listing(
-            await reading.listed(caller, where, first, after), lambda: reading.count(caller, where, nested=nested)
-        )
+        page = await reading.listed(caller, where, first, after)
+        return Listing(page, lambda: reading.count(caller, where, nested=where.nested))

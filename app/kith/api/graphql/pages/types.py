@@ -7,12 +7,9 @@ import strawberry
 from strawberry import ID, Parent
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import First, argument, described, field, model_argument, resolver
+from kith.api.graphql.fields import First, field, resolver
+from kith.api.graphql.inputs import argument, input_type
 from kith.pages import models as pages
-
-FolderName = Annotated[str, model_argument(pages.InFolder, "folder")]
-Nested = Annotated[bool, model_argument(pages.InTree, "nested")]
-Key = Annotated[str, model_argument(pages.PageAddress, "key")]
 
 
 @strawberry.type(description="What a page held before it was replaced.")
@@ -81,7 +78,4 @@ class PagesImported:
     redactions: int = field("How many sensitive numbers were replaced in them all.")
 
 
-@strawberry.input(description="A markdown file to import.")
-class MarkdownFile:
-    name: str = field(described(pages.MarkdownFile, "name"))
-    text: str = field(described(pages.MarkdownFile, "text"))
+input_type(pages.MarkdownFile, "A markdown file to import.")

@@ -7,22 +7,20 @@ from strawberry import ID
 from strawberry.scalars import JSON
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import argument, field, model_argument, resolver
-from kith.api.graphql.notebooks.inputs import AgentName
+from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.inputs import argument, arguments
+from kith.api.graphql.notebooks.inputs import AGENT
 from kith.api.graphql.privacy.types import SCRUB_DUE, Erasure
 from kith.coordination import briefing
 from kith.coordination.models import BriefingInput
 from kith.core.inputs import parse
-from kith.privacy import models as erasure
 from kith.privacy import models as people
+from kith.privacy.models import EraseInput, Person
 
-ByEntity = Annotated[ID | None, argument("The person's entity.")]
-ByKey = Annotated[
-    str | None, argument("The person's phone number or email address as people type it, or another handle.")
-]
-ByUser = Annotated[ID | None, argument("The person's user id.")]
-DryRun = Annotated[bool, model_argument(people.EraseInput, "dry_run")]
-Fingerprint = Annotated[ID | None, model_argument(people.EraseInput, "fingerprint")]
+_KEY = "The person's phone number or email address as people type it, or another handle."
+_USER = "The person's user id."
+DryRun = Annotated[bool, argument(EraseInput.model_fields["dry_run"].description)]
+Fingerprint = Annotated[ID | None, argument(EraseInput.model_fields["fingerprint"].description)]
 
 
 @strawberry.type(description="What an agent should know before it acts.")
@@ -41,21 +39,15 @@ class Query:
         Briefing,
         name="briefing",
     )
-    async def brief(
-        self,
-        info: Info,
-        entity_id: ByEntity = None,
-        fields: Annotated[JSON | None, argument("What you know of them, matched as `resolve` would.")] = None,
-        contact_key: ByKey = None,
-        user_id: ByUser = None,
-        question: Annotated[
-            str | None, argument("Puts what answers it first. Without one, the latest comes first.")
-        ] = None,
-        token_budget: Annotated[int, argument("The most that the block may take, from 100 to 200,000.")] = 1500,
-        agent: AgentName = None,
-    ) -> briefing.Briefing:
-        who = {"entity_id": entity_id, "fields": fields, "contact_key": contact_key, "user_id": user_id}
-        asked = parse(BriefingInput, who | {"question": question, "token_budget": token_budget, "agent": agent})
+    @arguments(
+        "entity_id",
+        "fields",
+        fields="What you know of them, matched as `resolve` would.",
+        contact_key=_KEY,
+        user_id=_USER,
+        agent=AGENT,
+    )
+    async def brief(self, info: Info, asked: BriefingInput) -> briefing.Briefing:
         return await info.context.services.briefings.brief(info.context.caller, asked)
 
     @resolver(
@@ -63,10 +55,8 @@ class Query:
         "Needs `read`, `records` and `manage`.",
         JSON,
     )
-    async def export_person(
-        self, info: Info, entity_id: ByEntity = None, contact_key: ByKey = None, user_id: ByUser = None
-    ) -> dict[str, Any]:
-        person = parse(people.Person, {"entity_id": entity_id, "contact_key": contact_key, "user_id": user_id})
+    @arguments(contact_key=_KEY, user_id=_USER)
+    async def export_person(self, info: Info, person: Person) -> dict[str, Any]:
         return await info.context.services.erasing.export(info.context.caller, person)
 
     @resolver(f"{SCRUB_DUE} Needs `manage`.")
@@ -88,8 +78,8 @@ class Mutation:
         id: Annotated[ID, argument("Its id.")],
         dry_run: DryRun = False,
         fingerprint: Fingerprint = None,
-    ) -> erasure.Erasure:
-        wanted = parse(people.EraseInput, {"entity_id": id, "dry_run": dry_run, "fingerprint": fingerprint})
+    ) -> people.Erasure:
+        wanted = parse(EraseInput, {"entity_id": id, "dry_run": dry_run, "fingerprint": fingerprint})
         return await info.context.services.erasing.erase(info.context.caller, wanted)
 
     @resolver(
@@ -97,16 +87,6 @@ class Mutation:
         "This cannot be undone. Needs `manage`.",
         Erasure,
     )
-    async def erase_person(
-        self,
-        info: Info,
-        contact_key: ByKey = None,
-        user_id: ByUser = None,
-        dry_run: DryRun = False,
-        fingerprint: Fingerprint = None,
-    ) -> erasure.Erasure:
-        wanted = parse(
-            people.EraseInput,
-            {"contact_key": contact_key, "user_id": user_id, "dry_run": dry_run, "fingerprint": fingerprint},
-        )
+    @arguments(without=["entity_id"], contact_key=_KEY, user_id=_USER)
+    async def erase_person(self, info: Info, wanted: EraseInput) -> people.Erasure:
         return await info.context.services.erasing.erase(info.context.caller, wanted)

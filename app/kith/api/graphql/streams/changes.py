@@ -11,7 +11,8 @@ from strawberry import ID
 from kith.api.graphql.context import Info
 from kith.api.graphql.entities.entities import Entity
 from kith.api.graphql.entries.types import Entry
-from kith.api.graphql.fields import argument, field, resolver
+from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.inputs import argument
 from kith.api.graphql.notebooks.types import Note
 from kith.core.changes import Action, Subject
 from kith.core.inputs import parse
