@@ -1,19 +1,19 @@
 """Every service, as the interfaces see them."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+import logging
+from contextlib import AbstractAsyncContextManager
+from datetime import timedelta
+from functools import partial
 
 from kith.auth.service.audit import Audit
 from kith.auth.service.keys import Keys
 from kith.auth.service.operator import OperatorService
 from kith.auth.service.organizations import Organizations
+from kith.auth.service.tokens import Tokens
 from kith.coordination.service import Coordination
 from kith.coordination.service.briefing import Briefings
-from kith.core.background import in_background
-from kith.core.limits import Limits
+from kith.core.background import in_background, repeat
 from kith.db import migrations
-from kith.db.database import Database
 from kith.entities.service import Identity
 from kith.entities.service.entities import Entities
 from kith.entries.service.memorizing import Memorizing
@@ -25,13 +25,37 @@ from kith.ml.noticer import Noticer
 from kith.notebooks.service import Notebooks
 from kith.pages.service import Pages
 from kith.privacy.service.erasure import Privacy
+from kith.search.service.backend import SearchBackend
+from kith.settings import Settings
+
+log = logging.getLogger(__name__)
 
 
-class Health:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class Services:
+    def __init__(self, settings: Settings, backend: SearchBackend, noticer: Noticer) -> None:
+        self._database = database = backend.database
+        self.limits = backend.limits
+        self.keys = Keys(database, backend.writer, Tokens(database, settings.jwt) if settings.jwt else None)
+        self.organizations = Organizations(database, backend.writer, self.keys)
+        self.operator_service = OperatorService(backend, self.organizations, self.keys, settings.operator_key)
+        self.entities = Entities(backend)
+        self.entries = Entries(backend, self.entities)
+        self.memorizing = Memorizing(backend, timedelta(minutes=settings.intent_minutes))
+        self.statuses = Statuses(backend)
+        self.search = Search(backend, self.entities)
+        self.identity = Identity(backend, self.entities)
+        self.coordination = Coordination(backend, self.entities, self.entries, self.memorizing)
+        self.pages = Pages(backend)
+        idle = timedelta(minutes=settings.idle_minutes)
+        self.notebooks_with = partial(Notebooks, backend, bounds=settings.bounds, idle=idle)
+        """The same notebooks, with another noticer."""
+        self.notebooks = self.notebooks_with(noticer)
+        self.briefings = Briefings(backend, self.entities, self.search, self.notebooks)
+        self.erasing = Privacy(backend)
+        self.audit = Audit(backend)
+        self.feed = Feed(backend, self.entries, self.entities, settings.feed)
 
-    async def check(self) -> None:
+    async def check_store(self) -> None:
         """Raises `Unavailable` unless the store answers."""
         await migrations.applied(self._database)
 
@@ -39,34 +63,12 @@ class Health:
         """Raises `Unavailable` if the store's disk is too full for a write."""
         self._database.check_room(False)
 
-
-@dataclass(frozen=True)
-class Services:
-    limits: Limits
-    health: Health
-    keys: Keys
-    organizations: Organizations
-    operator_service: OperatorService
-    entities: Entities
-    entries: Entries
-    memorizing: Memorizing
-    statuses: Statuses
-    search: Search
-    identity: Identity
-    coordination: Coordination
-    pages: Pages
-    notebooks: Notebooks
-    notebooks_with: Callable[[Noticer], Notebooks]
-    """The same notebooks, with another noticer."""
-    briefings: Briefings
-    erasing: Privacy
-    audit: Audit
-    feed: Feed
-
-    @asynccontextmanager
-    async def working(self) -> AsyncIterator[None]:
+    def working(self) -> AbstractAsyncContextManager[object]:
         """Do the work that no request waits for, until the block ends."""
-        jobs = self.notebooks.jobs
-        chores = (jobs.work(), jobs.fetch_model(), self.notebooks.retention.work(), self.feed.work())
-        async with in_background(*chores, self.organizations.work()):
-            yield
+        return in_background(
+            self.notebooks.jobs.work(),
+            self.notebooks.jobs.fetch_model(),
+            repeat(self.notebooks.retention.sweep, 2, log, "Deleting what has expired failed"),
+            repeat(self.feed.prune, 60, log, "Pruning the change feed failed"),
+            repeat(self.organizations.sweep, 60, log, "Could not delete what an interrupted import or deletion left"),
+        )

@@ -27,7 +27,7 @@ def application(gate: Gate, origins: Sequence[str], stopping: asyncio.Event) -> 
 
     async def readyz(_: Request) -> Response:
         try:
-            await gate.services.health.check()
+            await gate.services.check_store()
         except Unavailable as refusal:
             return PlainTextResponse(f"{refusal}\n", 503)
         return PlainTextResponse("ready\n")

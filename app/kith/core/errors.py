@@ -1,6 +1,8 @@
 """The refusals that callers see, with the same code in every interface."""
 
-from typing import ClassVar
+from typing import ClassVar, TypeVar
+
+T = TypeVar("T")
 
 
 class KithError(Exception):
@@ -72,6 +74,13 @@ class RateLimited(KithError):
 
 class Unavailable(KithError):
     code = "UNAVAILABLE"
+
+
+def existing(found: T | None, what: str, field: str = "id") -> T:
+    """What the id in this field led to, which must be something."""
+    if found is None:
+        raise NotFound(f"There is no {what} with this id.", field=field)
+    return found
 
 
 class SetupError(Exception):

@@ -12,3 +12,10 @@ class Backend:
     database: Database
     writer: Writer
     limits: Limits
+
+
+class Service:
+    def __init__(self, backend: Backend) -> None:
+        self._database = backend.database
+        self._writer = backend.writer
+        self._limits = backend.limits

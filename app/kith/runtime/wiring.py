@@ -3,37 +3,18 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
-from datetime import timedelta
-from functools import partial
 
 from anyio import to_thread
 
-from kith.application import Health, Services
-from kith.auth.service.audit import Audit
-from kith.auth.service.keys import Keys
-from kith.auth.service.operator import OperatorService
-from kith.auth.service.organizations import Organizations
-from kith.auth.service.tokens import Tokens
-from kith.coordination.service import Coordination
-from kith.coordination.service.briefing import Briefings
+from kith.application import Services
 from kith.core.background import in_background
 from kith.core.errors import SetupError
 from kith.db.database import Database
 from kith.db.read_batcher import ReadBatcher
 from kith.db.writer import Writer
-from kith.entities.service import Identity
-from kith.entities.service.entities import Entities
-from kith.entries.service.memorizing import Memorizing
-from kith.entries.service.reading import Entries
-from kith.entries.service.search import Search
-from kith.entries.service.statuses import Statuses
-from kith.feed.service import Feed
 from kith.ml.embedder import Embedder, load_embedder
 from kith.ml.noticer import EndpointNoticer, LocalNoticer, Noticer
 from kith.ml.reranker import Reranker
-from kith.notebooks.service import Notebooks
-from kith.pages.service import Pages
-from kith.privacy.service.erasure import Privacy
 from kith.runtime.storage import served_database
 from kith.search.service.backend import SearchBackend
 from kith.search.service.embedders import Embedders
@@ -71,7 +52,7 @@ async def open_services(
         backend = SearchBackend(
             database, writer, settings.limits, reads, embedders, Indexer(database, embedders), retriever
         )
-        yield _services(settings, backend, noticer), database
+        yield Services(settings, backend, noticer), database
 
 
 def make_noticer(settings: Settings) -> Noticer:
@@ -81,35 +62,3 @@ def make_noticer(settings: Settings) -> Noticer:
         raise SetupError("KITH_NOTICING_URL is set, so KITH_NOTICING_MODEL must name one of that endpoint's models.")
     key = settings.noticing_api_key.get_secret_value()
     return EndpointNoticer(settings.noticing_url, settings.noticing_model, key, settings.noticing_timeout)
-
-
-def _services(settings: Settings, backend: SearchBackend, noticer: Noticer) -> Services:
-    keys = Keys(backend.database, backend.writer, Tokens(backend.database, settings.jwt) if settings.jwt else None)
-    organizations = Organizations(backend.database, backend.writer, keys)
-    entities = Entities(backend)
-    entries = Entries(backend, entities)
-    memorizing = Memorizing(backend, timedelta(minutes=settings.intent_minutes))
-    search = Search(backend, entities)
-    notebooks_with = partial(Notebooks, backend, bounds=settings.bounds, idle=timedelta(minutes=settings.idle_minutes))
-    notebooks = notebooks_with(noticer)
-    return Services(
-        limits=backend.limits,
-        health=Health(backend.database),
-        keys=keys,
-        organizations=organizations,
-        operator_service=OperatorService(backend, organizations, keys, settings.operator_key),
-        entities=entities,
-        entries=entries,
-        memorizing=memorizing,
-        statuses=Statuses(backend),
-        search=search,
-        identity=Identity(backend, entities),
-        coordination=Coordination(backend, entities, entries, memorizing),
-        pages=Pages(backend),
-        notebooks=notebooks,
-        notebooks_with=notebooks_with,
-        briefings=Briefings(backend, entities, search, notebooks),
-        erasing=Privacy(backend),
-        audit=Audit(backend),
-        feed=Feed(backend, entries, entities, settings.feed),
-    )

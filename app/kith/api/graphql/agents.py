@@ -1,14 +1,45 @@
-"""Agents."""
+"""Agents, and their lines."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 import strawberry
+from strawberry import ID
 
 from kith.api.graphql.context import Info
 from kith.api.graphql.fields import field, resolver
-from kith.api.graphql.lines import Line
 from kith.api.graphql.relations import computed, related
+from kith.api.graphql.tallies import Tally
+from kith.ml.noticing import LineSubject
 from kith.notebooks.models import agents
+
+strawberry.enum(LineSubject, description="Whom a line's notes are about: the PERSON who calls, or the BUSINESS.")
+
+
+@strawberry.type(description="One answer to a counted line's question.")
+class Answer:
+    name: str = field("As the user named it, or the words of a typical note. `Other` holds those that fit none.")
+    count: int = field("How many readable notes give it.")
+    by_day: list[Tally] = field("The same by UTC day, as YYYY-MM-DD, earliest first.")
+
+
+@strawberry.type(description="A user's own words for what an agent should pick up. It only listens, and asks nothing.")
+class Line:
+    id: ID = field("Its id.")
+    text: str = field("Its words.")
+    about: LineSubject = field("Whom its notes are about.")
+    created_at: datetime = field("When it was added.")
+    question: str | None = field("What the Analyst sorts its notes by. Null unless it is counted.")
+    note_count = related(
+        "How many of the notes that it produced the caller may read.",
+        int,
+        lambda services: services.notebooks.lines.note_counts,
+    )
+    answers = related(
+        "The Analyst's tallies of its latest 10,000 readable notes. Empty unless it is counted.",
+        list[Answer],
+        lambda services: services.notebooks.lines.tallies,
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +67,6 @@ class Agent:
         bool,
         lambda services: services.notebooks.agents.switches,
         by="name",
-        empty=False,
     )
     platform = computed(
         "Whether it is the platform's own, whose lines and switch cannot be changed.",
@@ -48,7 +78,6 @@ class Agent:
         list[Line],
         lambda services: services.notebooks.lines.of_agents,
         by="name",
-        empty=[],
     )
 
     @resolver("The bounds of its notebook.", NotebookBounds)

@@ -1,7 +1,7 @@
 """Fields that lead from a value to others. Each costs one statement, however many rows select it."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Any
+from typing import Any, get_origin
 
 from strawberry import Parent
 
@@ -16,8 +16,10 @@ Fetch = Callable[[Services], Callable[[Caller, list[str]], Awaitable[Mapping[str
 FetchPages = Callable[[Services], Callable[[Caller, list[str], Window], Awaitable[Mapping[str, Slice[Any]]]]]
 
 
-def related(description: str, returns: object, fetch: Fetch, by: str = "id", empty: object = None) -> Any:
-    """What a service has for the key in the attribute `by`, or else `empty`."""
+def related(description: str, returns: object, fetch: Fetch, by: str = "id") -> Any:
+    """What a service has for the key in the attribute `by`. If it has nothing, a list is empty and a count 0."""
+    empties: dict[object, object] = {list: (), int: 0, bool: False}
+    empty = empties.get(get_origin(returns) or returns)
 
     async def resolve(source: Parent[object], info: Info) -> object:
         key = getattr(source, by)

@@ -5,41 +5,29 @@ from graphql import GraphQLError
 from strawberry.tools import merge_types
 from strawberry.types import ExecutionContext
 
-from kith.api.graphql import coordination, notebooks, pages, stats
-from kith.api.graphql import entities as identity
+from kith.api.graphql import stats
 from kith.api.graphql.auth import audit, keys, organizations
-from kith.api.graphql.entities import entities
-from kith.api.graphql.entries import mutations, queries
+from kith.api.graphql.coordination import experts, intents, knowledge
+from kith.api.graphql.entities import entities, reviews, sources
+from kith.api.graphql.entries import resolvers as entries
 from kith.api.graphql.execution import Execution
 from kith.api.graphql.limits import Bounded
+from kith.api.graphql.notebooks import agents, conversations, forgetting, notes, sheets
+from kith.api.graphql.pages import resolvers as pages
 from kith.api.graphql.privacy import people
 from kith.api.graphql.streams import changes
 
-_QUERIES = (
-    queries.Query,
-    entities.Query,
-    *identity.QUERIES,
-    *coordination.QUERIES,
-    *pages.QUERIES,
-    *notebooks.QUERIES,
-    people.Query,
-    stats.Query,
-    changes.Query,
-    audit.Query,
-    keys.Query,
-    organizations.Query,
+_MODULES = (
+    *(entries, entities, reviews, sources, intents, experts, knowledge, pages),
+    *(agents, conversations, notes, sheets, forgetting, people, stats, changes, audit, keys, organizations),
 )
-_MUTATIONS = (
-    mutations.Mutation,
-    entities.Mutation,
-    *identity.MUTATIONS,
-    *coordination.MUTATIONS,
-    *pages.MUTATIONS,
-    *notebooks.MUTATIONS,
-    people.Mutation,
-    keys.Mutation,
-    organizations.Mutation,
-)
+
+
+def _root(name: str, description: str) -> type:
+    """The fields of each module's class of this name."""
+    return merge_types(
+        name, tuple(vars(each)[name] for each in _MODULES if name in vars(each)), description=description
+    )
 
 
 class QuietSchema(strawberry.Schema):
@@ -48,10 +36,8 @@ class QuietSchema(strawberry.Schema):
 
 
 schema = QuietSchema(
-    merge_types("Query", _QUERIES, description="Reads. None of them changes anything."),
-    merge_types(
-        "Mutation", _MUTATIONS, description="Writes. Each is durable once it returns; a refused one changes nothing."
-    ),
+    _root("Query", "Reads. None of them changes anything."),
+    _root("Mutation", "Writes. Each is durable once it returns; a refused one changes nothing."),
     changes.Subscription,
     extensions=[Bounded],
     execution_context_class=Execution,

@@ -10,23 +10,12 @@ from kith.api.operations import Effect, Operation, entries, schemas
 from kith.core.caller import Caller
 from kith.core.errors import Invalid
 
+_MODULES = (coding, pages, coordination, conversations, notes, lines, forgetting)
 SETS: dict[str, Sequence[Operation]] = {
-    "memory": (
-        entries.memorize,
-        entries.recall,
-        entries.search_memory,
-        entries.resolve_with_memory,
-        entries.sync_knowledge,
-        entries.set_entry_status,
-    ),
-    "coding": coding.TOOLS,
-    "pages": pages.TOOLS,
-    "coordination": coordination.TOOLS,
-    "conversations": conversations.TOOLS,
-    "notes": notes.TOOLS,
-    "lines": lines.TOOLS,
-    "forgetting": forgetting.TOOLS,
+    name: [each for each in vars(module).values() if isinstance(each, Operation)]
+    for name, module in ({"memory": entries} | {each.__name__.rpartition(".")[2]: each for each in _MODULES}).items()
 }
+"""A set is the operations that its module defines, in that order."""
 TOOLS = {tool.name: tool for tools in SETS.values() for tool in tools}
 _NEED_ENTITLEMENT = {tool.name for name in ("conversations", "notes", "lines") for tool in SETS[name]}
 

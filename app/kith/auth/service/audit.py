@@ -4,13 +4,10 @@ from kith.auth.models import AuditEvent, AuditFilter
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
 from kith.core.pagination import Slice, Window
-from kith.db.backend import Backend
+from kith.db.backend import Service
 
 
-class Audit:
-    def __init__(self, backend: Backend) -> None:
-        self._database = backend.database
-
+class Audit(Service):
     async def page(self, caller: Caller, wanted: AuditFilter, window: Window) -> Slice[AuditEvent]:
         caller.require(Permission.MANAGE)
         return await audit.page(self._database, caller.org, wanted, window)

@@ -13,13 +13,12 @@ from kith.core.caller import Caller
 from kith.core.errors import Conflict, Invalid, NotFound, Unauthenticated
 from kith.core.organization import Organization, OrganizationName, OrganizationSettings
 from kith.core.pagination import Slice, name_after, named_slice
-from kith.db.backend import Backend
+from kith.db.backend import Backend, Service
 
 
-class OperatorService:
+class OperatorService(Service):
     def __init__(self, backend: Backend, organizations: Organizations, keys: Keys, operator_key: SecretStr) -> None:
-        self._database = backend.database
-        self._limits = backend.limits
+        super().__init__(backend)
         self._organizations = organizations
         self._keys = keys
         self._digests = [digest(secret) for secret in operator_secrets(operator_key)]

@@ -1,26 +1,21 @@
 """Organizations and their settings."""
 
-import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 
 from kith.auth.repository import audit, organizations, unfinished
 from kith.auth.service.keys import Keys
-from kith.core.background import repeat
 from kith.core.caller import Caller, Permission
-from kith.core.errors import Conflict, NotFound
+from kith.core.errors import Conflict, existing
 from kith.core.organization import Organization, OrganizationName, OrganizationSettings
 from kith.core.time import now
 from kith.db.database import Database
 from kith.db.idempotency import idempotency_id, repeated
 from kith.db.writer import Transaction, Writer
 
-log = logging.getLogger(__name__)
-
 ABANDONED_AFTER = timedelta(minutes=10)
 """An import or a deletion that has written nothing for this long is taken to have crashed."""
-_SWEEP_SECONDS = 60
 
 
 def local_caller(organization: Organization) -> Caller:
@@ -61,9 +56,10 @@ class Organizations:
         """
         holder = unfinished.Lease(self._database)
         async with self._database.transaction() as transaction:
-            name = await organizations.close(transaction, org_id) or (await unfinished.marked(transaction)).get(org_id)
-            if name is None:
-                raise NotFound("There is no organization with this id.", field="id")
+            name = existing(
+                await organizations.close(transaction, org_id) or (await unfinished.marked(transaction)).get(org_id),
+                "organization",
+            )
             await holder.take(transaction, org_id, name)
         self._keys.forget_recent()
         await holder.discard(org_id)
@@ -80,10 +76,6 @@ class Organizations:
                 async with self._database.transaction() as transaction:
                     await holder.take(transaction, org_id, name)
                 await holder.discard(org_id)
-
-    async def work(self) -> None:
-        """Sweep, until cancelled."""
-        await repeat(self.sweep, _SWEEP_SECONDS, log, "Could not delete what an interrupted import or deletion left")
 
     async def _change(self, caller: Caller, settings: Mapping[str, object]) -> Organization:
         async def work(transaction: Transaction) -> Organization:

@@ -60,7 +60,7 @@ async def _announce(services: "Services", address: str) -> None:
 
     first = ""
     if not await services.organizations.every():
-        services.health.check_room()  # Or the organization would be made, and its first key never.
+        services.check_room()  # Or the organization would be made, and its first key never.
         organization, made = await services.organizations.ensure(OrganizationName(name="default"))
         if made:
             issued = await services.keys.create(local_caller(organization), KeyInput())

@@ -12,7 +12,7 @@ from kith.core.errors import Invalid
 from kith.core.offload import compute
 from kith.core.pagination import Window
 from kith.core.time import now
-from kith.db.backend import Backend
+from kith.db.backend import Backend, Service
 from kith.entities.repository import key_holders
 from kith.entities.service.entities import Entities
 from kith.entries.models import Entry, EntryFilter, EntryStatus, EntryType, SearchInput
@@ -33,9 +33,9 @@ _MOST_KEYS = 5
 _FACTS: list[EntryType] = [each for each in EntryType if each is not EntryType.INTENT]
 
 
-class Briefings:
+class Briefings(Service):
     def __init__(self, backend: Backend, entities: Entities, search: Search, notebooks: Notebooks) -> None:
-        self._backend = backend
+        super().__init__(backend)
         self._entities = entities
         self._search = search
         self._notebooks = notebooks
@@ -44,12 +44,12 @@ class Briefings:
         caller.require(Permission.READ)
         if not MIN_TOKENS <= asked.token_budget <= MAX_TOKENS:
             raise Invalid(f"The budget must be from {MIN_TOKENS} to {MAX_TOKENS} tokens.", field="token_budget")
-        agent, most = caller.agent(asked.agent), min(asked.token_budget // _TOKENS_AN_ITEM, self._backend.limits.page)
+        agent, most = caller.agent(asked.agent), min(asked.token_budget // _TOKENS_AN_ITEM, self._limits.page)
         entity_id = asked.entity_id if asked.fields is None else await self._entities.id_by_fields(caller, asked.fields)
-        found = await lookup.find(self._backend.database, caller.org, entity_id, lookup.named_key(caller, asked))
+        found = await lookup.find(self._database, caller.org, entity_id, lookup.named_key(caller, asked))
         entity_id = found.entity_id
         live, entries, notes = await asyncio.gather(
-            repository.live(self._backend.database, caller.org, [entity_id] if entity_id else [], now(), most),
+            repository.live(self._database, caller.org, [entity_id] if entity_id else [], now(), most),
             self._entries(caller, entity_id, asked.question, most),
             self._notes(caller, agent, found, asked.question),
         )
@@ -61,7 +61,7 @@ class Briefings:
             return []
         wanted = EntryFilter(entity_id=entity_id, types=_FACTS, statuses=[EntryStatus.ACTIVE, EntryStatus.RESOLVED])
         if question is None:
-            return (await lists.page(self._backend.database, caller.org, wanted, Window(most))).nodes
+            return (await lists.page(self._database, caller.org, wanted, Window(most))).nodes
         return [
             hit.entry
             for hit in await self._search.entries(caller, SearchInput(query=question, filter=wanted, limit=most))
@@ -69,7 +69,7 @@ class Briefings:
 
     async def _notes(self, caller: Caller, agent: str | None, found: DataSubject, question: str | None) -> list[Note]:
         """What the agent would reread, with the notes that are closest to the question after those it always does."""
-        database, bound = self._backend.database, self._notebooks.bounds.reread
+        database, bound = self._database, self._notebooks.bounds.reread
         if agent is None or not caller.organization.notebooks or not await memory_enabled(database, caller.org, agent):
             return []
         own = [

@@ -15,17 +15,15 @@ from kith.entries import indexing
 from kith.entries.models import Entry, EntryFilter, EntryStatus, EntryType
 from kith.entries.repository import lists
 from kith.entries.service.reading import Entries
-from kith.search.service.backend import SearchBackend
+from kith.search.service.backend import SearchBackend, SearchService
 
 _CONSIDERED = 200
 """How many of the entries nearest a topic are weighed."""
 
 
-class Experts:
+class Experts(SearchService):
     def __init__(self, backend: SearchBackend, entities: Entities, entries: Entries) -> None:
-        self._database = backend.database
-        self._retriever = backend.retriever
-        self._limits = backend.limits
+        super().__init__(backend)
         self._entities = entities
         self._entries = entries
 

@@ -13,7 +13,7 @@ from kith.core.caller import Caller, Permission
 from kith.core.errors import Conflict, Forbidden, NotFound
 from kith.core.inputs import alone
 from kith.core.time import now
-from kith.db.backend import Backend
+from kith.db.backend import Backend, Service
 from kith.db.database import Runner
 from kith.db.idempotency import idempotency_id, repeated
 from kith.db.writer import Transaction
@@ -32,11 +32,9 @@ class _NotGranted(Exception):
         self.others = others
 
 
-class Intents:
+class Intents(Service):
     def __init__(self, backend: Backend, entries: Entries, memorizing: Memorizing) -> None:
-        self._database = backend.database
-        self._writer = backend.writer
-        self._limits = backend.limits
+        super().__init__(backend)
         self._entries = entries
         self._memorizing = memorizing
         self._statuses = Statuses(backend)

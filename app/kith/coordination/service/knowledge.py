@@ -2,13 +2,13 @@
 
 from kith.coordination.models import Synced, SyncKnowledgeInput
 from kith.core.caller import Caller, Permission
-from kith.db.backend import Backend
+from kith.db.backend import Backend, Service
 from kith.entries.service.memorizing import Memorizing
 
 
-class Knowledge:
+class Knowledge(Service):
     def __init__(self, backend: Backend, memorizing: Memorizing) -> None:
-        self._limits = backend.limits
+        super().__init__(backend)
         self._memorizing = memorizing
 
     async def sync(self, caller: Caller, given: SyncKnowledgeInput) -> Synced:

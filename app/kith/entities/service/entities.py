@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any
 
 from kith.core.caller import Caller, Permission
-from kith.core.errors import Conflict, NotFound
+from kith.core.errors import Conflict, NotFound, existing
 from kith.core.ids import token
 from kith.core.inputs import alone
 from kith.core.offload import compute
 from kith.core.pagination import Slice, Window
 from kith.core.time import now
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.db.idempotency import idempotency_id, once_each, write_once
 from kith.db.writer import Transaction
 from kith.entities import resolution, terms
@@ -35,12 +35,7 @@ from kith.entities.service.resolver import merge_entities, resolve_records
 from kith.entities.sources import Source
 
 
-class Entities:
-    def __init__(self, backend: Backend) -> None:
-        self._database = backend.database
-        self._writer = backend.writer
-        self._limits = backend.limits
-
+class Entities(Service):
     async def resolve(self, caller: Caller, given: ResolveInput) -> Resolution:
         with alone():
             return (await self.resolve_many(caller, [given]))[0]
@@ -64,10 +59,8 @@ class Entities:
 
         async def act(transaction: Transaction) -> str:
             found = await entities.by_ids(transaction, caller.org, [keep_id, absorb_id])
-            for field, entity_id in (("keep_id", keep_id), ("absorb_id", absorb_id)):
-                if entity_id not in found:
-                    raise NotFound("There is no entity with this id.", field=field)
-            kept, absorbed = found[keep_id], found[absorb_id]
+            kept = existing(found.get(keep_id), "entity", "keep_id")
+            absorbed = existing(found.get(absorb_id), "entity", "absorb_id")
             if kept.id == absorbed.id:
                 raise Conflict("These ids already name one entity, so there is nothing to merge.", field="absorb_id")
             return (await merge_entities(transaction, caller, kept.id, absorbed.id)).id

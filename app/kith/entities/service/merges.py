@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from kith.core.caller import Caller, Permission
-from kith.core.errors import NotFound
+from kith.core.errors import existing
 from kith.core.pagination import Slice, Window
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.db.idempotency import idempotency_id, repeated
 from kith.db.writer import Transaction
 from kith.entities.models import Merge
@@ -15,18 +15,12 @@ from kith.entities.service.records import visible
 from kith.entities.service.unmerge import undo_merge
 
 
-class Merges:
-    def __init__(self, backend: Backend) -> None:
-        self._database = backend.database
-        self._writer = backend.writer
-
+class Merges(Service):
     async def undo(self, caller: Caller, merge_id: str) -> Merge:
         caller.require(Permission.MANAGE)
 
         async def work(transaction: Transaction) -> Merge:
-            merge = (await merges.by_ids(transaction, caller.org, [merge_id])).get(merge_id)
-            if merge is None:
-                raise NotFound("There is no merge with this id.", field="id")
+            merge = existing((await merges.by_ids(transaction, caller.org, [merge_id])).get(merge_id), "merge")
             if await repeated(transaction, idempotency_id(caller, "undo_merge", merge_id)):
                 return merge
             return await undo_merge(transaction, caller, merge)

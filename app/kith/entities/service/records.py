@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from kith.core.caller import Caller, Permission
-from kith.core.errors import Conflict, NotFound
+from kith.core.errors import Conflict, existing
 from kith.core.pagination import Slice, Window
-from kith.db.backend import Backend
+from kith.db.backend import Backend, Service
 from kith.db.idempotency import write_once
 from kith.db.writer import Transaction
 from kith.entities.models import Entity, Record
@@ -14,10 +14,9 @@ from kith.entities.service.entities import Entities
 from kith.entities.service.unmerge import move_record
 
 
-class Records:
+class Records(Service):
     def __init__(self, backend: Backend, entities: Entities) -> None:
-        self._database = backend.database
-        self._writer = backend.writer
+        super().__init__(backend)
         self._entities = entities
 
     async def by_ids(self, caller: Caller, ids: Collection[str]) -> dict[str, Record]:
@@ -34,14 +33,11 @@ class Records:
         caller.require(Permission.MANAGE)
 
         async def work(transaction: Transaction) -> str:
-            record = (await records.by_ids(transaction, caller.org, [record_id])).get(record_id)
-            if record is None:
-                raise NotFound("There is no record with this id.", field="id")
+            record = existing((await records.by_ids(transaction, caller.org, [record_id])).get(record_id), "record")
             if entity_id is None:
                 return await move_record(transaction, caller, record, None)
-            target = (await entities.by_ids(transaction, caller.org, [entity_id])).get(entity_id)
-            if target is None:
-                raise NotFound("There is no entity with this id.", field="to_entity_id")
+            found = await entities.by_ids(transaction, caller.org, [entity_id])
+            target = existing(found.get(entity_id), "entity", "to_entity_id")
             if target.id == record.entity_id:
                 raise Conflict("The record is filed under this entity already.", field="to_entity_id")
             return await move_record(transaction, caller, record, target.id)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
-from kith.core.errors import Conflict, NotFound
+from kith.core.errors import Conflict, existing
 from kith.core.pagination import Slice, Window
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.db.idempotency import idempotency_id, repeated
 from kith.db.writer import Transaction
 from kith.entities.models import Record, Review, ReviewKind, ReviewStatus
@@ -16,11 +16,7 @@ from kith.entities.service.resolver import merge_entities
 from kith.entities.service.unmerge import move_record, undo_merge
 
 
-class Reviews:
-    def __init__(self, backend: Backend) -> None:
-        self._database = backend.database
-        self._writer = backend.writer
-
+class Reviews(Service):
     async def get(self, caller: Caller, review_id: str) -> Review | None:
         caller.require(Permission.MANAGE)
         review = await reviews.by_id(self._database, caller.org, review_id)
@@ -45,9 +41,7 @@ class Reviews:
         caller.require(Permission.MANAGE)
 
         async def work(transaction: Transaction) -> Review:
-            review = await reviews.by_id(transaction, caller.org, review_id)
-            if review is None:
-                raise NotFound("There is no review item with this id.", field="id")
+            review = existing(await reviews.by_id(transaction, caller.org, review_id), "review item")
             if await repeated(transaction, idempotency_id(caller, "review", review_id, same)):
                 return review
             if review.status is not ReviewStatus.OPEN:

@@ -1,18 +1,14 @@
 """Declaring how a source's records are read."""
 
 from kith.core.caller import Caller, Permission
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.db.idempotency import idempotency_id, repeated
 from kith.db.writer import Transaction
 from kith.entities.repository import sources
 from kith.entities.sources import Source, SourceInput
 
 
-class Sources:
-    def __init__(self, backend: Backend) -> None:
-        self._database = backend.database
-        self._writer = backend.writer
-
+class Sources(Service):
     async def declare(self, caller: Caller, given: SourceInput) -> Source:
         caller.require(Permission.WRITE)
 

@@ -26,7 +26,7 @@ from kith.entries.repository.storage import Linked
 from kith.entries.service.linking import WantedLinks, find_links, wanted_links
 from kith.search.models import Passage
 from kith.search.repository import passages
-from kith.search.service.backend import SearchBackend
+from kith.search.service.backend import SearchBackend, SearchService
 from kith.search.service.indexing import Earlier
 
 _TICK = timedelta(microseconds=1)
@@ -60,12 +60,9 @@ class _Outcome:
         return Memorized(entry, self.created, self.changed, repeated=True)
 
 
-class Memorizing:
+class Memorizing(SearchService):
     def __init__(self, backend: SearchBackend, intent_life: timedelta) -> None:
-        self._database = backend.database
-        self._writer = backend.writer
-        self._indexer = backend.indexer
-        self._limits = backend.limits
+        super().__init__(backend)
         self._intent_life = intent_life
 
     async def memorize(self, caller: Caller, given: MemorizeInput) -> Memorized:

@@ -13,16 +13,16 @@ from kith.core.caller import Caller, Permission
 from kith.core.counts import Tally, tallies
 from kith.core.errors import Invalid
 from kith.core.pagination import Slice, Window
-from kith.db.backend import Backend
+from kith.db.backend import Backend, Service
 from kith.entities.models import Whom
 from kith.entities.service.entities import Entities
 from kith.entries.models import Entry, EntryFilter, EntryStats, Revision, StatusChange
 from kith.entries.repository import lists, storage
 
 
-class Entries:
+class Entries(Service):
     def __init__(self, backend: Backend, entities: Entities) -> None:
-        self._database = backend.database
+        super().__init__(backend)
         self._entities = entities
 
     async def get(self, caller: Caller, entry_id: str) -> Entry | None:

@@ -13,15 +13,13 @@ from kith.entries.models import Entry, EntryFilter, EntryHit, SearchInput
 from kith.entries.repository import storage as entries
 from kith.search.models import Scope
 from kith.search.ranking import RERANKED
-from kith.search.service.backend import SearchBackend
+from kith.search.service.backend import SearchBackend, SearchService
 
 
-class Search:
+class Search(SearchService):
     def __init__(self, backend: SearchBackend, entities: Entities) -> None:
-        self._retriever = backend.retriever
-        self._reads = backend.reads
+        super().__init__(backend)
         self._entities = entities
-        self._limits = backend.limits
 
     async def entries(self, caller: Caller, asked: SearchInput) -> list[EntryHit]:
         caller.require(Permission.READ)

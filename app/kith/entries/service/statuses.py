@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
-from kith.core.errors import Conflict, Invalid, NotFound
+from kith.core.errors import Conflict, Invalid, existing
 from kith.db import scrub_marks
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.db.idempotency import idempotency_id, repeated
 from kith.db.writer import Transaction
 from kith.entries import drafts, indexing
@@ -16,10 +16,7 @@ from kith.entries.repository.storage import Linked
 from kith.search.repository import passages
 
 
-class Statuses:
-    def __init__(self, backend: Backend) -> None:
-        self._writer = backend.writer
-
+class Statuses(Service):
     async def set(self, caller: Caller, wanted: StatusInput) -> Entry:
         caller.require(Permission.WRITE)
         if wanted.status is EntryStatus.LAPSED:
@@ -80,6 +77,4 @@ class Statuses:
 
 async def _existing(transaction: Transaction, entry_id: str, field: str) -> Linked:
     found = await storage.linked(transaction, transaction.org, [entry_id])
-    if not found:
-        raise NotFound("There is no entry with this id.", field=field)
-    return found[0]
+    return existing(next(iter(found), None), "entry", field)

@@ -5,18 +5,16 @@ taken what came before, so nothing is queued for it, and catching up is the same
 """
 
 import asyncio
-import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from kith.core.background import repeat
 from kith.core.caller import Caller, Permission
 from kith.core.errors import LimitExceeded
 from kith.core.time import now
-from kith.db.backend import Backend
+from kith.db.backend import Backend, Service
 from kith.entities.service.entities import Entities
 from kith.entries.service.reading import Entries
 from kith.feed import repository
@@ -26,12 +24,9 @@ from kith.feed.service.filters import Change, Delivery
 from kith.feed.service.watcher import Watch, Watcher
 from kith.monitoring.metrics import SUBSCRIPTIONS
 
-log = logging.getLogger(__name__)
-
 BATCH = 50
 _GATHER_SECONDS = 0.02
 """A subscriber that has caught up rests this long, so that a stream of small commits is read in batches too."""
-_PRUNE_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +43,10 @@ Batches = AsyncIterator[tuple[Caller, list[Change]]]
 Authenticate = Callable[[], Awaitable[Caller]]
 
 
-class Feed:
+class Feed(Service):
     def __init__(self, backend: Backend, entries: Entries, entities: Entities, settings: FeedSettings) -> None:
+        super().__init__(backend)
         self.settings = settings
-        self._database = backend.database
         self._entries = entries
         self._entities = entities
         self._watcher = Watcher(backend.database)
@@ -88,11 +83,7 @@ class Feed:
         finally:
             self._open -= Counter([holder])
 
-    async def work(self) -> None:
-        """Prunes old changes, until it is cancelled."""
-        await repeat(self._prune, _PRUNE_SECONDS, log, "Pruning the change feed failed")
-
-    async def _prune(self) -> None:
+    async def prune(self) -> None:
         await repository.prune(self._database, self._kept_since())
 
     async def _batches(self, subscription: Subscription, watch: Watch, authenticate: Authenticate) -> Batches:

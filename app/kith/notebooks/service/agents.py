@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.db.database import Runner
 from kith.db.idempotency import idempotency_id, repeated
 from kith.db.writer import Transaction
@@ -18,15 +18,12 @@ async def memory_enabled(runner: Runner, org: str, name: str) -> bool:
     return (await agents.by_names(runner, org, [name])).get(name, Agent(name)).memory_enabled
 
 
-class Agents:
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
-
+class Agents(Service):
     async def get(self, caller: Caller, wanted: AgentInput) -> Agent | None:
         """The caller's own agent and the platform's are there before their first write."""
         caller.require(Permission.READ)
         name = notebook_of(caller, wanted.agent)
-        found = await agents.by_names(self._backend.database, caller.org, [name])
+        found = await agents.by_names(self._database, caller.org, [name])
         if name in found or name in (*PLATFORM_AGENTS, caller.agent()):
             return _shown(caller, found.get(name, Agent(name)))
         return None
@@ -36,11 +33,11 @@ class Agents:
         caller.require(Permission.READ)
         own = [caller.bound_agent] if caller.bound_agent else None
         found = {name: Agent(name) for name in own or PLATFORM_AGENTS}
-        found |= await agents.by_names(self._backend.database, caller.org, own)
+        found |= await agents.by_names(self._database, caller.org, own)
         return [_shown(caller, found[name]) for name in sorted(found)]
 
     async def switches(self, caller: Caller, names: Collection[str]) -> dict[str, bool]:
-        found = await agents.by_names(self._backend.database, caller.org, names)
+        found = await agents.by_names(self._database, caller.org, names)
         return {name: _shown(caller, found.get(name, Agent(name))).memory_enabled for name in names}
 
     async def switch(self, caller: Caller, wanted: SwitchInput) -> Agent:
@@ -55,7 +52,7 @@ class Agents:
             await audit.record(transaction, caller, "enable_memory" if wanted.enabled else "disable_memory", name)
             return wanted.enabled
 
-        return Agent(name, await self._backend.writer.write(caller.org, work))
+        return Agent(name, await self._writer.write(caller.org, work))
 
 
 def _shown(caller: Caller, agent: Agent) -> Agent:

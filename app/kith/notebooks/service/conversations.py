@@ -7,12 +7,12 @@ from datetime import timedelta
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
 from kith.core.changes import Action
-from kith.core.errors import Conflict, Invalid, NotFound
+from kith.core.errors import Conflict, Invalid, existing
 from kith.core.ids import new_id
 from kith.core.offload import compute
 from kith.core.redaction import Redacted, redact
 from kith.core.text.contacts import contact_key
-from kith.db.backend import Backend
+from kith.db.backend import Backend, Service
 from kith.db.idempotency import idempotency_id, once, repeated
 from kith.db.writer import Transaction
 from kith.entities.repository import key_holders
@@ -40,9 +40,9 @@ from kith.notebooks.service.jobs import Jobs
 Change = Callable[[Transaction, Conversation], Awaitable[Conversation]]
 
 
-class Conversations:
+class Conversations(Service):
     def __init__(self, backend: Backend, bounds: NotebookBounds, idle: timedelta, jobs: Jobs) -> None:
-        self._backend = backend
+        super().__init__(backend)
         self._bounds = bounds
         self._idle = idle
         self._jobs = jobs
@@ -66,7 +66,7 @@ class Conversations:
 
     async def add_turns(self, caller: Caller, conversation_id: str, turns: Sequence[TurnInput]) -> Conversation:
         require_notebooks(caller, Permission.WRITE)
-        self._backend.limits.check_batch(len(turns), "turns")
+        self._limits.check_batch(len(turns), "turns")
         redacted = await _redacted(turns)
 
         async def change(transaction: Transaction, conversation: Conversation) -> Conversation:
@@ -165,7 +165,7 @@ class Conversations:
             started = await once(transaction, idempotency_id(caller, "conversation", wanted), act, str)
             return made.get(started) or await _existing(transaction, caller, started)
 
-        return await self._backend.writer.write(org, work)
+        return await self._writer.write(org, work)
 
     async def _change(
         self, caller: Caller, conversation_id: str, change: Change, receipt: str | None = None
@@ -178,7 +178,7 @@ class Conversations:
                 await conversations.update(transaction, [changed])
             return changed
 
-        changed = await self._backend.writer.write(caller.org, work)
+        changed = await self._writer.write(caller.org, work)
         return changed if caller.may(Permission.READ) else replace(changed, contact_key=None)
 
     async def _append(
@@ -224,9 +224,7 @@ async def _redacted(turns: Sequence[TurnInput]) -> list[Redacted]:
 
 async def _existing(transaction: Transaction, caller: Caller, conversation_id: str) -> Conversation:
     found = await conversations.by_ids(transaction, reach_of(caller), [conversation_id])
-    if conversation_id not in found:
-        raise NotFound("There is no conversation with this id.", field="id")
-    return found[conversation_id]
+    return existing(found.get(conversation_id), "conversation")
 
 
 def _still_open(conversation: Conversation) -> Conversation:

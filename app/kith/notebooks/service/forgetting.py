@@ -7,7 +7,7 @@ from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
 from kith.core.errors import NotFound
 from kith.db import scrub_marks
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.db.idempotency import write_once
 from kith.db.writer import Transaction
 from kith.entities.repository import key_holders
@@ -22,10 +22,7 @@ from kith.privacy.models import Erasure
 from kith.privacy.service.once import erase_once, own_key
 
 
-class Forgetting:
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
-
+class Forgetting(Service):
     async def delete_note(self, caller: Caller, note_id: str) -> str:
         caller.require(Permission.MANAGE)
 
@@ -37,12 +34,12 @@ class Forgetting:
             await audit.record(transaction, caller, "delete_note", note_id)
             return note_id
 
-        return await write_once(self._backend.writer, caller, work, str, "delete_note", note_id, vital=True)
+        return await write_once(self._writer, caller, work, str, "delete_note", note_id, vital=True)
 
     async def scrub_due(self, caller: Caller) -> bool:
         """Whether something that the caller's own organization has forgotten is still in the store's files."""
         caller.require(Permission.MANAGE)
-        return await scrub_marks.due(self._backend.database, caller.org)
+        return await scrub_marks.due(self._database, caller.org)
 
     async def forget_contact(self, caller: Caller, wanted: ContactInput) -> Erasure:
         """By the exact stored key."""
@@ -55,14 +52,14 @@ class Forgetting:
                 raise NotFound("This agent has no notes under exactly this contact key.", field="contact_key")
             return erasure
 
-        return await erase_once(self._backend, caller, "forget_contact", wanted, forget)
+        return await erase_once(self._writer, caller, "forget_contact", wanted, forget)
 
     async def wipe_contact(self, caller: Caller, wanted: ContactInput) -> Erasure:
         """By the key as typed. A wipe is the one thing in which a bound key reaches other agents' notebooks."""
         caller.require(Permission.MANAGE)
         key, reader = own_key(caller, wanted.contact_key), replace(reach_of(caller), reach=None)
         return await erase_once(
-            self._backend,
+            self._writer,
             caller,
             "wipe_contact",
             wanted,

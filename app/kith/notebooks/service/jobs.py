@@ -17,7 +17,7 @@ from kith.core.background import log_errors, wait_at_most
 from kith.core.errors import KithError, Unavailable
 from kith.core.ids import new_id
 from kith.core.time import now
-from kith.db.backend import Backend
+from kith.db.backend import Backend, Service
 from kith.db.writer import Transaction
 from kith.ml.noticer import Noticer, NoticingFailed
 from kith.monitoring.metrics import NOTICING, NOTICING_JOBS
@@ -37,9 +37,9 @@ AT_ONCE = 4
 _POLL_SECONDS = 1.0
 
 
-class Jobs:
+class Jobs(Service):
     def __init__(self, backend: Backend, noticing: Noticing, noticer: Noticer) -> None:
-        self._backend = backend
+        super().__init__(backend)
         self._noticing = noticing
         self._noticer = noticer
         self._woken = asyncio.Event()
@@ -87,7 +87,7 @@ class Jobs:
 
     async def run(self, org: str, conversation_id: str) -> None:
         """Make one attempt at a conversation, if it is due and no other worker has it."""
-        job = await self._backend.writer.write(org, lambda transaction: _claim(transaction, conversation_id))
+        job = await self._writer.write(org, lambda transaction: _claim(transaction, conversation_id))
         if job is None or job.lease is None:
             return
         reading = asyncio.ensure_future(self._read(org, job))
@@ -111,7 +111,7 @@ class Jobs:
 
     async def _due(self) -> list[tuple[str, str]]:
         with log_errors(log, "Looking for conversations to notice failed"):
-            return await conversations.due(self._backend.database, now(), AT_ONCE)
+            return await conversations.due(self._database, now(), AT_ONCE)
         return []
 
     async def _holding(
@@ -127,7 +127,7 @@ class Jobs:
             await conversations.update(transaction, [changed])
             return changed
 
-        return await self._backend.writer.write(org, work)
+        return await self._writer.write(org, work)
 
     async def _conclude(
         self, transaction: Transaction, job: Conversation, reading: "asyncio.Future[NoticedNotes]"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
 from kith.core.changes import Action
-from kith.core.errors import Conflict, LimitExceeded, NotFound
+from kith.core.errors import Conflict, LimitExceeded, existing
 from kith.core.ids import new_id
 from kith.core.redaction import redact
 from kith.db.idempotency import idempotency_id, once, repeated, write_once
@@ -25,15 +25,15 @@ from kith.notebooks.models.agents import (
 from kith.notebooks.models.readers import notebook_of, require_notebooks, sight_of
 from kith.notebooks.repository import agents, note_lists
 from kith.notebooks.service.jobs import Jobs
-from kith.search.service.backend import SearchBackend
+from kith.search.service.backend import SearchBackend, SearchService
 
 COUNTED_NOTES = 10_000
 """The Analyst sorts a line's latest notes, up to this many."""
 
 
-class Lines:
+class Lines(SearchService):
     def __init__(self, backend: SearchBackend, bounds: NotebookBounds, jobs: Jobs) -> None:
-        self._backend = backend
+        super().__init__(backend)
         self._bounds = bounds
         self._jobs = jobs
 
@@ -54,7 +54,7 @@ class Lines:
             line_id = await once(transaction, idempotency_id(caller, "line", wanted), create, str)
             return await _existing(transaction, caller, line_id)
 
-        line = await self._backend.writer.write(caller.org, work)
+        line = await self._writer.write(caller.org, work)
         self._jobs.expect_work()
         return line
 
@@ -81,7 +81,7 @@ class Lines:
             await audit.record(transaction, caller, "remove_line", line_id)
             return line_id
 
-        return await write_once(self._backend.writer, caller, work, str, "remove_line", line_id)
+        return await write_once(self._writer, caller, work, str, "remove_line", line_id)
 
     async def count(self, caller: Caller, wanted: CountLineInput) -> Line:
         require_notebooks(caller, Permission.MANAGE)
@@ -101,21 +101,19 @@ class Lines:
         """A key that manages lines may see them. A bound one finds other agents' empty."""
         require_notebooks(caller, Permission.MANAGE if caller.may(Permission.MANAGE) else Permission.READ)
         reached = [name for name in names if caller.bound_agent in (None, name)]
-        return await agents.lines(self._backend.database, caller.org, reached)
+        return await agents.lines(self._database, caller.org, reached)
 
     async def by_ids(self, caller: Caller, ids: Collection[str]) -> dict[str, Line]:
         """The lines of notes that the caller was already shown."""
-        return await agents.lines_by_ids(self._backend.database, caller.org, caller.bound_agent, ids)
+        return await agents.lines_by_ids(self._database, caller.org, caller.bound_agent, ids)
 
     async def note_counts(self, caller: Caller, ids: Collection[str]) -> dict[str, int]:
-        return await note_lists.line_counts(self._backend.database, sight_of(caller), ids)
+        return await note_lists.line_counts(self._database, sight_of(caller), ids)
 
     async def tallies(self, caller: Caller, ids: Collection[str]) -> dict[str, list[Answer]]:
         counted = {line.id: line for line in (await self.by_ids(caller, ids)).values() if line.question}
-        generation, embedder = self._backend.embedders.current
-        samples = await note_lists.samples(
-            self._backend.database, sight_of(caller), generation.number, counted, COUNTED_NOTES
-        )
+        generation, embedder = self._embedders.current
+        samples = await note_lists.samples(self._database, sight_of(caller), generation.number, counted, COUNTED_NOTES)
         tallies = {}
         for line in counted.values():
             names = line.answers or []
@@ -139,11 +137,9 @@ class Lines:
             await agents.save_lines(transaction, Action.UPDATED, [changed])
             return changed
 
-        return await self._backend.writer.write(caller.org, work)
+        return await self._writer.write(caller.org, work)
 
 
 async def _existing(transaction: Transaction, caller: Caller, line_id: str) -> Line:
     found = await agents.lines_by_ids(transaction, caller.org, caller.bound_agent, [line_id])
-    if line_id not in found:
-        raise NotFound("There is no line with this id.", field="id")
-    return found[line_id]
+    return existing(found.get(line_id), "line")

@@ -6,7 +6,7 @@ from functools import partial
 
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
-from kith.core.errors import Conflict, Invalid, LimitExceeded, NotFound
+from kith.core.errors import Conflict, Invalid, LimitExceeded, existing
 from kith.core.inputs import alone, item
 from kith.core.limits import check_batch_text
 from kith.core.offload import compute
@@ -23,7 +23,7 @@ from kith.notebooks.models.readers import EVERYONE, Reader, notebook_of, reach_o
 from kith.notebooks.repository import agents, conversations, note_lists, notes
 from kith.notebooks.service.anonymity import anonymous
 from kith.search.models import Passage
-from kith.search.service.backend import SearchBackend
+from kith.search.service.backend import SearchBackend, SearchService
 
 _BUSINESS = NoteScope.AGENT_GLOBAL
 
@@ -36,9 +36,9 @@ class _Prepared:
     receipt: str | None
 
 
-class Notes:
+class Notes(SearchService):
     def __init__(self, backend: SearchBackend, bounds: NotebookBounds) -> None:
-        self._backend = backend
+        super().__init__(backend)
         self._bounds = bounds
 
     async def add(self, caller: Caller, given: AddNoteInput) -> Note:
@@ -47,9 +47,9 @@ class Notes:
 
     async def add_many(self, caller: Caller, batch: Sequence[AddNoteInput]) -> Sequence[Note]:
         require_notebooks(caller, Permission.WRITE)
-        self._backend.limits.check_batch(len(batch), "inputs")
+        self._limits.check_batch(len(batch), "inputs")
         check_batch_text((each.content for each in batch), "inputs")
-        database, reader = self._backend.database, reach_of(caller)
+        database, reader = self._database, reach_of(caller)
         sources = await conversations.by_ids(
             database, reader, {each.conversation_id for each in batch if each.conversation_id}
         )
@@ -65,18 +65,18 @@ class Notes:
             with item(index):
                 source = _source(given.conversation_id, sources)
                 drafts.append(await compute(len(content), partial(_drafted, caller, given, source, content)))
-        made = await self._backend.indexer.split_passages([note.content for note in drafts])
+        made = await self._indexer.split_passages([note.content for note in drafts])
         prepared = [
             _Prepared(reader, note, passages, idempotency_id(caller, "note", index, given))
             for index, (note, passages, given) in enumerate(zip(drafts, made, batch, strict=True))
         ]
-        return await self._backend.writer.write_rows(caller.org, _store_once, prepared)
+        return await self._writer.write_rows(caller.org, _store_once, prepared)
 
     async def correct(self, caller: Caller, wanted: CorrectNoteInput) -> Note:
         require_notebooks(caller, Permission.MANAGE)
         given = wanted.content
         content = given and (await compute(len(given), lambda: redact(given))).text
-        reworded = (await self._backend.indexer.split_passages([content]))[0] if content else None
+        reworded = (await self._indexer.split_passages([content]))[0] if content else None
 
         async def work(transaction: Transaction) -> Note:
             note = await existing_note(transaction, reach_of(caller), wanted.id)
@@ -97,7 +97,7 @@ class Notes:
                 await audit.record(transaction, caller, "correct_note", note.id)
             return after
 
-        return _shown(caller, await self._backend.writer.write(caller.org, work))
+        return _shown(caller, await self._writer.write(caller.org, work))
 
     async def confirm(self, caller: Caller, note_id: str) -> Note:
         """Vouch for a business note that was noticed, which opens it to every audience and every caller."""
@@ -110,7 +110,7 @@ class Notes:
                 await audit.record(transaction, caller, "confirm_note", note.id)
             return note
 
-        return _shown(caller, await self._backend.writer.write(caller.org, work))
+        return _shown(caller, await self._writer.write(caller.org, work))
 
     async def _check_room(self, transaction: Transaction, note: Note) -> None:
         if note.scope is not NoteScope.AGENT_GLOBAL:
@@ -123,9 +123,7 @@ class Notes:
 
 async def existing_note(runner: Runner, reader: Reader, note_id: str) -> Note:
     found = await note_lists.by_ids(runner, reader, [note_id])
-    if note_id not in found:
-        raise NotFound("There is no note with this id.", field="id")
-    return found[note_id]
+    return existing(found.get(note_id), "note")
 
 
 def _shown(caller: Caller, note: Note) -> Note:
@@ -135,9 +133,7 @@ def _shown(caller: Caller, note: Note) -> Note:
 
 
 def _source(conversation_id: str | None, found: dict[str, Conversation]) -> Conversation | None:
-    if conversation_id is not None and conversation_id not in found:
-        raise NotFound("There is no conversation with this id.", field="conversation_id")
-    return found.get(conversation_id or "")
+    return None if conversation_id is None else existing(found.get(conversation_id), "conversation", "conversation_id")
 
 
 def _drafted(caller: Caller, given: AddNoteInput, source: Conversation | None, content: str) -> Note:

@@ -15,7 +15,7 @@ from kith.notebooks.models.readers import EVERYONE, Reader
 from kith.notebooks.repository import agents, note_lists, notes
 from kith.notebooks.service.anonymity import anonymous, transcript
 from kith.search.models import Passage
-from kith.search.service.backend import SearchBackend
+from kith.search.service.backend import SearchBackend, SearchService
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,14 +40,14 @@ class NoticedNotes:
     """What to say if there are none."""
 
 
-class Noticing:
+class Noticing(SearchService):
     def __init__(self, backend: SearchBackend, noticer: Noticer) -> None:
-        self._backend = backend
+        super().__init__(backend)
         self._noticer = noticer
 
     async def read(self, org: str, conversation: Conversation) -> NoticedNotes:
         """The slow part, which holds no lock and changes nothing."""
-        database, agent = self._backend.database, conversation.agent
+        database, agent = self._database, conversation.agent
         every = (await agents.lines(database, org, [agent]))[agent]
         lines = {line.id: line for line in every if conversation.identified or line.about is LineSubject.BUSINESS}
         otherwise = Outcome.NO_ANSWER if len(lines) == len(every) else Outcome.UNIDENTIFIED
@@ -70,7 +70,7 @@ class Noticing:
                     note, conversation_id=conversation.id, line_id=line.id, line_text=line.text, hearsay=each.hearsay
                 )
             )
-        made = await self._backend.indexer.split_passages([note.content for note in drafts])
+        made = await self._indexer.split_passages([note.content for note in drafts])
         return NoticedNotes(
             [NoticedNote(note, each.turn, p) for note, each, p in zip(drafts, noticed, made, strict=True)], otherwise
         )

@@ -25,17 +25,13 @@ from kith.notebooks.models.readers import EVERYONE, notebook_of, require_noteboo
 from kith.notebooks.repository import note_lists
 from kith.notebooks.service.agents import memory_enabled
 from kith.search.models import Facet, Scope
-from kith.search.service.backend import SearchBackend
+from kith.search.service.backend import SearchService
 
 _RIVALS = 10
 """So many hits beyond the limit are read, since one may be the later version of a fact."""
 
 
-class Reading:
-    def __init__(self, backend: SearchBackend) -> None:
-        self._backend = backend
-        self._database = backend.database
-
+class Reading(SearchService):
     async def get(self, caller: Caller, note_id: str) -> Note | None:
         require_notebooks(caller, Permission.READ)
         return (await note_lists.by_ids(self._database, sight_of(caller), [note_id])).get(note_id)
@@ -65,7 +61,7 @@ class Reading:
     async def recall(self, caller: Caller, asked: RecallNotesInput, *, for_a_caller: bool = False) -> list[NoteHit]:
         """The business notes that are held back are only for a manager, and not when they ask for somebody."""
         require_notebooks(caller, Permission.READ)
-        self._backend.limits.check_page(asked.limit, "limit")
+        self._limits.check_page(asked.limit, "limit")
         agent, reader, key = notebook_of(caller, asked.agent), sight_of(caller), _key(caller, asked)
         business = asked.scope is NoteScope.AGENT_GLOBAL
         if key is None and not business:
@@ -81,7 +77,7 @@ class Reading:
         wanted = asked.limit + _RIVALS
         allowed, ranked = await asyncio.gather(
             self._may_recall(caller.org, agent, key if asked.scope is NoteScope.PER_CONTACT else None),
-            self._backend.retriever.rank(caller, [scope], asked.query, wanted),
+            self._retriever.rank(caller, [scope], asked.query, wanted),
         )
         hits = ranked.hits[:wanted] if allowed else []
         found = await note_lists.by_ids(self._database, reader, [hit.owner for hit in hits])

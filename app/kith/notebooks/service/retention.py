@@ -1,38 +1,26 @@
 """Deletes what has expired, as forgetting does."""
 
-import logging
 from dataclasses import replace
 from functools import partial
 
 from kith.auth.repository import audit
 from kith.auth.service.organizations import local_caller
-from kith.core.background import repeat
 from kith.core.organization import Organization
 from kith.core.time import now
 from kith.db import idempotency, scrub_marks
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.db.writer import Transaction
 from kith.notebooks.repository import conversations, notes, retention
 
-log = logging.getLogger(__name__)
-
-SWEEP_SECONDS = 2.0
 _AT_ONCE = 500
 """So many go in one commit, so that a new retention period does not hold the organization's lock for long."""
 
 
-class Retention:
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
-
-    async def work(self) -> None:
-        """Runs until it is cancelled."""
-        await repeat(self.sweep, SWEEP_SECONDS, log, "Deleting what has expired failed")
-
+class Retention(Service):
     async def sweep(self) -> None:
-        await idempotency.drop_expired(self._backend.database)
-        for organization in await retention.organizations(self._backend.database, now()):
-            while await self._backend.writer.write(organization.id, partial(_expire, organization), vital=True):
+        await idempotency.drop_expired(self._database)
+        for organization in await retention.organizations(self._database, now()):
+            while await self._writer.write(organization.id, partial(_expire, organization), vital=True):
                 pass
 
 

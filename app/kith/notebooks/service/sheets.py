@@ -5,17 +5,14 @@ from collections.abc import Collection
 from kith.core.caller import Caller, Permission
 from kith.core.pagination import Slice, Window
 from kith.core.text.contacts import contact_key
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.entities.repository import key_holders
 from kith.notebooks.models.notes import ContactInput, Sheet, SheetsInput
 from kith.notebooks.models.readers import notebook_of, require_notebooks, sight_of
 from kith.notebooks.repository import sheets
 
 
-class Sheets:
-    def __init__(self, backend: Backend) -> None:
-        self._database = backend.database
-
+class Sheets(Service):
     async def get(self, caller: Caller, wanted: ContactInput) -> Sheet | None:
         require_notebooks(caller, Permission.READ)
         agent, key = notebook_of(caller, wanted.agent), contact_key(wanted.contact_key, caller.organization.region)

@@ -4,17 +4,14 @@ from collections.abc import Collection
 
 from kith.core.caller import Caller, Permission
 from kith.core.pagination import Slice, Window
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.notebooks.models.conversations import Conversation, ConversationFilter, RereadNote, StoredTurn
 from kith.notebooks.models.notes import Note
 from kith.notebooks.models.readers import require_notebooks, sight_of, stored_filter
 from kith.notebooks.repository import conversations, note_lists
 
 
-class Transcripts:
-    def __init__(self, backend: Backend) -> None:
-        self._database = backend.database
-
+class Transcripts(Service):
     async def get(self, caller: Caller, conversation_id: str) -> Conversation | None:
         require_notebooks(caller, Permission.READ)
         return (await self.by_ids(caller, [conversation_id])).get(conversation_id)

@@ -5,16 +5,12 @@ from collections.abc import Collection
 from kith.core.caller import Caller, Permission
 from kith.core.errors import Invalid
 from kith.core.pagination import Slice, name_after, named_slice
-from kith.db.backend import Backend
+from kith.db.backend import Service
 from kith.pages import repository
 from kith.pages.models import Folder, InFolder, InTree, Page, PageAddress, PageRevision, may_mean, page_key
 
 
-class PageReading:
-    def __init__(self, backend: Backend) -> None:
-        self._database = backend.database
-        self._limits = backend.limits
-
+class PageReading(Service):
     async def get(self, caller: Caller, address: PageAddress) -> Page | None:
         caller.require(Permission.READ)
         key = page_key(address.key)

@@ -15,7 +15,7 @@ from kith.pages import repository
 from kith.pages.grep import LinePattern
 from kith.pages.models import GrepInput, Page, PageHit, PageMatch, SearchPagesInput
 from kith.search.ranking import Hit
-from kith.search.service.backend import SearchBackend
+from kith.search.service.backend import SearchBackend, SearchService
 
 LONGEST_LINE = 10_000
 GREP_SECONDS = 20
@@ -23,11 +23,9 @@ GREP_SECONDS = 20
 _GREP_THREADS = 4
 
 
-class PageSearch:
+class PageSearch(SearchService):
     def __init__(self, backend: SearchBackend) -> None:
-        self._database = backend.database
-        self._retriever = backend.retriever
-        self._limits = backend.limits
+        super().__init__(backend)
         # Slow patterns wait for each other, and leave the threads that other requests need.
         self._threads = CapacityLimiter(_GREP_THREADS)
 

@@ -27,19 +27,13 @@ from kith.pages.models import (
 )
 from kith.search.models import Passage
 from kith.search.repository import passages
-from kith.search.service.backend import SearchBackend
+from kith.search.service.backend import SearchService
 from kith.search.service.indexing import Earlier
 
 IMPORTED_PAGES = 10_000
 
 
-class PageWriting:
-    def __init__(self, backend: SearchBackend) -> None:
-        self._database = backend.database
-        self._writer = backend.writer
-        self._indexer = backend.indexer
-        self._limits = backend.limits
-
+class PageWriting(SearchService):
     async def write(self, caller: Caller, given: PageText) -> Page:
         caller.require(Permission.WRITE)
         key = page_key(given.key)

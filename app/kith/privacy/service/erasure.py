@@ -65,7 +65,7 @@ class Privacy:
                 await _delete_entity(transaction, theirs.subject)
             return done
 
-        return await erase_once(self._backend, caller, "erase_person", wanted, erase)
+        return await erase_once(self._backend.writer, caller, "erase_person", wanted, erase)
 
     async def export(self, caller: Caller, person: Person) -> dict[str, Any]:
         """Everything that erasing would remove and that the caller may read, with the shared entries too."""

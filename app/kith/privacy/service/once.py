@@ -8,9 +8,8 @@ from kith.core.caller import Caller
 from kith.core.errors import Invalid
 from kith.core.text.contacts import contact_key
 from kith.db import scrub_marks
-from kith.db.backend import Backend
 from kith.db.idempotency import idempotency_id, once
-from kith.db.writer import Transaction
+from kith.db.writer import Transaction, Writer
 from kith.privacy.models import Erasure
 
 
@@ -22,7 +21,7 @@ def own_key(caller: Caller, typed: str) -> str:
 
 
 async def erase_once(
-    backend: Backend, caller: Caller, action: str, request: object, erase: Callable[[Transaction], Awaitable[Erasure]]
+    writer: Writer, caller: Caller, action: str, request: object, erase: Callable[[Transaction], Awaitable[Erasure]]
 ) -> Erasure:
     """Run a deletion and put it in the audit log. A retry is given the first receipt."""
 
@@ -37,4 +36,4 @@ async def erase_once(
         receipt = await once(transaction, idempotency_id(caller, action, request), audited, Erasure)
         return replace(receipt, scrub_due=await scrub_marks.due(transaction, caller.org))
 
-    return await backend.writer.write(caller.org, work, vital=True)
+    return await writer.write(caller.org, work, vital=True)

@@ -1,4 +1,4 @@
-"""Entities: reading, resolving and merging them."""
+"""Entities: reading, resolving and merging them, and taking that back."""
 
 from datetime import datetime
 from typing import Annotated
@@ -171,6 +171,10 @@ class Query:
     ) -> Listing[entities.Entity]:
         return await info.context.listing(info.context.services.entities, wanted, first, after)
 
+    @resolver("One record, or null. Always null without `records`.", Record | None)
+    async def record(self, info: Info, id: Annotated[ID, argument("The record's id.")]) -> entities.Record | None:
+        return await info.context.load(info.context.services.identity.records.by_ids, id)
+
 
 @strawberry.type
 class Mutation:
@@ -202,3 +206,24 @@ class Mutation:
         absorb_id: Annotated[ID, argument("The entity to absorb. Its id keeps working.")],
     ) -> entities.Merge:
         return await info.context.services.entities.merge(info.context.caller, keep_id, absorb_id)
+
+    @resolver(
+        "Gives each side of a merge its own records and entries back. Entries written since follow the record or id "
+        "that they were written through. The two are never merged automatically again. Needs `manage`.",
+        Merge,
+    )
+    async def undo_merge(self, info: Info, id: Annotated[ID, argument("The merge's id.")]) -> entities.Merge:
+        return await info.context.services.identity.merges.undo(info.context.caller, id)
+
+    @resolver(
+        "Moves a wrongly filed record out of its entity, with the entries written through it, and returns the entity "
+        "that it is then under. The two entities are never merged automatically. Needs `manage`.",
+        Entity,
+    )
+    async def move_record(
+        self,
+        info: Info,
+        id: Annotated[ID, argument("The record's id.")],
+        to_entity_id: Annotated[ID | None, argument("Where it belongs. The default is a new entity.")] = None,
+    ) -> entities.Entity | None:
+        return await info.context.services.identity.records.move(info.context.caller, id, to_entity_id)

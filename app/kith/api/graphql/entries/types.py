@@ -67,7 +67,6 @@ class _EntryFields:
         "Whom it is about, oldest entity first.",
         list[Annotated["Entity", strawberry.lazy("kith.api.graphql.entities.entities")]],
         lambda services: services.entities.of_entries,
-        empty=[],
     )
     superseded_by = related(
         "The entry that replaces it, if one was named.",
@@ -85,7 +84,6 @@ class _EntryFields:
         "Each status that it has had, oldest first.",
         list[StatusChange],
         lambda services: services.entries.status_history,
-        empty=[],
     )
 
 

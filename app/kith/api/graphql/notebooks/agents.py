@@ -5,11 +5,10 @@ from typing import Annotated
 import strawberry
 from strawberry import ID
 
-from kith.api.graphql.agents import Agent
+from kith.api.graphql.agents import Agent, Line
 from kith.api.graphql.context import Info
 from kith.api.graphql.fields import resolver
 from kith.api.graphql.inputs import argument, arguments
-from kith.api.graphql.lines import Line
 from kith.api.graphql.notebooks.inputs import AGENT
 from kith.core.inputs import parse
 from kith.notebooks.models import agents

@@ -5,11 +5,10 @@ from datetime import datetime
 import strawberry
 from strawberry import ID, Parent
 
-from kith.api.graphql.agents import Agent, Named
+from kith.api.graphql.agents import Agent, Line, Named
 from kith.api.graphql.connections import Connection, Listing, counted
 from kith.api.graphql.context import Info
 from kith.api.graphql.fields import After, First, field, resolver
-from kith.api.graphql.lines import Line
 from kith.api.graphql.notebooks import inputs  # noqa: F401  (it describes the enums)
 from kith.api.graphql.relations import computed, related
 from kith.core.pagination import Slice
@@ -95,13 +94,11 @@ class Conversation:
         "A note that has been deleted, or that the caller may not read, is left out.",
         list[RereadNote],
         lambda services: services.notebooks.transcripts.rereads,
-        empty=[],
     )
     noted = related(
         "What was noted from it, as it is now, oldest first.",
         list[Note],
         lambda services: services.notebooks.transcripts.noted,
-        empty=[],
     )
 
     @resolver("Its transcript, in order.", Connection[Turn])

@@ -110,6 +110,3 @@ async def ck_memory_record(services: Services, caller: Caller, given: MemorizeIn
 async def ck_memory_search(services: Services, caller: Caller, asked: SearchInput, wanted: EntryFilter) -> Records:
     hits = await services.search.entries(caller, asked.model_copy(update={"filter": wanted}))
     return Records(query=asked.query, count=len(hits), records=[Record.of(hit.entry, score=hit.score) for hit in hits])
-
-
-TOOLS = (ck_memory_record, ck_memory_search)

@@ -155,16 +155,3 @@ async def set_conversation_audience(services: Services, caller: Caller, wanted: 
 @operation(Permission.MANAGE, "Try again to notice a conversation whose noticing failed.", ArgumentAliases(_ID))
 async def retry_noticing(services: Services, caller: Caller, named: ById) -> Conversation:
     return Conversation.of(await services.notebooks.conversations.retry(caller, named.id))
-
-
-TOOLS = (
-    start_conversation,
-    add_turns,
-    end_conversation,
-    add_conversation,
-    identify_conversation,
-    get_conversation,
-    list_conversations,
-    set_conversation_audience,
-    retry_noticing,
-)

@@ -119,6 +119,3 @@ async def find_experts(services: Services, caller: Caller, asked: ExpertsInput) 
 )
 async def track_record(services: Services, caller: Caller, asked: TrackRecordInput) -> TrackRecord:
     return TrackRecord.of(await services.coordination.experts.track_record(caller, asked))
-
-
-TOOLS = (briefing, declare_intent, renew_intent, end_intent, list_intents, find_experts, track_record)

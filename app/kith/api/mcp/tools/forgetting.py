@@ -83,6 +83,3 @@ async def wipe_contact(services: Services, caller: Caller, wanted: ContactInput)
 )
 async def set_retention(services: Services, caller: Caller, periods: OrganizationSettings) -> Retention:
     return Retention.of(await services.organizations.configure(caller, periods))
-
-
-TOOLS = (delete_note, forget_contact, wipe_contact, set_retention)

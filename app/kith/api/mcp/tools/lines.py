@@ -121,15 +121,3 @@ async def stop_counting_line(services: Services, caller: Caller, named: ById) ->
 )
 async def set_memory_enabled(services: Services, caller: Caller, wanted: SwitchInput) -> Agent:
     return Agent.of(await services.notebooks.agents.switch(caller, wanted))
-
-
-TOOLS = (
-    list_agents,
-    list_lines,
-    add_line,
-    reword_line,
-    remove_line,
-    count_line,
-    stop_counting_line,
-    set_memory_enabled,
-)

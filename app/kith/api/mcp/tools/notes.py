@@ -186,6 +186,3 @@ async def get_sheet(services: Services, caller: Caller, wanted: ContactInput, pa
     page = (await services.notebooks.reading.of_spaces(caller, [sheet.space], window)).get(sheet.space, Slice())
     [summary] = await _sheets(services, caller, [sheet])
     return OneSheet.of(page, sheet=summary, notes=await shown(services, caller, Note, *page.nodes))
-
-
-TOOLS = (add_note, add_notes, recall_notes, list_notes, get_note, correct_note, confirm_note, list_sheets, get_sheet)

@@ -35,6 +35,3 @@ async def list_memories(services: Services, caller: Caller, where: InFolder) -> 
 @operation(Permission.READ, "Find the lines of the saved pages that match a regular expression, with their numbers.")
 async def grep_memory(services: Services, caller: Caller, asked: GrepInput) -> Said:
     return Said(result=await services.pages.toolkit.search_memory(caller, asked))
-
-
-TOOLS = (write_memory, read_memory, list_memories, grep_memory)
