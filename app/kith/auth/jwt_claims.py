@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, HttpUrl
+from pydantic import AfterValidator, BeforeValidator, Field, HttpUrl
 from pydantic_settings import NoDecode
 
 from kith.core.caller import Caller, Permission
@@ -38,9 +38,7 @@ def _secured(url: HttpUrl) -> HttpUrl:
     return url
 
 
-class JwtSettings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class JwtSettings(Input):
     jwks_url: Annotated[HttpUrl, AfterValidator(_secured)]
     issuer: Name
     audience: Name

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt
+from pydantic import Field, PositiveFloat, PositiveInt
 
 from kith.core.changes import Action, Subject
 from kith.core.inputs import Id, Input, Name
@@ -13,9 +13,7 @@ FOLLOWED = (Subject.ENTRY, Subject.ENTITY, Subject.NOTE)
 """The subjects that a subscriber can ask for."""
 
 
-class FeedSettings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class FeedSettings(Input):
     keep_hours: float = Field(default=72, gt=0, le=24 * 36500)
     subscriptions: PositiveInt = 200
     """For one key on one gateway."""

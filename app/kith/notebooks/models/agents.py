@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StringConstraints
+from pydantic import Field, PositiveInt, StringConstraints
 
 from kith.core.errors import Forbidden
 from kith.core.fields import Form, Stored
@@ -28,9 +28,7 @@ STARTER_LINES = (
 """What an agent that has never had lines notices in a conversation that is added whole."""
 
 
-class NotebookBounds(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class NotebookBounds(Input):
     lines: PositiveInt = 20
     line_length: PositiveInt = 300
     reread: PositiveInt = 20

@@ -18,7 +18,7 @@ from kith.core.redaction import Redacted, redact
 from kith.ml.noticing import Speaker
 from kith.notebooks.models.agents import AgentInput
 from kith.notebooks.models.notes import Note, NoteScope
-from kith.notebooks.models.readers import NotebookFilter
+from kith.notebooks.models.readers import CONTACT_KEY, NotebookFilter
 
 MOST_TURNS = 10_000
 MOST_CHARACTERS = 4 * 1024 * 1024
@@ -122,10 +122,7 @@ def veto_marks(note: Note) -> list[str]:
 
 
 class StartConversationInput(AgentInput):
-    contact_key: Id | None = Field(
-        default=None,
-        description="Who is calling. A phone number or email address as people type it, or another handle.",
-    )
+    contact_key: Id | None = Field(default=None, description=f"Who is calling. {CONTACT_KEY}")
     session_key: Id | None = Field(default=None, description="The key for its working notes. The default is its id.")
     audience: Name | None = Field(
         default=None, description="Who may read it and what is learned in it. The default is the whole organization."
@@ -143,9 +140,7 @@ class AddConversationInput(StartConversationInput):
 
 class IdentifyInput(Input):
     id: Id = Field(description="The conversation's id.")
-    contact_key: Id = Field(
-        description="A key of the caller's own. A phone number or email address as people type it, or another handle."
-    )
+    contact_key: Id = Field(description=f"A key of the caller's own. {CONTACT_KEY}")
 
 
 class AudienceInput(Input):

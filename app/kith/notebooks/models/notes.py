@@ -15,7 +15,7 @@ from kith.core.pagination import Cursor
 from kith.core.redaction.spans import Marker
 from kith.ml.noticing import gist
 from kith.notebooks.models.agents import AgentInput
-from kith.notebooks.models.readers import EVERYONE, NotebookFilter
+from kith.notebooks.models.readers import CONTACT_KEY, EVERYONE, NotebookFilter
 from kith.search.models import Facet, PassageMetadata
 
 
@@ -164,10 +164,7 @@ def new_note(
 class AddNoteInput(AgentInput):
     scope: NoteScope = Field(description=SCOPES_EXPLAINED)
     content: Words = Field(description="Its words.")
-    contact_key: Id | None = Field(
-        default=None,
-        description="For per_contact. A phone number or email address as people type it, or another handle.",
-    )
+    contact_key: Id | None = Field(default=None, description=f"For per_contact. {CONTACT_KEY}")
     session_key: Id | None = Field(default=None, description="For per_session: the session.")
     conversation_id: Id | None = Field(
         default=None, description="Where it was learned, which gives it that audience and can supply either key."
@@ -191,16 +188,13 @@ class NoteFilter(NotebookFilter):
 class RecallNotesInput(AgentInput):
     scope: NoteScope = Field(description=SCOPES_EXPLAINED)
     query: Words = Field(description="A question or some words.")
-    contact_key: Id | None = Field(
-        default=None,
-        description="For per_contact. A phone number or email address as people type it, or another handle.",
-    )
+    contact_key: Id | None = Field(default=None, description=f"For per_contact. {CONTACT_KEY}")
     session_key: Id | None = Field(default=None, description="For per_session: the session.")
     limit: int = Field(default=10, description="How many to return: at most 100, unless the server allows more.")
 
 
 class ContactInput(AgentInput):
-    contact_key: Id = Field(description="A phone number or email address as people type it, or another handle.")
+    contact_key: Id = Field(description=CONTACT_KEY)
 
 
 class SheetsInput(AgentInput):

@@ -13,6 +13,7 @@ from kith.core.time import now
 
 EVERYONE = ""
 """The audience of the whole organization. No caller can name it, and every key holds it."""
+CONTACT_KEY = "A phone number or email address as people type it, or another handle."
 
 
 class NotebookFilter(Input):
@@ -21,10 +22,7 @@ class NotebookFilter(Input):
     agent: Name | None = Field(
         default=None, description="Only this agent's. The default is every agent's that the key reaches."
     )
-    contact_key: Id | None = Field(
-        default=None,
-        description="Only this person's. A phone number or email address as people type it, or another handle.",
-    )
+    contact_key: Id | None = Field(default=None, description=f"Only this person's. {CONTACT_KEY}")
     session_key: Id | None = Field(default=None, description="Only this session's.")
 
 

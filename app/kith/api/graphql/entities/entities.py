@@ -187,18 +187,14 @@ class Mutation:
         return await info.context.services.entities.resolve(info.context.caller, input)
 
     @resolver(
-        "Resolves records in order, all or nothing. An error names the item's `index`. Needs `write`.",
-        list[Resolution],
+        "Resolves records in order, all or nothing. An error names the item's `index`. Needs `write`.", list[Resolution]
     )
     async def resolve_many(
         self, info: Info, inputs: Annotated[list[ResolveInput], argument(BATCH)]
     ) -> list[entities.Resolution]:
         return await info.context.services.entities.resolve_many(info.context.caller, inputs)
 
-    @resolver(
-        "Makes two entities one, moving every record and entry to the kept one. Needs `manage`.",
-        Merge,
-    )
+    @resolver("Makes two entities one, moving every record and entry to the kept one. Needs `manage`.", Merge)
     async def merge_entities(
         self,
         info: Info,

@@ -15,14 +15,13 @@ from kith.entities.models import Whom
 from kith.entries import models as entries
 from kith.entries.models import MemorizeInput
 
+EntryId = Annotated[ID, argument("The entry's id.")]
+
 
 @strawberry.type(description="An entry that a search found.")
 class EntryHit:
     score: float = field("Higher is better. It compares the hits of one search, and means nothing across searches.")
     entry: Entry = field("The entry.")
-
-
-EntryId = Annotated[ID, argument("The entry's id.")]
 
 
 @strawberry.type(description="What a write did.")
@@ -35,7 +34,7 @@ class Memorized:
 @strawberry.type
 class Query:
     @resolver("One entry, whatever its status, or null. Needs `read`.", Entry | None)
-    async def entry(self, info: Info, id: Annotated[ID, argument("The entry's id.")]) -> entries.Entry | None:
+    async def entry(self, info: Info, id: EntryId) -> entries.Entry | None:
         return await info.context.services.entries.get(info.context.caller, id)
 
     @resolver(
@@ -50,17 +49,14 @@ class Query:
         return await entries_of(info, subject, filter, first, after, as_of)
 
     @resolver(
-        "The entries that best answer a question, by words and meaning, best first. Needs `read`.",
-        list[EntryHit],
+        "The entries that best answer a question, by words and meaning, best first. Needs `read`.", list[EntryHit]
     )
     @arguments(filter=WHICH)
     async def search(self, info: Info, asked: entries.SearchInput) -> list[entries.EntryHit]:
         return await info.context.services.search.entries(info.context.caller, asked)
 
     @resolver(
-        "The organization's entries, newest first by `occurredAt`. Needs `read`.",
-        Connection[Entry],
-        name="entries",
+        "The organization's entries, newest first by `occurredAt`. Needs `read`.", Connection[Entry], name="entries"
     )
     async def listed(
         self, info: Info, filter: Filter, first: First = 20, after: After = None
@@ -79,18 +75,14 @@ class Mutation:
         return await info.context.services.memorizing.memorize(info.context.caller, input)
 
     @resolver(
-        "Memorizes entries in order, all or nothing. An error names the item's `index`. Needs `write`.",
-        list[Memorized],
+        "Memorizes entries in order, all or nothing. An error names the item's `index`. Needs `write`.", list[Memorized]
     )
     async def memorize_many(
         self, info: Info, inputs: Annotated[list[MemorizeInput], argument(BATCH)]
     ) -> list[entries.Memorized]:
         return await info.context.services.memorizing.memorize_many(info.context.caller, inputs)
 
-    @resolver(
-        "Changes an entry, keeping its earlier wording as a revision. Needs `write`.",
-        Memorized,
-    )
+    @resolver("Changes an entry, keeping its earlier wording as a revision. Needs `write`.", Memorized)
     async def update_entry(
         self, info: Info, id: EntryId, input: Annotated[MemorizeInput, argument("The fields to change.")]
     ) -> entries.Memorized:

@@ -11,8 +11,7 @@ from kith.notebooks.models.conversations import ConversationFilter, NoticingStat
 from kith.notebooks.models.notes import AddNoteInput, NoteFilter, NoteScope
 
 strawberry.enum(
-    NoteScope,
-    description="AGENT_GLOBAL: a business note. PER_CONTACT: about one person. PER_SESSION: a working note.",
+    NoteScope, description="AGENT_GLOBAL: a business note. PER_CONTACT: about one person. PER_SESSION: a working note."
 )
 strawberry.enum(Speaker, description="Who said a turn: the person in CONTACT with the agent, or the AGENT.")
 strawberry.enum(
