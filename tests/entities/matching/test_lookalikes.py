@@ -43,16 +43,24 @@ RELATIVES = """Wang Wei|Wang Fang; Kovács Anna|Kovács Péter; Jane Okafor|Mr O
     Ann Lee|Ann Novak; Dr. med. Hans Berg|Dr. med. Eva Berg; María José Ruiz|María Luisa Ruiz
     Jean-Paul Roux|Jean-Luc Roux; أحمد الخطيب|محمد أحمد الخطيب; रमेश शर्मा|राजेश शर्मा
     Γιώργος Παππάς|Γεωργία Παππά; NGUYEN LINH CHI|NGUYEN LINH DAN; Li Ming|Li Mingzhu; سمير حداد|سميرة حداد
-    Md Rahim Uddin|Md Karim Uddin"""
+    Md Rahim Uddin|Md Karim Uddin; Nguyễn Văn Hùng|Nguyễn Văn Hưng; Trần Thị Thúy|Trần Thị Thủy; Lê Hương|Lê Hường
+    Michel Roux|Michèle Roux; Ayşe Kaya|Ayşen Kaya; Lars Berg|Lara Berg; Shivansh Rao|Shivani Rao
+    Kristen Cole|Kirsten Cole; Marina Ruiz|Mariana Ruiz; Mrs John Smith|John Smith; Mme Jean Roux|Jean Roux
+    José García|José García hijo; Jean Roux|Jean Roux père"""
+NEAR_NAMESAKES = "Mohammed Hassan|Mohammed Hussain; Ana Hernandez|Ana Fernandez; Eva Martins|Eva Martinez"
 TWINS = """Jayden Cole|Kayden Cole; Jayden Cole|Jaylen Cole; Aiden Cole|Jaiden Cole; Riya Shah|Diya Shah
     Ramesh Rao|Rajesh Rao; Arun Rao|Varun Rao; Lena Berg|Lina Berg; Mila Horvat|Mira Horvat; Wang Wei|Wang Lei
     Hassan Aziz|Hussein Aziz; Anika Rao|Anita Rao; Wang Wei|Wang Fang; Layla Noor|Kayla Noor; Dario Rossi|Mario Rossi"""
 SONS = """William Frost|William Frost Jr; William Frost|Frost, William III; João Silva|João Silva Filho
     Jean Roux|Jean Roux fils; Hans Berg|Hans Berg jun.; William Frost Sr.|William Frost"""
 TILLS = """notprovided@gmail.com walkin@shop.test customer@shop.test root@localhost.localdomain laufkunde@shop.test
-    sincorreo@gmail.com pasdemail@mail.test till2@shop.test declined.to.say@mail.test"""
+    sincorreo@gmail.com pasdemail@mail.test till2@shop.test declined.to.say@mail.test
+    john.doe@example.com will.call@shop.test"""
 TENANTS = """Bluefin Holdings LLC|Marigold Bakery Inc; Nordlicht GmbH|Kranich GmbH; Blue Harbor LLC|Red Harbor LLC
-    Bluefin Holdings LLC|Bluefin Partners LLC; Atelier Roux SARL|Maison Petit SARL"""
+    Bluefin Holdings LLC|Bluefin Partners LLC; Atelier Roux SARL|Maison Petit SARL; Acme North LLC|Acme South LLC
+    Series A of Acme LLC|Series B of Acme LLC; Bluefin LLC|Bluefin Two LLC; Acme Inc|Acme Foundation"""
+COMPANIES = """株式会社山田|株式会社山本; 北京华信科技有限公司|北京华兴科技有限公司; Series A of Acme|Series B of Acme
+    North Harbor Freight|South Harbor Freight; Fund 2021|Fund 2022"""
 SPELLINGS = """Волков Сергей Петрович|Сергей Волков; Volkov Sergey Petrovich|Сергей Волков; Волков С.П.|Сергей Волков
     Шевченко Олена Іванівна|Олена Шевченко; Aliyev Ali Vali oglu|Ali Aliyev; Kovács Anna Mária|Anna Kovács
     Tran Van Minh|Minh Tran; Wang Wei|Wei Wang; 王伟|Wang Wei; Kim Min Jun|Min-jun Kim; 김민수 님|김민수
@@ -61,7 +69,8 @@ SPELLINGS = """Волков Сергей Петрович|Сергей Волк�
     Mohammed Aziz|Muhammad Aziz; Katherine Roe|Catherine Roe; Priya Nair|Priay Nair; Priya Nair|Priya Niar
     Siobhan Okafor|Siobhan Okafr; Charlie Roe|Charles Roe; Ludwig van Berg|Ludwig Berg; Mr Dan Roe|Mr Roe
     محمد الخطيب|محمد أحمد الخطيب; Ann Marie Lee|Ann M. Lee; Sergei Volkov|Sergey Volkov; Jon Roe|John Roe
-    Алексей Попов|Alexey Popov; 김민수|Kim Minsu; JOHN ROE MD|John Roe; SAM ROE III|Sam Roe III; Katie Roe|Kate Roe"""
+    Алексей Попов|Alexey Popov; 김민수|Kim Minsu; JOHN ROE MD|John Roe; SAM ROE III|Sam Roe III; Katie Roe|Kate Roe
+    Nguyễn Văn Hùng|Nguyen Van Hung; Trần Thị Hòa|Trần Thị Hoà; Mrs Jane Roe|Jane Roe"""
 
 
 def listed(text):
@@ -79,6 +88,12 @@ TWO = {
         f"colleagues at {desk}": pair("David Lindqvist|David Ramirez", PHONE, {"email": f"{desk}@acme.test"})
         for desk in ("frontoffice", "sekretariat")
     },
+    **{
+        name: pair(f"{name}|{name}", INBOX, **TWO_PHONES)
+        for name in ("Walk-in Customer", "WIRELESS CALLER", "Cash Sale")
+    },
+    "a generic tax id": pair("|", {"tax_id": "XAXX010101000"}, **TWO_PHONES),
+    "companies with one": pair("Sol Ltda|Luna Ltda", {"tax_id": "XAXX010101000"}, **TWO_PHONES),
     "twins with run-on addresses": pair(
         "Jayden Cole|Kayden Cole", HOME, BORN, **emails("jaydencole@a.test", "kaydencole@a.test")
     ),
@@ -93,6 +108,8 @@ TWO = {
     ),
     "Tom and Thomas born apart": pair("Tom Roe|Thomas Roe", INBOX, one=BORN, other={"dob": "2004-10-10"}),
     "repositories": pair("|", **pages("github.com/alice", "https://github.com/bob")),
+    "short names": pair("|", **pages("github.com/hp", "github.com/ge")),
+    "routes": pair("|", **pages("app.test/#/alice", "app.test/#/bob")),
     "a host and its tenant": pair("|", **pages("github.com", "github.com/bob")),
     "shops": pair("Clay Studio|Clay Studio", **pages("etsy.com/shop/ClayOne", "www.etsy.com/shop/ClayTwo")),
     "shops by number": pair("|", **pages("market.test/store?id=1", "market.test/store?id=2")),
@@ -106,6 +123,9 @@ TWO = {
 REVIEWED = {
     **{names: pair(names, HOME, PHONE, BORN) for names in listed(TWINS)},
     **{names: pair(names, HOME, PHONE) for names in listed(TENANTS)},
+    **{names: tuple({"company": n} | HOME | PHONE for n in names.split("|")) for names in listed(COMPANIES)},
+    **{names: pair(names, PHONE) for names in listed(NEAR_NAMESAKES)},
+    "an address and two phones": pair("|", {"email": "maria.ruiz@mail.test"}, **TWO_PHONES),
     **{names: pair(names, INBOX) for names in listed(RELATIVES)},
     "colleagues": pair("David Lindqvist|David Ramirez", {"email": "frontoffice@acme.test"}),
     "father and son": pair("William Frost|William Frost Jr", HOME),
@@ -121,7 +141,12 @@ ONE = {
             ("+52 1 55 1234 5678", "+52 55 1234 5678"),
         )
     },
-    "an own address and two phones": pair("|", {"email": "maria.ruiz@mail.test"}, **TWO_PHONES),
+    "a rare name that an address spells": pair("Femke Zuid|Femke Zuid", PHONE, **emails("fz@a.test", "x@b.test")),
+    "a surname far off, and two details": pair("Eva Martins|Eva Martinez", PHONE, BORN),
+    "a company mistyped": pair("Bluefin Holdings LLC|Bluefn Holdings, L.L.C.", HOME),
+    "a company run together": pair("Blue Fin LLC|Bluefin LLC", HOME),
+    "another legal form": pair("Acme Robotics Inc|Acme Robotics Ltd", HOME),
+    "an anchor": pair("|", **pages("acme.test/en/#team", "acme.test")),
     "an address with their initials": pair("Robert Smith|", {"email": "rs71@mail.test"}, **TWO_PHONES),
     "a name, any address and two phones": pair("Robert Smith|Bob Smith", INBOX, **TWO_PHONES),
     "married": pair("Ann Lee|Ann Novak", PHONE, {"email": "ann.lee@mail.test"}),

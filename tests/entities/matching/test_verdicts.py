@@ -62,7 +62,6 @@ ONE = {
     "doctor's street": (site("Sunny", "42 S Dr Martin Luther King Jr Dr"), site("Sunny", "42 S MLK Drive")),
     "mistyped number": (site("Sunny", "4225 W63rd", "5550177"), site("Sunny", "4252 W 63rd St", "5550177")),
     "spelt-out type": (site("Sunny", "12 W 63rd Pl"), site("Sunny", "12 West 63 Place")),
-    "moved": (named("Robert Smith", HOME, PHONE), named("Robert Smith", AWAY, PHONE)),
     "moved with an email": (named("Priya Nair", HOME, PHONE, EMAIL), named("Priya Nair", AWAY, EMAIL)),
     "moved, named in parts": (
         named("Priya Nair", HOME, PHONE),
@@ -177,9 +176,10 @@ def test_a_record_that_could_be_either_matches_neither(registry, first, second, 
     assert {miss.entity_id for miss in verdict.near_misses} == set(registry.filed)
 
 
-def test_a_plain_name_that_moved_goes_to_review_unless_it_is_said_to_be_a_persons(registry):
-    moved = named("Priya Nair", AWAY, PHONE)
-    registry.add(named("Priya Nair", HOME, PHONE))
+@pytest.mark.parametrize("name", ["Priya Nair", "Ann Taylor"])
+def test_a_plain_name_that_moved_goes_to_review_unless_it_is_said_to_be_a_persons(registry, name):
+    moved = named(name, AWAY, PHONE)
+    registry.add(named(name, HOME, PHONE))
     assert [miss.entity_id for miss in registry.verdict(moved).near_misses] == registry.filed
     assert [match.entity_id for match in registry.verdict(moved, EntityKind.PERSON).matches] == registry.filed
 

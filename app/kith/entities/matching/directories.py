@@ -24,7 +24,6 @@ _SHOP_SIGN = re.compile(r"(?i)\w['’]s\b|&|\band\b")
 """`Wendy's` and `Ben & Jerry` only start like people."""
 _PERSONAL = {Field.BIRTH_DATE, Field.GENDER, Field.COMPANY}
 _OF_A_BUSINESS = (Field.EMAIL, Field.NATIONAL_ID)
-_NAME_PARTS = {Field.FIRST_NAME, Field.LAST_NAME}
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +48,9 @@ def could_be_site(profile: Profile, data: Mapping[str, object]) -> bool:
     """Whether a record was read as a person's only for want of any sign."""
     return (
         profile.label is not None
-        and _shows_no_person(profile)
-        and _NAME_PARTS.isdisjoint(recognise(data).values())
+        and _undeclared(profile)
+        and not _has_given_name(profile)
+        and {Field.FIRST_NAME, Field.LAST_NAME}.isdisjoint(recognise(data).values())
         and all(map(identifiers.is_role_address, profile.values.get(Field.EMAIL, ())))
     )
 
@@ -65,16 +65,17 @@ def could_be_branches(profile: Profile, other: Profile, findings: Findings) -> b
         mailbox, _, host = email.value.rpartition("@")
         name = companies.read_company(label)
         return companies.is_host_of(host, name) and not any(word in mailbox for word in name.split())
-    # People take a mobile number with them, but no tax id, desk or fixed line of a business.
-    moves = phone and phone.agreement in CLOSE and line_of(phone.value) in (None, LineType.MOBILE)
+    # People take a mobile number with them. At two street addresses, any other may be a head office's.
+    mobile = (LineType.MOBILE,) if Field.ADDRESS in findings else (LineType.MOBILE, None)
+    moves = phone and phone.agreement in CLOSE and line_of(phone.value) in mobile
     businesslike = any(findings[field].agreement is SAME for field in _OF_A_BUSINESS if field in findings)
-    return not moves or businesslike or (_shows_no_person(profile) and _shows_no_person(other))
+    return not moves or businesslike or not any(map(_has_given_name, (profile, other)))
 
 
 def _undeclared(profile: Profile) -> bool:
     return profile.kind is EntityKind.PERSON and not profile.declared and _PERSONAL.isdisjoint(profile.values)
 
 
-def _shows_no_person(profile: Profile) -> bool:
+def _has_given_name(profile: Profile) -> bool:
     usual = any(map(names.is_given, profile.values.get(Field.FIRST_NAME, ())))
-    return _undeclared(profile) and (not usual or _SHOP_SIGN.search(profile.label or "") is not None)
+    return usual and not _SHOP_SIGN.search(profile.label or "")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import Flag, StrEnum, auto
-from math import log2
 from typing import NamedTuple, Self
 
 import orjson
@@ -73,28 +72,18 @@ Comparison = Callable[[str, str], Agreement | None]
 
 
 def closest(values: Collection[str], others: Collection[str], compare: Comparison) -> FieldMatch | None:
-    best = None
     for value in values:
         if value in others:
             return FieldMatch(SAME, value, value)
-    for value in values:
-        for other in others:
-            agreement = compare(value, other)
-            if agreement and (best is None or RANK[agreement] < RANK[best.agreement]):
-                best = FieldMatch(agreement, value, other)
-    return best
+    found = [FieldMatch(how, value, other) for value in values for other in others if (how := compare(value, other))]
+    return min(found, key=lambda each: RANK[each.agreement]) if found else None
 
 
-def compare_fields(values: Values, others: Values, comparisons: Mapping[Field, Comparison]) -> Findings:
-    findings = {}
-    for field in values:
-        if (
-            field in others
-            and field in comparisons
-            and (found := closest(values[field], others[field], comparisons[field]))
-        ):
-            findings[field] = found
-    return findings
+def compare_fields(values: Values, others: Values, rules: Mapping[Field, "FieldRule"]) -> Findings:
+    both = ((field, rules[field].compare) for field in values if field in others and field in rules)
+    return {
+        field: found for field, compare in both if compare and (found := closest(values[field], others[field], compare))
+    }
 
 
 def agreements(findings: Findings) -> dict[Field, Agreement]:
@@ -105,23 +94,8 @@ def exactly(_value: str, _other: str) -> Agreement:
     return DIFFERENT
 
 
-class Weights(NamedTuple):
-    """Bits of evidence for each way in which a field can agree, in the order of `Agreement`."""
-
-    same: float
-    similar: float
-    partial: float
-    different: float
-
-
-@dataclass(frozen=True)
-class Census:
-    """How many of an organization's entities hold each of a record's keys."""
-
-    holders: Mapping[str, int]
-    population: int
-
-    def surprise(self, key: str, expected: float) -> float:
-        """The bits in two entities' sharing this key: `expected` at first, then what the organization's data shows."""
-        others = max(self.holders.get(key, 0) - 1, 0)
-        return log2((self.population + 2**expected) / (others + 1))
+class FieldRule(NamedTuple):
+    weights: tuple[float, float, float, float]
+    """Bits of evidence for each way in which the field can agree, in the order of `Agreement`."""
+    compare: Comparison | None = exactly
+    """None for the parts of a name, which are compared together."""

@@ -67,7 +67,8 @@ _PREFIXES = vocabulary(
 _SUFFIXES = vocabulary("value text raw formatted e164 home work mobile primary secondary personal optional")
 _NOT_FIELDS = vocabulary("username homename officename addressname workname mobilename dataname fieldsname accountsite")
 _ACCOUNT = re.compile(r"(?:billing)?(?:account|customer|client)+name")
-_PERSONS_NAME = (Field.NAME, Field.FIRST_NAME, Field.LAST_NAME)
+PERSONAL_FIELDS = frozenset({Field.FIRST_NAME, Field.LAST_NAME, Field.BIRTH_DATE})
+PERSONS_NAME = (Field.NAME, Field.FIRST_NAME, Field.LAST_NAME)
 _JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=[0-9]$)")
 _DATE_HINT = re.compile(r"(?i)\([dmy/. -]+\)")
 LONGEST_NAME = 100
@@ -80,7 +81,7 @@ def recognise(names: Collection[str]) -> dict[str, Field]:
     """
     found = {name: field for name in names if (field := field_named(name))}
     accounts = [name for name, field in found.items() if field is Field.NAME and names_an_account(name)]
-    if accounts and any(field in _PERSONS_NAME and name not in accounts for name, field in found.items()):
+    if accounts and any(field in PERSONS_NAME and name not in accounts for name, field in found.items()):
         found |= dict.fromkeys(accounts, Field.COMPANY)
     return found
 

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from kith.entities.matching import organizations
-from kith.entities.matching.evidence import CLOSE, SAME, SIMILAR, Agreement, Reason, closest
-from kith.entities.matching.fields import Field, recognise
+from kith.entities.matching.evidence import CLOSE, RANK, SAME, SIMILAR, Agreement, Reason, closest
+from kith.entities.matching.fields import PERSONAL_FIELDS, Field, recognise
 from kith.entities.matching.normalize import read_profile
 from kith.entities.matching.profiles import Profile
 from kith.entities.matching.values import companies
 from kith.entities.matching.verdicts import Match
 from kith.entities.models import EntityKind
 
-_PERSONAL = {Field.FIRST_NAME, Field.LAST_NAME, Field.BIRTH_DATE}
 _CONFIDENCE = {SAME: 0.75, SIMILAR: 0.6}
 
 
@@ -20,7 +19,7 @@ def as_organization(profile: Profile, fields: Mapping[str, object], region: str)
     """The fields behind `profile` read as an organization's, unless they can only be a person's."""
     if profile.kind is EntityKind.ORGANIZATION:
         return profile
-    if Field.COMPANY in profile.values or _PERSONAL.intersection(recognise(fields).values()):
+    if Field.COMPANY in profile.values or PERSONAL_FIELDS.intersection(recognise(fields).values()):
         return None
     read = read_profile(fields, region=region, kind=EntityKind.ORGANIZATION)
     # An address at a company's domain is more likely an employee's than the company's own.
@@ -31,11 +30,7 @@ def by_name(read: Profile, matches: Iterable[Match], given: Profile) -> tuple[Ma
     """A person's name at a company's address and phone is an employee's, unless the company has that name."""
     if given.kind is EntityKind.ORGANIZATION or Field.COMPANY not in read.values:
         return tuple(matches)
-    return tuple(
-        match
-        for match in matches
-        if any(reason.field is Field.COMPANY and reason.agreement in CLOSE for reason in match.reasons)
-    )
+    return tuple(m for m in matches if any(why.field is Field.COMPANY and why.agreement in CLOSE for why in m.reasons))
 
 
 def is_company_name(profile: Profile) -> bool:
@@ -51,8 +46,7 @@ def named(profile: Profile, candidates: Mapping[str, Profile], loosely: bool) ->
         theirs = other.values.get(Field.COMPANY, {}) if other.kind is EntityKind.ORGANIZATION else {}
         finding = closest(names, theirs, companies.compare_companies)
         if finding and (finding.agreement is SAME or (loosely and _respelt(finding.value, finding.other))):
-            weights = organizations.WEIGHTS[Field.COMPANY]
-            weight = weights.same if finding.agreement is SAME else weights.similar
+            weight = organizations.FIELDS[Field.COMPANY].weights[RANK[finding.agreement]]
             reason = Reason(Field.COMPANY, names[finding.value][1], theirs[finding.other][1], finding.agreement, weight)
             found[finding.agreement].append(Match(entity_id, _CONFIDENCE[finding.agreement], (reason,)))
     best = found[SAME] or found[SIMILAR]
@@ -63,7 +57,6 @@ def _respelt(name: str, other: str) -> bool:
     """Whether `name` says nothing that `other` does not: `Acme` may be `Acme Labs`, and `Acme Bank` may not."""
     return (
         companies.compare_companies(name, other) is SIMILAR
-        and not companies.numbered_apart(name, other)
         and all(any(companies.same_word(word, theirs) for theirs in other.split()) for word in name.split())
         and len(name.split()) >= len(companies.own_words(other))
     )

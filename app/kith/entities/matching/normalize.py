@@ -5,7 +5,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
 from kith.core.text.folding import is_placeholder, squash, words
-from kith.entities.matching.fields import LONGEST_NAME, Field, field_named, names_a_personal_id, names_an_account
+from kith.entities.matching.fields import (
+    LONGEST_NAME,
+    PERSONAL_FIELDS,
+    Field,
+    field_named,
+    names_a_personal_id,
+    names_an_account,
+)
 from kith.entities.matching.profiles import MOST_VALUES, Profile, Sighting
 from kith.entities.matching.values import addresses, companies, dates, identifiers, names
 from kith.entities.models import EntityKind
@@ -13,7 +20,6 @@ from kith.entities.models import EntityKind
 _LONGEST_VALUE = 300
 _DEEPEST = 4
 _NAME_FIELDS = (Field.NAME, Field.FIRST_NAME, Field.MIDDLE_NAME, Field.LAST_NAME)
-_PERSONAL_FIELDS = (Field.FIRST_NAME, Field.LAST_NAME, Field.BIRTH_DATE)
 _SPREADSHEET_NUMBER = re.compile(r"(\d+)\.0")
 _SEVERAL = re.compile(r"\s*[;|\n]\s*|\s+/\s+|,\s*(?=[^\s@,]+@|[+(]?\d[\d ().-]{6})")
 
@@ -22,13 +28,12 @@ _READERS: dict[Field, Callable[[str], str | None]] = {
     Field.POSTCODE: addresses.read_postcode,
     Field.CITY: squash,
     Field.COMPANY: companies.read_company,
-}
-_PERSON_READERS = _READERS | {
     Field.BIRTH_DATE: dates.read_birth_date,
-    Field.SUFFIX: names.read_suffix,
-    Field.GENDER: names.read_gender,
+    Field.SUFFIX: lambda text: names.GENERATIONS.get(squash(text)),
+    Field.GENDER: lambda text: names.GENDERS.get(squash(text)),
+    Field.DOMAIN: identifiers.read_domain,
 }
-_ORGANIZATION_READERS = _READERS | {Field.DOMAIN: identifiers.read_domain}
+_UNREAD = {EntityKind.PERSON: (Field.DOMAIN,), EntityKind.ORGANIZATION: (Field.BIRTH_DATE, Field.SUFFIX, Field.GENDER)}
 
 Texts = defaultdict[Field, list[str]]
 Value = tuple[Field, str | None, str]
@@ -58,15 +63,17 @@ def read_profile(
                 listed.append(text)
     for account in accounts:
         texts[Field.COMPANY if _is_company(account, texts, kind) else Field.NAME].append(account)
-    declared = kind is EntityKind.PERSON or (kind is None and any(texts[field] for field in _PERSONAL_FIELDS))
+    declared = kind is EntityKind.PERSON or (kind is None and any(texts[field] for field in PERSONAL_FIELDS))
     kind = kind or (EntityKind.PERSON if declared else _infer_kind(texts))
     if kind is EntityKind.PERSON:
         found, label = _person(texts), _full_name(texts)
     else:
         texts[Field.COMPANY] = texts[Field.COMPANY] or texts[Field.NAME]
-        found, label = _organization(texts), next(iter(texts[Field.COMPANY]), None)
+        hosts = (identifiers.read_domain(identifiers.read_email(email) or "") for email in texts[Field.EMAIL])
+        found, label = ((Field.DOMAIN, host, host or "") for host in hosts), next(iter(texts[Field.COMPANY]), None)
+    simple = ((f, read(text), text) for f, read in _READERS.items() if f not in _UNREAD[kind] for text in texts[f])
     values: dict[Field, dict[str, Sighting]] = {}
-    for field, normal, written in (*found, *_whereabouts(texts, region)):
+    for field, normal, written in (*simple, *found, *_whereabouts(texts, region)):
         if normal:
             values.setdefault(field, {}).setdefault(normal, (1, written))
     is_person = kind is EntityKind.PERSON
@@ -122,21 +129,16 @@ def _text(value: object) -> str:
 
 def _infer_kind(texts: Texts) -> EntityKind:
     emails = _emails(texts)
-    own_email = [not identifiers.is_role_address(email) for email in emails]
+    own = not all(map(identifiers.is_role_address, emails))
     if texts[Field.NAME]:
         name = texts[Field.NAME][0]
-        is_organization = (
-            companies.names_an_organization(name)
-            or name in texts[Field.COMPANY]
-            or (" " not in name and not any(own_email) and any(f"@{squash(name)}." in email for email in emails))
-            or (bool(texts[Field.DOMAIN]) and not names.is_usual(words(name)[0]) and not any(own_email))
-        )
+        named_host = " " not in name and any(f"@{squash(name)}." in email for email in emails)
+        has_site = named_host or (bool(texts[Field.DOMAIN]) and not names.is_usual(words(name)[0]))
+        is_company = companies.names_an_organization(name) or name in texts[Field.COMPANY] or (has_site and not own)
     else:
         # With no more than an address of their own and a company, it is someone who works there.
-        is_organization = bool(
-            texts[Field.DOMAIN] or (texts[Field.COMPANY] and (texts[Field.ADDRESS] or not any(own_email)))
-        )
-    return EntityKind.ORGANIZATION if is_organization else EntityKind.PERSON
+        is_company = bool(texts[Field.DOMAIN] or (texts[Field.COMPANY] and (texts[Field.ADDRESS] or not own)))
+    return EntityKind.ORGANIZATION if is_company else EntityKind.PERSON
 
 
 def _full_name(texts: Texts) -> str | None:
@@ -144,12 +146,7 @@ def _full_name(texts: Texts) -> str | None:
     return texts[Field.NAME][0] if texts[Field.NAME] else " ".join(parts) or None
 
 
-def _simple(texts: Texts, readers: Mapping[Field, Callable[[str], str | None]]) -> Iterator[Value]:
-    return ((field, read(text), text) for field, read in readers.items() for text in texts[field])
-
-
 def _person(texts: Texts) -> Iterator[Value]:
-    yield from _simple(texts, _PERSON_READERS)
     # Separate parts are surer than a split of the whole, which then only adds a `Jr` or a `Mrs`.
     in_parts = texts[Field.FIRST_NAME] and texts[Field.LAST_NAME]
     for field in _NAME_FIELDS:
@@ -166,13 +163,6 @@ def _as_written(normal: str, name: str) -> str:
         return name
     wanted = set(normal.split())
     return " ".join(word.strip(",") for word in name.split() if wanted.intersection(words(word))) or normal
-
-
-def _organization(texts: Texts) -> Iterator[Value]:
-    yield from _simple(texts, _ORGANIZATION_READERS)
-    for email in texts[Field.EMAIL]:
-        domain = identifiers.read_domain(identifiers.read_email(email) or "")
-        yield Field.DOMAIN, domain, domain or ""
 
 
 def _whereabouts(texts: Texts, region: str) -> Iterator[Value]:

@@ -1,7 +1,6 @@
 """The rules for organizations. An organization is one site: a chain's branches are separate, whatever they share."""
 
 from collections.abc import Collection
-from itertools import product
 
 from kith.entities.matching.blocking import IDENTIFIERS
 from kith.entities.matching.evidence import (
@@ -11,44 +10,31 @@ from kith.entities.matching.evidence import (
     PARTIAL,
     SAME,
     SIMILAR,
-    Comparison,
     Errors,
+    FieldRule,
     Findings,
-    Weights,
     agreements,
     compare_fields,
-    exactly,
 )
 from kith.entities.matching.fields import Field
 from kith.entities.matching.profiles import Profile
 from kith.entities.matching.values import addresses, companies, identifiers
 
-WEIGHTS = {
-    Field.NATIONAL_ID: Weights(28, 0, 0, -10),
-    Field.EMAIL: Weights(22, 0, 0, 0),
-    Field.DOMAIN: Weights(20, 0, 6, -2),
-    Field.PHONE: Weights(20, 20, 10, -2),
-    Field.COMPANY: Weights(12, 10, 5, -4),
-    Field.ADDRESS: Weights(16, 8, -4, -10),
-    Field.UNIT: Weights(1, 0, 0, -10),
-    Field.POSTCODE: Weights(2, 0, -1, -2),
-    Field.CITY: Weights(0, 0, 0, -4),
-}
-_COMPARISONS: dict[Field, Comparison] = {
-    Field.NATIONAL_ID: exactly,
-    Field.EMAIL: exactly,
-    Field.DOMAIN: identifiers.compare_domains,
-    Field.PHONE: identifiers.compare_mistyped_phones,
-    Field.COMPANY: companies.compare_companies,
-    Field.ADDRESS: addresses.compare_addresses,
-    Field.UNIT: exactly,
-    Field.POSTCODE: addresses.compare_postcodes,
-    Field.CITY: addresses.compare_cities,
+FIELDS = {
+    Field.NATIONAL_ID: FieldRule((28, 0, 0, -10)),
+    Field.EMAIL: FieldRule((22, 0, 0, 0)),
+    Field.DOMAIN: FieldRule((20, 0, 6, -2), identifiers.compare_domains),
+    Field.PHONE: FieldRule((20, 20, 10, -2), identifiers.compare_mistyped_phones),
+    Field.COMPANY: FieldRule((12, 10, 5, -4), companies.compare_companies),
+    Field.ADDRESS: FieldRule((16, 8, -4, -10), addresses.compare_addresses),
+    Field.UNIT: FieldRule((1, 0, 0, -10)),
+    Field.POSTCODE: FieldRule((2, 0, -1, -2), addresses.compare_postcodes),
+    Field.CITY: FieldRule((0, 0, 0, -4), addresses.compare_cities),
 }
 
 
 def compare(profile: Profile, other: Profile) -> Findings:
-    return compare_fields(profile.compared, other.compared, _COMPARISONS)
+    return compare_fields(profile.compared, other.compared, FIELDS)
 
 
 def conflict(profile: Profile, other: Profile, findings: Findings, errors: Errors) -> bool:
@@ -56,12 +42,14 @@ def conflict(profile: Profile, other: Profile, findings: Findings, errors: Error
     how = agreements(findings)
     if elsewhere(findings) or how.get(Field.NATIONAL_ID) is DIFFERENT:
         return True
-    if how.get(Field.COMPANY) in (SIMILAR, PARTIAL):
-        pairs = product(profile.values[Field.COMPANY], other.values[Field.COMPANY])
-        if any(companies.numbered_apart(*pair) for pair in pairs):
-            return True
+    if how.get(Field.COMPANY) in (None, SAME) or how.get(Field.NATIONAL_ID) is SAME:
+        return False
     # A registered agent, a serviced office or a landlord lends one address and phone to many.
-    return how.get(Field.COMPANY) in (PARTIAL, DIFFERENT) and how.get(Field.NATIONAL_ID) is not SAME
+    agreement, name, theirs = findings[Field.COMPANY]
+    sides = ((name, theirs, profile), (theirs, name, other))
+    return agreement is not SIMILAR or any(
+        companies.named_apart(one, two, side.values[Field.COMPANY][one][1]) for one, two, side in sides
+    )
 
 
 def elsewhere(findings: Findings) -> bool:
@@ -88,12 +76,9 @@ def sufficient(profile: Profile, other: Profile, findings: Findings, shared: Col
     if all(how.get(field) in (None, *CLOSE) for field in IDENTIFIERS):
         return bool(own) or (name is SAME and bool(reached))
     # They differ in one detail, so another is not enough alone.
-    return Field.NATIONAL_ID in own or len(own) + (name in CLOSE) > 1 or (name is SAME and _is_named_host(findings))
-
-
-def _is_named_host(findings: Findings) -> bool:
-    domain, name = findings.get(Field.DOMAIN), findings[Field.COMPANY]
-    return domain is not None and domain.agreement in ALIKE and companies.is_host_of(domain.value, name.value)
+    host, company = findings.get(Field.DOMAIN), findings.get(Field.COMPANY)
+    named_host = host and company and host.agreement in ALIKE and companies.is_host_of(host.value, company.value)
+    return len(own) + (name in CLOSE) > 1 or (name is SAME and bool(named_host))
 
 
 def doubtful(findings: Findings) -> bool:

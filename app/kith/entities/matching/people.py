@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from kith.core.text.phones import LineType, line_of
+from kith.entities.matching.blocking import IDENTIFIERS
 from kith.entities.matching.evidence import (
     ALIKE,
     CLOSE,
@@ -11,53 +12,35 @@ from kith.entities.matching.evidence import (
     SAME,
     SIMILAR,
     Agreement,
-    Comparison,
     Errors,
-    FieldMatch,
+    FieldRule,
     Findings,
-    Weights,
     agreements,
-    closest,
     compare_fields,
-    exactly,
 )
 from kith.entities.matching.fields import Field
 from kith.entities.matching.profiles import Profile
 from kith.entities.matching.values import addresses, companies, dates, full_names, identifiers, names
 
-WEIGHTS = {
-    Field.NATIONAL_ID: Weights(32, 0, 6, -6),
-    Field.EMAIL: Weights(30, 13, 10, -3),
-    Field.PHONE: Weights(24, 19, 10, -1),
-    Field.BIRTH_DATE: Weights(13, 7, 5, -5),
-    Field.FIRST_NAME: Weights(7, 5, 2, -6),
-    Field.MIDDLE_NAME: Weights(2, 1, 1, -3),
-    Field.LAST_NAME: Weights(8, 6, 3, -5),
-    Field.SUFFIX: Weights(1, 0, 0, -10),
-    Field.GENDER: Weights(0, 0, 0, -6),
-    Field.ADDRESS: Weights(12, 9, 7, -2),
-    Field.UNIT: Weights(1, 0, 0, -3),
-    Field.POSTCODE: Weights(6, 0, 2, -1),
-    Field.CITY: Weights(4, 3, 0, -1),
-    Field.COMPANY: Weights(5, 3, 0, -1),
+FIELDS = {
+    Field.NATIONAL_ID: FieldRule((32, 0, 6, -6), identifiers.compare_national_ids),
+    Field.EMAIL: FieldRule((30, 13, 10, -3), identifiers.compare_emails),
+    Field.PHONE: FieldRule((24, 19, 10, -1), identifiers.compare_phones),
+    Field.BIRTH_DATE: FieldRule((13, 7, 5, -5), dates.compare_birth_dates),
+    Field.FIRST_NAME: FieldRule((7, 5, 2, -6), None),
+    Field.MIDDLE_NAME: FieldRule((2, 1, 1, -3), None),
+    Field.LAST_NAME: FieldRule((8, 6, 3, -5), None),
+    Field.SUFFIX: FieldRule((1, 0, 0, -10)),
+    Field.GENDER: FieldRule((0, 0, 0, -6)),
+    Field.ADDRESS: FieldRule((12, 9, 7, -2), addresses.compare_addresses),
+    Field.UNIT: FieldRule((1, 0, 0, -3)),
+    Field.POSTCODE: FieldRule((6, 0, 2, -1), addresses.compare_postcodes),
+    Field.CITY: FieldRule((4, 3, 0, -1), addresses.compare_cities),
+    Field.COMPANY: FieldRule((5, 3, 0, -1), companies.compare_companies),
 }
-_COMPARISONS: dict[Field, Comparison] = {
-    Field.NATIONAL_ID: identifiers.compare_national_ids,
-    Field.EMAIL: identifiers.compare_emails,
-    Field.PHONE: identifiers.compare_phones,
-    Field.BIRTH_DATE: dates.compare_birth_dates,
-    Field.SUFFIX: exactly,
-    Field.GENDER: exactly,
-    Field.ADDRESS: addresses.compare_addresses,
-    Field.UNIT: exactly,
-    Field.POSTCODE: addresses.compare_postcodes,
-    Field.CITY: addresses.compare_cities,
-    Field.COMPANY: companies.compare_companies,
-}
-_OF_NAMESAKES = _COMPARISONS | {Field.PHONE: identifiers.compare_mistyped_phones}
+_OF_NAMESAKES = FIELDS | {Field.PHONE: FIELDS[Field.PHONE]._replace(compare=identifiers.compare_mistyped_phones)}
 _NAMES = (Field.FIRST_NAME, Field.LAST_NAME)
 _WAYS_TO_REACH = (Field.EMAIL, Field.PHONE, Field.ADDRESS)
-_OUTWEIGHING = (*_WAYS_TO_REACH, Field.NATIONAL_ID)
 _LOCALITY = (Field.POSTCODE, Field.CITY)
 _GENERATION = 15
 
@@ -65,19 +48,17 @@ _GENERATION = 15
 def strangers(profile: Profile, other: Profile) -> bool:
     """A quick test that most candidates end at: born apart, with nothing in common that could outweigh it."""
 
-    def how(field: Field) -> Agreement | None:
-        found = closest(profile.values.get(field, ()), other.values.get(field, ()), _COMPARISONS[field])
-        return found.agreement if found else None
+    def how(*fields: Field) -> set[Agreement]:
+        values = {field: profile.values.get(field, ()) for field in fields}
+        return {found.agreement for found in compare_fields(values, other.values, FIELDS).values()}
 
-    return how(Field.BIRTH_DATE) is DIFFERENT and not any(
-        how(field) in ALIKE for field in _OUTWEIGHING if field in profile.values
-    )
+    return how(Field.BIRTH_DATE) == {DIFFERENT} and how(*_WAYS_TO_REACH, Field.NATIONAL_ID) <= {DIFFERENT}
 
 
 def compare(profile: Profile, other: Profile) -> Findings:
     named = full_names.compare(profile, other)
     namesakes = all(field in named and named[field].agreement in CLOSE for field in _NAMES)
-    return named | compare_fields(profile.compared, other.compared, _OF_NAMESAKES if namesakes else _COMPARISONS)
+    return named | compare_fields(profile.compared, other.compared, _OF_NAMESAKES if namesakes else FIELDS)
 
 
 def conflict(profile: Profile, other: Profile, findings: Findings, errors: Errors) -> bool:
@@ -112,7 +93,7 @@ def conflict(profile: Profile, other: Profile, findings: Findings, errors: Error
         differing.remove(Field.LAST_NAME)
     if differing or (slips and born is SAME):
         return bool(differing)
-    return _relatives(profile, other, findings, Errors.TYPOS in errors)
+    return _relatives(profile, other, findings, Errors.TYPOS in errors, slips)
 
 
 def _renamed(profile: Profile, other: Profile, findings: Findings) -> bool:
@@ -126,32 +107,31 @@ def _renamed(profile: Profile, other: Profile, findings: Findings) -> bool:
     return reached + (how.get(Field.BIRTH_DATE) in ALIKE) > 1 and own_email(profile, other, findings)
 
 
-def _relatives(profile: Profile, other: Profile, findings: Findings, typos: bool) -> bool:
+def _relatives(profile: Profile, other: Profile, findings: Findings, typos: bool, slips: bool) -> bool:
     """Whether names that are alike are more likely those of two people, who share what a household does."""
     how = agreements(findings)
-    given, email, phone = (findings.get(field) for field in (Field.FIRST_NAME, Field.EMAIL, Field.PHONE))
+    given, family, email, phone = map(findings.get, (*_NAMES, Field.EMAIL, Field.PHONE))
     born_together = how.get(Field.BIRTH_DATE) in CLOSE
-    if how.get(Field.MIDDLE_NAME) is DIFFERENT:
+    titled = not born_together and how.get(Field.GENDER) is not SAME and full_names.one_is_titled(profile, other)
+    if titled or how.get(Field.MIDDLE_NAME) is DIFFERENT:
         return True
-    if full_names.one_is_titled(profile, other) and not born_together and how.get(Field.GENDER) is not SAME:
-        return True
+    # One detail that others could share is too little to take a name for another's misspelling.
+    details = sum(how.get(field) in ALIKE for field in (*_WAYS_TO_REACH, Field.COMPANY))
+    twice = slips or details > 1 or how.get(Field.BIRTH_DATE) in ALIKE
     # Colleagues are seldom siblings.
-    typos |= how.get(Field.COMPANY) in CLOSE and Field.ADDRESS not in how
+    typos = (typos and twice) or (how.get(Field.COMPANY) in CLOSE and Field.ADDRESS not in how)
     singled_out = born_together or (phone and phone.agreement in CLOSE and line_of(phone.value) is LineType.MOBILE)
     unsure = full_names.could_be_relatives(profile, other, findings, typos)
-    unsure |= not singled_out and full_names.one_is_junior(profile, other)
+    unsure |= not singled_out and full_names.one_is_named_after(profile, other)
+    unsure |= not twice and family is not None and not names.is_slip(family.value, family.other)
     if given and given.agreement is not SAME and not any(map(names.is_initial, given[1:])):
         # Nobody makes the same typo in their name and in their address, and few go by two forms of it.
-        if email and email.agreement is not SAME and _spelt_apart(email, given):
+        one, two = (address.rpartition("@")[0] for address in email[1:]) if email else ("", "")
+        if given.value in one and given.other in two and not (given.value in two and given.other in one):
             return not (singled_out and names.is_variant(given.value, given.other))
         if given.agreement is PARTIAL:
             unsure |= how.get(Field.BIRTH_DATE) not in ALIKE or (how.get(Field.PHONE) in ALIKE and not typos)
     return unsure and not own_email(profile, other, findings)
-
-
-def _spelt_apart(email: FieldMatch, given: FieldMatch) -> bool:
-    one, two = (address.rpartition("@")[0] for address in email[1:])
-    return given.value in one and given.other in two and not (given.value in two and given.other in one)
 
 
 def own_email(profile: Profile, other: Profile, findings: Findings) -> bool:
@@ -159,7 +139,7 @@ def own_email(profile: Profile, other: Profile, findings: Findings) -> bool:
     email = findings.get(Field.EMAIL)
     if email is None or email.agreement not in ALIKE:
         return False
-    given, family = ([*profile.values.get(field, ()), *other.values.get(field, ())] for field in _NAMES)
+    given, family = (_both(profile, other, field) for field in _NAMES)
     if full_names.may_end_in_given_names(profile, other, findings):
         # `wang@` is the whole family's.
         given = list(findings[Field.LAST_NAME][1:])
@@ -189,8 +169,6 @@ def _one_slip(differing: set[Field], how: Mapping[Field, Agreement]) -> bool:
 def sufficient(profile: Profile, other: Profile, findings: Findings, shared: Collection[Field]) -> bool:
     """Whether the evidence is of a kind that can single out a person. `shared` identifiers are other people's too."""
     how = agreements(findings)
-    if how.get(Field.NATIONAL_ID) is SAME and Field.NATIONAL_ID not in shared:
-        return True
     given, family, born = how.get(Field.FIRST_NAME), how.get(Field.LAST_NAME), how.get(Field.BIRTH_DATE)
     email, phone, postcode = how.get(Field.EMAIL), how.get(Field.PHONE), how.get(Field.POSTCODE)
     address = DIFFERENT if how.get(Field.UNIT) is DIFFERENT else how.get(Field.ADDRESS)
@@ -205,13 +183,17 @@ def sufficient(profile: Profile, other: Profile, findings: Findings, shared: Col
     one_email = email is None or (email is SIMILAR and identifiers.surely_mistyped(*findings[Field.EMAIL][1:]))
     opposed = sum(how.get(field) is DIFFERENT for field in _WAYS_TO_REACH)
     reached_apart = sum(how.get(field) is DIFFERENT for field in (Field.EMAIL, Field.PHONE))
+    agreeing = [field for field in IDENTIFIERS if how.get(field) is SAME or (field is Field.PHONE and phone in CLOSE)]
+    own = {field for field in agreeing if field not in shared and (field is not Field.PHONE or one_email)}
     ways = (
-        # An identifier of their own. Beside a detail that differs, it must show that it is, or have a name with it.
-        email is SAME and Field.EMAIL not in shared and (not opposed or in_full or own_email(profile, other, findings)),
-        phone in CLOSE and Field.PHONE not in shared and one_email and (named or not opposed),
-        # A shared identifier and a name to go with it.
-        named and (phone in ALIKE or email is SAME or how.get(Field.NATIONAL_ID) is SAME) and (in_full or not opposed),
-        email is SAME and Field.EMAIL not in shared and (phone in CLOSE or born in ALIKE),
+        # An identifier of their own. Beside a detail that differs it may be a stand-in, so it takes something more.
+        own and not opposed,
+        Field.EMAIL in own and own_email(profile, other, findings),
+        own - {Field.PHONE} and (len(agreeing) > 1 or born in ALIKE),
+        Field.NATIONAL_ID in own and half_named,
+        # Any identifier, and a name to go with it.
+        (agreeing or phone in ALIKE) and named and not opposed,
+        (agreeing or phone in ALIKE) and in_full and _is_real_name(profile, other, bool(reached_apart)),
         mistyped_email and (born in ALIKE or (in_full and (email is SIMILAR or born is not None))),
         # A birth date: the less exact it is, the more must agree beside it.
         born is SAME and (in_full or address in ALIKE or phone in ALIKE),
@@ -228,6 +210,19 @@ def sufficient(profile: Profile, other: Profile, findings: Findings, shared: Col
         how.get(Field.COMPANY) in CLOSE and given in CLOSE and family in CLOSE and unopposed,
     )
     return any(ways)
+
+
+def _is_real_name(profile: Profile, other: Profile, surely: bool) -> bool:
+    """Whether it is no role, such as `Walk-in Customer`. It `surely` is if it is known, or their email spells it."""
+    given, family, emails = (_both(profile, other, field) for field in (*_NAMES, Field.EMAIL))
+    if any(identifiers.is_own_address(email, given, family) for email in emails):
+        return True
+    known = any(map(names.is_personal, given + family))
+    return (known or not surely) and not any(identifiers.is_role_address(f"{name}@") for name in family)
+
+
+def _both(profile: Profile, other: Profile, field: Field) -> list[str]:
+    return [*profile.values.get(field, ()), *other.values.get(field, ())]
 
 
 def doubtful(findings: Findings) -> bool:

@@ -67,10 +67,7 @@ class Profile:
 
     def dumps(self) -> str:
         """The stored form: `{"kind", "label", "values": {field: [[normal, records, written], ...]}}` and set flags."""
-        values = {
-            field.value: [(normal, *sighting) for normal, sighting in seen.items()]
-            for field, seen in self.values.items()
-        }
+        values = {f.value: [(normal, *each) for normal, each in seen.items()] for f, seen in self.values.items()}
         stored = {"kind": self.kind, "label": self.label, "values": values}
         return orjson.dumps(stored | {flag: True for flag in _FLAGS if getattr(self, flag)}).decode()
 

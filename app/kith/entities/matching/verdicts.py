@@ -13,12 +13,11 @@ from kith.entities.matching.evidence import (
     DIFFERENT,
     RANK,
     SAME,
-    Census,
     Errors,
     FieldMatch,
+    FieldRule,
     Findings,
     Reason,
-    Weights,
 )
 from kith.entities.matching.fields import Field
 from kith.entities.matching.profiles import Profile, pool
@@ -82,55 +81,45 @@ def decide(
     `apart` says whether two candidates are known to be different, whatever their records say.
     `errors` allow for matches that are only presumed.
     """
-    census = Census(holders, population)
-    bar = min(max(log2(population + 1) + _BAR_OVER_POPULATION, _LOWEST_BAR), _HIGHEST_BAR)
     weighed = (
-        _weigh(profile, entity_id, other, census, bar, errors)
+        _weigh(profile, entity_id, other, holders, population, errors)
         for entity_id, other in candidates.items()
         if other.kind is profile.kind
     )
     ranked = sorted(filter(None, weighed), key=lambda candidate: (-candidate.lead, candidate.entity_id))
-    passing = [
-        candidate for candidate in ranked if candidate.lead >= 0 and candidate.sufficient and not candidate.conflict
-    ]
+    passing = [each for each in ranked if each.lead >= 0 and each.sufficient and not each.conflict]
     matches = [each for each in passing if not any(_rivals(profile, each, rival, apart, errors) for rival in passing)]
     near = [candidate for candidate in ranked if candidate not in matches and _worth_review(candidate)]
     return Verdict(
         tuple(_match(profile, candidate, errors) for candidate in matches),
-        tuple(
-            _explain(profile, candidate, _probability(candidate.lead / 4) / 2) for candidate in near[:_MOST_NEAR_MISSES]
-        ),
+        tuple(_explain(profile, candidate) for candidate in near[:_MOST_NEAR_MISSES]),
     )
 
 
 def near_miss(profile: Profile, entity_id: str, other: Profile) -> Match:
     """How a record compares with an entity that something other than its values points to."""
-    rules = _RULES[profile.kind]
-    findings = rules.compare(profile, other)
-    weights = {field: rules.WEIGHTS[field][RANK[finding.agreement]] for field, finding in findings.items()}
-    candidate = _Scored(entity_id, other, findings, weights, sum(weights.values()), True, False)
-    return _explain(profile, candidate, _probability(candidate.lead / 4) / 2)
+    findings = _RULES[profile.kind].compare(profile, other)
+    weights = {field: _weight(profile, field, finding, {}, 0) for field, finding in findings.items()}
+    return _explain(profile, _Scored(entity_id, other, findings, weights, sum(weights.values()), True, False))
 
 
 def _weigh(
-    profile: Profile, entity_id: str, other: Profile, census: Census, bar: float, errors: Errors
+    profile: Profile, entity_id: str, other: Profile, holders: Mapping[str, int], population: int, errors: Errors
 ) -> _Scored | None:
     if profile.kind is EntityKind.PERSON and people.strangers(profile, other):
         return None
     rules = _RULES[profile.kind]
     findings = rules.compare(profile, other)
-    shared = _shared(profile, other, findings, census)
+    shared = _shared(profile, other, findings, holders)
     weights = {
-        field: _SHARED_IDENTIFIER if field in shared else _weight(field, finding, rules.WEIGHTS[field], census)
+        field: _SHARED_IDENTIFIER if field in shared else _weight(profile, field, finding, holders, population)
         for field, finding in findings.items()
     }
-    lead = sum(weights.values()) - bar
+    lead = sum(weights.values()) - min(max(log2(population + 1) + _BAR_OVER_POPULATION, _LOWEST_BAR), _HIGHEST_BAR)
     if lead < -_WORTH_REVIEW and not shared:
         return None
-    conflict = _conflict(profile, other, findings, errors)
-    return _Scored(
-        entity_id, other, findings, weights, lead, conflict, rules.sufficient(profile, other, findings, shared)
-    )
+    conflict, enough = _conflict(profile, other, findings, errors), rules.sufficient(profile, other, findings, shared)
+    return _Scored(entity_id, other, findings, weights, lead, conflict, enough)
 
 
 def _conflict(profile: Profile, other: Profile, findings: Findings, errors: Errors) -> bool:
@@ -138,17 +127,15 @@ def _conflict(profile: Profile, other: Profile, findings: Findings, errors: Erro
     return could_be_branches(profile, other, findings) or bool(rules.conflict(profile, other, findings, errors))
 
 
-def _shared(profile: Profile, other: Profile, findings: Findings, census: Census) -> list[Field]:
+def _shared(profile: Profile, other: Profile, findings: Findings, holders: Mapping[str, int]) -> list[Field]:
     """The agreeing identifiers that other entities hold too, or that by their nature they could."""
+    agreeing = (
+        (field, each.value) for field, each in findings.items() if field in IDENTIFIERS and each.agreement in CLOSE
+    )
     shared = [
         field
-        for field in IDENTIFIERS
-        if (finding := findings.get(field))
-        and finding.agreement in CLOSE
-        and (
-            census.holders.get(holding_key(field, finding.value), 0) > 1
-            or _is_public(field, finding.value, profile, other)
-        )
+        for field, value in agreeing
+        if holders.get(holding_key(field, value), 0) > 1 or _is_public(field, value, profile, other)
     ]
     # Records that say nothing but these identifiers stay together, rather than each making an entity.
     bare = shared and profile.values.keys() == other.values.keys() <= set(IDENTIFIERS)
@@ -168,10 +155,12 @@ def _is_public(field: Field, value: str, profile: Profile, other: Profile) -> bo
     )
 
 
-def _weight(field: Field, finding: FieldMatch, weights: Weights, census: Census) -> float:
-    weight = weights[RANK[finding.agreement]]
-    if field in COUNTED and finding.agreement in CLOSE and (key := holding_key(field, finding.value)) in census.holders:
-        rarity = min(census.surprise(key, weights.same) - weights.same, _MOST_FOR_RARITY)
+def _weight(profile: Profile, field: Field, finding: FieldMatch, holders: Mapping[str, int], population: int) -> float:
+    rule: FieldRule = _RULES[profile.kind].FIELDS[field]
+    weight, usual = rule.weights[RANK[finding.agreement]], rule.weights[0]
+    if field in COUNTED and finding.agreement in CLOSE and (key := holding_key(field, finding.value)) in holders:
+        # The bits in two entities' sharing this value are the usual ones at first, then what the data shows.
+        rarity = min(log2((population + 2**usual) / max(holders[key], 1)) - usual, _MOST_FOR_RARITY)
         return weight + (rarity if finding.agreement is SAME else min(rarity, 0))
     return weight
 
@@ -182,14 +171,9 @@ def _rivals(
     """Whether the record could as well be `rival`, who is someone else even in the light of the record."""
     if rival is candidate or rival.lead <= candidate.lead - _CLEAR_LEAD:
         return False
-    if apart(candidate.entity_id, rival.entity_id):
-        return True
-    rules = _RULES[profile.kind]
-    for one, two in ((candidate, rival), (rival, candidate)):
-        joined = pool([one.profile, profile])
-        if _conflict(joined, two.profile, rules.compare(joined, two.profile), errors):
-            return True
-    return False
+    compare = _RULES[profile.kind].compare
+    sides = ((pool([one.profile, profile]), two.profile) for one, two in ((candidate, rival), (rival, candidate)))
+    return apart(candidate.entity_id, rival.entity_id) or any(_conflict(*two, compare(*two), errors) for two in sides)
 
 
 def _worth_review(candidate: _Scored) -> bool:
@@ -209,16 +193,12 @@ def _match(profile: Profile, candidate: _Scored, errors: Errors) -> Match:
     return _explain(profile, candidate, _probability(candidate.lead + 2))
 
 
-def _explain(profile: Profile, candidate: _Scored, confidence: float) -> Match:
+def _explain(profile: Profile, candidate: _Scored, confidence: float | None = None) -> Match:
+    """Without a `confidence`, it is a near miss."""
+    confidence = confidence or _probability(candidate.lead / 4) / 2
     reasons = (
-        Reason(
-            field,
-            _written(profile, field, finding.value),
-            _written(candidate.profile, field, finding.other),
-            finding.agreement,
-            round(candidate.weights[field], 1),
-        )
-        for field, finding in candidate.findings.items()
+        Reason(field, _written(profile, field, one), _written(candidate.profile, field, two), how, round(bits, 1))
+        for (field, (how, one, two)), bits in zip(candidate.findings.items(), candidate.weights.values(), strict=True)
     )
     return Match(candidate.entity_id, confidence, tuple(sorted(reasons, key=lambda reason: -abs(reason.weight))))
 

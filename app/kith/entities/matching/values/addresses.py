@@ -104,12 +104,8 @@ def read_postcode(text: str) -> str:
 
 def spelt_out(addresses: Collection[str]) -> Collection[str]:
     """One entity's addresses without the vague forms: once `12 63rd` is on 63rd Street, it is not on 63rd Place."""
-    read = {normal: Address.of(normal) for normal in addresses}
-    return [normal for normal, one in read.items() if not any(_says_less(one, other) for other in read.values())]
-
-
-def _says_less(one: Address, other: Address) -> bool:
-    return one != other and all(part in ("", fuller) for part, fuller in zip(one, other, strict=True))
+    parts = {normal: {each for each in enumerate(Address.of(normal)) if each[1]} for normal in addresses}
+    return [normal for normal, said in parts.items() if not any(said < fuller for fuller in parts.values())]
 
 
 def compare_addresses(value: str, other: str) -> Agreement:

@@ -5,7 +5,8 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 
 from kith.core.text.folding import numbers_apart, spellings, vocabulary, words
-from kith.entities.matching.evidence import CLOSE, DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
+from kith.entities.matching.evidence import DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
+from kith.entities.matching.values.names import UNSPACED, spare_words
 
 LEGAL_FORMS = vocabulary("inc incorporated llc llp ltd limited corp corporation company gmbh plc pty nfp sarl srl ltda")
 _IGNORED = LEGAL_FORMS | vocabulary("the of and at for in co ag sa bv")
@@ -67,19 +68,15 @@ def is_host_of(domain: str, name: str) -> bool:
     return any(word in host for word in own) or not {initials, name.replace(" ", "")}.isdisjoint(host.split(".")[:-1])
 
 
-def numbered_apart(name: str, other: str) -> bool:
-    """Whether the names differ as `Unit 301` and `Unit 302` do, or `Block A` and `Block B`."""
-    numbers, other_numbers = _numbers(name), _numbers(other)
-    return len(numbers) == len(other_numbers) and numbers != other_numbers and compare_companies(name, other) in CLOSE
+def named_apart(name: str, other: str, written: str) -> bool:
+    """Whether like names are two: in one word, as `Block A` and `Block B` are, or by what the other adds to this one.
 
-
-def _numbers(name: str) -> list[str]:
-    parts = name.split()
-    return [
-        part.lstrip("0")
-        for part in parts
-        if part[0].isdigit() or part in ("jr", "sr") or (len(part) == 1 and part == parts[-1])
-    ]
+    A name that is `written` with its legal form is complete.
+    """
+    spare, added = spare_words(name, other, same_word), spare_words(other, name, same_word)
+    one_word = len(spare) == len(added) == 1 and _COMMON.isdisjoint(spare + added)
+    numbered = all(any(word[0].isdigit() for word in each) for each in (spare, added))
+    return one_word or numbered or bool(added and LEGAL_FORMS.intersection(words(written.replace(".", ""))))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -92,9 +89,10 @@ def compare_companies(name: str, other: str) -> Agreement:
         return DIFFERENT
     few, many = sorted((own_words(name), own_words(other)), key=len)
     shared = sum(any(same_word(word, candidate) for candidate in many) for word in few)
-    if shared == len(few) or same_word("".join(few), "".join(many)):
+    if shared == len(few) or (len(few) < len(many) and same_word("".join(few), "".join(many))):
         return SIMILAR
-    if _abbreviates(name, other) or _abbreviates(other, name):
+    initials = ((one, "".join(part[0] for part in two.split())) for one, two in ((name, other), (other, name)))
+    if any(one == short or any(len(word) > 2 and word in short for word in own_words(one)) for one, short in initials):
         return SIMILAR if len(few) == 1 else PARTIAL
     if same_word(few[0], many[0]):
         # One first word and no more is what the tenants of `Lakeview Plaza` have in common.
@@ -105,11 +103,6 @@ def compare_companies(name: str, other: str) -> Agreement:
 
 def same_word(word: str, other: str) -> bool:
     short, long = sorted((word, other), key=len)
-    if len(short) < 4:
-        return short == long
+    if len(short) < 4 or short[0].isdigit() or UNSPACED.search(short):
+        return short.lstrip("0") == long.lstrip("0")
     return long.startswith(short) or OSA.distance(short, long, score_cutoff=2) <= 1 + (len(short) > 7)
-
-
-def _abbreviates(name: str, other: str) -> bool:
-    initials = "".join(part[0] for part in other.split())
-    return any(len(word) > 2 and word in initials for word in own_words(name)) or name == initials

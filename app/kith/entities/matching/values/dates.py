@@ -56,15 +56,9 @@ def compare_birth_dates(date: str, other: str) -> Agreement:
     pairs = [(one, two) for one in date.split("|") for two in other.split("|")]
     if any(OSA.distance(one, two) == 1 or one == two[:4] + two[6:] + two[4:6] for one, two in pairs):
         return SIMILAR
-    if any(_nearby(one, two) for one, two in pairs):
-        return PARTIAL
-    return DIFFERENT
-
-
-def _nearby(date: str, other: str) -> bool:
-    """Within about a month, give or take a slip in the year."""
-    days = abs(_day_number(date) - _day_number(other))
-    return any(abs(days - years * _YEAR) <= _MONTH + 4 for years in _YEAR_SLIPS)
+    # Within about a month, give or take a slip in the year.
+    gaps = (abs(_day_number(one) - _day_number(two)) - years * _YEAR for one, two in pairs for years in _YEAR_SLIPS)
+    return PARTIAL if any(abs(gap) <= _MONTH + 4 for gap in gaps) else DIFFERENT
 
 
 def _day_number(date: str) -> int:

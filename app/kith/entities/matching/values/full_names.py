@@ -1,59 +1,52 @@
 """Compares two people's names as wholes: in any order, and with an eye for relatives, whose names are much alike."""
 
-from collections.abc import Collection, Iterable
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import partial
 from itertools import product
 
-from kith.entities.matching.evidence import (
-    ALIKE,
-    CLOSE,
-    DIFFERENT,
-    PARTIAL,
-    SAME,
-    SIMILAR,
-    FieldMatch,
-    Findings,
-    closest,
-)
+from kith.entities.matching.evidence import ALIKE, CLOSE, DIFFERENT, PARTIAL, RANK, SAME, FieldMatch, Findings, closest
 from kith.entities.matching.fields import Field
 from kith.entities.matching.profiles import Profile
 from kith.entities.matching.values import names
 
 _PARTS = (Field.FIRST_NAME, Field.MIDDLE_NAME, Field.LAST_NAME)
 _FEMININE = ("ova", "eva", "ina", "ska", "aya")
+_WIFE = re.compile(r"(?i)(?:mrs|mme|madame)\b")
 _SHORT = 4
-_CLOSENESS = {SAME: 3, SIMILAR: 2, PARTIAL: 1, DIFFERENT: 0}
+_as_given = partial(closest, compare=names.compare_given_names)
+_as_family = partial(closest, compare=names.compare_names)
 
 
 def compare(profile: Profile, other: Profile) -> Findings:
     given, middle, family, other_given, other_middle, other_family = (
         names.spelt_out(side.values.get(field, ())) for side in (profile, other) for field in _PARTS
     )
-    first = closest(given, other_given, names.compare_given_names)
-    between = closest(middle, other_middle, names.compare_given_names)
-    last = closest(family, other_family, names.compare_names)
+    first, between = _as_given(given, other_given), _as_given(middle, other_middle)
+    last = _as_family(family, other_family)
     if last and last.agreement is DIFFERENT:
         last = _double_surname(profile, other) or last
     if not (first and last and first.agreement in CLOSE and last.agreement in CLOSE):
         # With the family name first, the given name is read as a middle name or the last.
         for one, two in (
-            (_closest([*family, *middle], other_given), closest(given, other_family, names.compare_names)),
-            (_closest(given, [*other_family, *other_middle]), closest(family, other_given, names.compare_names)),
+            (_as_given([*family, *middle], other_given), _as_family(given, other_family)),
+            (_as_given(given, [*other_family, *other_middle]), _as_family(family, other_given)),
         ):
             if _closeness((one, two)) > max(_closeness((first, last)), 1):
                 # Which is the given name is now unknown, so a difference is taken to be there, where it counts most.
                 first, last = (two, one) if two and two.agreement is DIFFERENT else (one, two)
                 between = None
     if first and last and first.agreement in ALIKE and last.agreement in ALIKE:
-        between = _other_words([*given, *middle, *family], [*other_given, *other_middle, *other_family]) or between
+        # Each has a word that the other lacks, however they were split: `Tran Van Minh` and `Tran Duc Minh`.
+        ours, theirs = [*given, *middle, *family], [*other_given, *other_middle, *other_family]
+        if (spare := _spare(ours, theirs)) and (added := _spare(theirs, ours)):
+            between = FieldMatch(DIFFERENT, spare, added)
     return {field: finding for field, finding in zip(_PARTS, (first, between, last), strict=True) if finding}
 
 
-def _closest(values: Collection[str], others: Collection[str]) -> FieldMatch | None:
-    return closest(values, others, names.compare_given_names)
-
-
 def _closeness(findings: Iterable[FieldMatch | None]) -> int:
-    return sum(_CLOSENESS[finding.agreement] for finding in findings if finding)
+    return sum(RANK[DIFFERENT] - RANK[finding.agreement] for finding in findings if finding)
 
 
 def _double_surname(profile: Profile, other: Profile) -> FieldMatch | None:
@@ -65,24 +58,10 @@ def _double_surname(profile: Profile, other: Profile) -> FieldMatch | None:
     return None
 
 
-def _other_words(parts: list[str], others: list[str]) -> FieldMatch | None:
-    """Each name has a word that the other lacks, however they were split: `Tran Van Minh` and `Tran Duc Minh`."""
-    spare, other_spare = _spare(parts, others), _spare(others, parts)
-    if not (spare and other_spare):
-        return None
-    return FieldMatch(DIFFERENT, spare, other_spare)
-
-
 def _spare(parts: list[str], others: list[str]) -> str | None:
-    """The first of these parts with a word that is nowhere among the others, nor a stretch of one cut by a space."""
-    theirs = " ".join(others).split()
-    joined = "".join(theirs)
-    for part in (part for part in parts if part not in others):
-        if not all(
-            (len(word) > 1 and word in joined) or any(_alike(word, each) for each in theirs) for word in part.split()
-        ):
-            return part
-    return None
+    """The first of these parts with a word that the others lack."""
+    theirs = " ".join(others)
+    return next((part for part in parts if part not in others and names.spare_words(part, theirs, _alike)), None)
 
 
 def _alike(word: str, other: str) -> bool:
@@ -106,6 +85,9 @@ def may_end_in_given_names(profile: Profile, other: Profile, findings: Findings)
 def could_be_relatives(profile: Profile, other: Profile, findings: Findings, typos: bool) -> bool:
     """Whether names that could be a slip apart could as well be those of two in one family."""
     given, family = findings.get(Field.FIRST_NAME), findings.get(Field.LAST_NAME)
+    accents, other_accents = _accents(profile), _accents(other)
+    if any(marks != other_accents.get(name, marks) for name, marks in accents.items()):
+        return True
     if given and given.agreement is not SAME and names.could_be_two(given.value, given.other, typos):
         # Another of their spellings may settle it.
         pairs = product(profile.values.get(Field.FIRST_NAME, ()), other.values.get(Field.FIRST_NAME, ()))
@@ -123,6 +105,13 @@ def could_be_relatives(profile: Profile, other: Profile, findings: Findings, typ
     return not is_slip or names.could_be_two(family.value, family.other, typos)
 
 
+def _accents(profile: Profile) -> dict[str, set[str]]:
+    """Those of each name that has any. They are often left out, but `Hùng` is not `Hưng`."""
+    written = ((name, text) for part in _PARTS for name, (_, text) in profile.values.get(part, {}).items())
+    apart = ((name, unicodedata.normalize("NFD", text)) for name, text in written if not text.isascii())
+    return {name: marks for name, text in apart if (marks := set(filter(unicodedata.combining, text)))}
+
+
 def one_is_titled(profile: Profile, other: Profile) -> bool:
     """Whether one is only a `Mr Okafor`, which says that it is one of the family, and not that it is the other."""
     return any(
@@ -133,13 +122,15 @@ def one_is_titled(profile: Profile, other: Profile) -> bool:
     )
 
 
-def one_is_junior(profile: Profile, other: Profile) -> bool:
-    """Whether one always has a `Jr` or the like, and the other is named and never has."""
+def one_is_named_after(profile: Profile, other: Profile) -> bool:
+    """Whether one always has a `Jr` or the like, or is a `Mrs John Smith`, and the other is named and never is."""
     return any(
         Field.FIRST_NAME in two.values
-        and Field.SUFFIX not in two.values
-        and _records(one, Field.SUFFIX) >= max(_records(one, Field.FIRST_NAME), 1)
+        and field not in two.values
+        and _records(one, field) >= max(_records(one, Field.FIRST_NAME), 1)
         for one, two in ((profile, other), (other, profile))
+        for field in (Field.SUFFIX, Field.GENDER)
+        if field is Field.SUFFIX or _WIFE.match(one.label or "")
     )
 
 

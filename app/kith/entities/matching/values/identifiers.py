@@ -10,7 +10,7 @@ from kith.core.text.contacts import contact_key, normal_email, normal_phone
 from kith.core.text.folding import is_placeholder, letters_changed, squash, transposed, vocabulary, words
 from kith.core.text.phones import canonical_number
 from kith.entities.matching.evidence import DIFFERENT, PARTIAL, SAME, SIMILAR, Agreement
-from kith.entities.matching.values.names import is_given, is_variant, latin
+from kith.entities.matching.values.names import is_variant, latin
 
 LOCAL_DIGITS = 7
 """The length of the shortest phone number that is evidence: one without its area code."""
@@ -27,9 +27,9 @@ _SHARED_HOSTS = re.compile(
     r"(gmail|googlemail|yahoo|ymail|hotmail|outlook|live|msn|aol|icloud|me|mac|protonmail|proton|gmx|mail|yandex|qq|163"
     r"|comcast|att|sbcglobal|verizon|facebook|instagram|linkedin|twitter|x|yelp|sites\.google)(\.com?)?\.[a-z]{2,3}"
 )
-_HOST = re.compile(r"(?:[a-z]+://)?(?:www\.)?([\w-]+(?:\.[\w-]+)+)(?::\d+)?([/?][^#]*)?(?:#.*)?")
-_FRONT_PAGE = re.compile(r"(?:/+(?:[a-z]{2}(?:-[a-z]{2})?|(?:index|home|default|about|contact)(?:-?us)?(?:\.\w+)?))*/*")
-_TRACKING = re.compile(r"[?&](?:utm_\w+|ref|[a-z]+clid)=[^&]*")
+_HOST = re.compile(r"(?:[a-z]+://)?(?:www\.)?([\w-]+(?:\.[\w-]+)+)(?::\d+)?([/?#].*)?")
+_FRONT_PAGE = re.compile(r"(?:[/#]+(?:en|\w\w-\w\w|(?:index|home|default|about|contact)(?:-?us)?(?:\.\w+)?))*[/#]*")
+_TRACKING = re.compile(r"[?&](?:utm_\w+|ref|[a-z]+clid)=[^&#]*|#[\w-]*$")
 _MISTYPED = re.compile(r"[\w.+@-]+@[\w.,@-]{5,}")
 _SPACED_AT = re.compile(r" *@ *")
 _TAG = re.compile(r"\+[^@]*")
@@ -55,12 +55,8 @@ def is_role_address(email: str) -> bool:
 def is_own_address(email: str, given: Collection[str], family: Collection[str]) -> bool:
     """Whether the address shows itself to be one person's, by spelling their name. Any other may be a till's."""
     parts = words(_DIGITS.sub(" ", _mailbox(email)))
-    if not parts or is_role_address(email):
-        return False
-    if not given:
-        return is_given(parts[0])
     mailbox, families = "".join(parts), [latin(name) for name in family]
-    return any(
+    return not is_role_address(email) and any(
         (len(name) > 2 and name in mailbox)
         or any(is_variant(name, part) for part in parts)
         or any(mailbox in (name[0] + last, last + name[0], name[0] + last[:1]) for last in families)
@@ -80,7 +76,7 @@ def compare_emails(email: str, other: str) -> Agreement:
     if distance > 4:
         return DIFFERENT
     changed = letters_changed(email, other)
-    if _number_in(email) != _number_in(other):
+    if _NOT_DIGIT.sub("", email.partition("@")[0]) != _NOT_DIGIT.sub("", other.partition("@")[0]):
         return PARTIAL if distance > 1 and not changed else DIFFERENT
     if distance == 1 or not changed:
         return SIMILAR
@@ -92,17 +88,13 @@ def surely_mistyped(email: str, other: str) -> bool:
     return email.rpartition("@")[0] == other.rpartition("@")[0] or transposed(email[2:], other[2:])
 
 
-def _number_in(email: str) -> str:
-    return _NOT_DIGIT.sub("", email.partition("@")[0])
-
-
 def read_phone(text: str, region: str) -> str | None:
     """The number as a contact key, or else its bare digits, as when it lacks an area code."""
     typed = _LOOSE_PHONE.fullmatch(text)
     phone = normal_phone(text, region)
-    if typed and not phone:
+    if typed and not phone and "+52" in text:
         # Mexico's mobile prefix is still written, though it no longer makes a possible number.
-        phone = normal_phone(canonical_number("+" + _NOT_DIGIT.sub("", text)), region) if "+52" in text else None
+        phone = normal_phone(canonical_number("+" + _NOT_DIGIT.sub("", text)), region)
     if typed and not phone:
         number, extension = _NOT_DIGIT.sub("", typed[1]), f";ext={typed[2]}" if typed[2] else ""
         try:

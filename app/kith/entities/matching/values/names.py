@@ -1,7 +1,7 @@
 """People's names: their parts, and which differences are only spelling."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 
 from anyascii import anyascii
@@ -13,22 +13,21 @@ from kith.core.text.folding import letters_changed, numbers_apart, spellings, sq
 from kith.entities.matching.evidence import CLOSE, DIFFERENT, PARTIAL, RANK, SAME, SIMILAR, Agreement
 from kith.entities.matching.fields import Field
 
-_GENDERS = spellings("male/m/man/mr/sir/herr/sr/dhr/sig female/f/woman/mrs/ms/miss/madam/frau/mme/mlle/sra/srta/mevr")
+GENDERS = spellings("male/m/man/mr/sir/herr/sr/dhr/sig female/f/woman/mrs/ms/miss/madam/frau/mme/mlle/sra/srta/mevr")
 TITLES = vocabulary("mr mrs ms miss mx sir madam herr frau mme dr prof rev")
 _DEGREES = vocabulary("phd md dds esq mba cpa")
-_GENERATIONS = spellings("jr/junior/jnr/ii/2nd/filho/fils/hijo/ifj/jun sr/senior/snr/sen iii/3rd/neto iv/4th")
+GENERATIONS = spellings("jr/junior/jnr/ii/2nd/filho/fils/hijo/ifj/jun sr/senior/snr/sen/padre/pere iii/3rd/neto iv/4th")
 _ASIDE = re.compile(r'(?i)\((?!(?:[js]n?r|junior|senior|ii+|iv)\.?\)).*?\)|".*?"|<.*?>')
 # What the parser would take for a surname.
-_TRAILING = re.compile(r"(?i)(?<=\w)(?:[ ,#(]+(\d\w*)|(?<=\w\w)[ ,(]+(senior|jun\.|sen\.))[.)]* *$")
+_TRAILING = re.compile(r"(?i)(?<=\w)(?:[ ,#(]+(\d\w*)|(?<=\w\w)[ ,(]+(senior|hijo|padre|p[eè]re|jun\.|sen\.))[.)]* *$")
 _ONE_LETTER_GENERATIONS = {"i": "sr", "v": "v"}
-_UNSPACED = re.compile(r"[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+UNSPACED = re.compile(r"[\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _SOUNDS = ((re.compile("ph|v"), "f"), (re.compile("ck|ch?"), "k"), (re.compile("(ie|e[iye])$|y"), "i"))
 _SILENT = re.compile(r"(?<=.)h|(.)(?=\1)")
 _FEMININE_ENDINGS = vocabulary("la le na ne ina ine")
 
 _VOWELS = re.compile("[aeiouyw]")
 _ROMANIZED = str.maketrans({"x": "ks", "g": "k", "q": "k", "j": "y"})
-_KEYBOARD = "qwertyuiop asdfghjkl zxcvbnm"
 _LONG_NAME = 7
 _MOST_WORDS = 6
 """Of each part of a name, since every word is compared with every other."""
@@ -48,11 +47,11 @@ def read_name(field: Field, text: str) -> Iterator[tuple[Field, str]]:
 
 
 def _part(field: Field, name: list[str]) -> Iterator[tuple[Field, list[str]]]:
-    if name and name[0] in TITLES and field is not Field.LAST_NAME and (title := name.pop(0)) in _GENDERS:
-        yield Field.GENDER, [_GENDERS[title]]
-    while len(name) > 1 and (name[-1] in _GENERATIONS or name[-1] in _DEGREES or name[-1][0].isdigit()):
+    if name and name[0] in TITLES and field is not Field.LAST_NAME and (title := name.pop(0)) in GENDERS:
+        yield Field.GENDER, [GENDERS[title]]
+    while len(name) > 1 and (name[-1] in GENERATIONS or name[-1] in _DEGREES or name[-1][0].isdigit()):
         if (word := name.pop()) not in _DEGREES:
-            yield Field.SUFFIX, [_GENERATIONS.get(word, word)]
+            yield Field.SUFFIX, [GENERATIONS.get(word, word)]
     yield field, name
 
 
@@ -62,12 +61,12 @@ def _whole(text: str) -> Iterator[tuple[Field, list[str]]]:
     # In capitals, names such as `CHI` would be taken for credentials.
     name = _PARSER.parse(text.title() if text.isupper() and "," not in text else text)
     titles, given, family = words(name.title), words(f"{name.given} {name.middle}"), words(name.family)
-    genders = {_GENDERS[title] for title in titles if title in _GENDERS}
+    genders = {GENDERS[title] for title in titles if title in GENDERS}
     yield Field.GENDER, list(genders) if len(genders) == 1 else []
     for word in words(f"{name.generation} {trailing[0] if trailing else ''}"):
-        yield Field.SUFFIX, [(_GENERATIONS | _ONE_LETTER_GENERATIONS).get(word, word)]
-    yield Field.SUFFIX, ["jr"] if "jr" in map(_GENERATIONS.get, titles) else []
-    if len(whole := given + family) == 1 and _UNSPACED.fullmatch(whole[0]):
+        yield Field.SUFFIX, [(GENERATIONS | _ONE_LETTER_GENERATIONS).get(word, word)]
+    yield Field.SUFFIX, ["jr"] if "jr" in map(GENERATIONS.get, titles) else []
+    if len(whole := given + family) == 1 and UNSPACED.fullmatch(whole[0]):
         # The parser cannot tell Chinese from Japanese. Cut wrongly, a name still equals only itself.
         cut = 1 if len(whole[0]) < 4 else 2
         if len(whole[0]) > 2 or not name.honorifics:
@@ -84,31 +83,23 @@ def is_titled(name: str) -> bool:
     return bool(parsed.title or parsed.honorifics)
 
 
-def read_suffix(text: str) -> str | None:
-    return _GENERATIONS.get(squash(text))
-
-
-def read_gender(text: str) -> str | None:
-    return _GENDERS.get(squash(text))
-
-
 def is_initial(name: str) -> bool:
-    return len(name) == 1 and not _UNSPACED.match(name)
+    return len(name) == 1 and not UNSPACED.match(name)
 
 
 def is_usual(name: str) -> bool:
-    """Whether this is a given name in the list of nicknames, which is mostly English."""
+    """Whether this is in the list of nicknames, which is mostly English and takes in `little`, `green` and `honey`."""
     return name in _KNOWN
-
-
-def has_nicknames(name: str) -> bool:
-    """A surer sign of a given name than `is_usual`, which takes in words such as `little`, `green` and `honey`."""
-    return name in _NICKNAMES
 
 
 def is_given(name: str) -> bool:
     """Whether this is a common given name anywhere, and seldom anything else."""
-    return has_nicknames(latin(name)) or Signal.GIVEN_NAME in _signals(name)
+    return latin(name) in _NICKNAMES or Signal.GIVEN_NAME in _signals(name)
+
+
+def is_personal(name: str) -> bool:
+    """Whether any word of a name is a known given name or surname."""
+    return any(is_usual(word) or is_given(word) or is_family(word) for word in words(name)[:_MOST_WORDS])
 
 
 def is_family(name: str) -> bool:
@@ -127,6 +118,13 @@ def spelt_out(names: Collection[str]) -> Collection[str]:
         return names
     full = [name for name in names if not is_initial(name)] or list(names)
     return [name for name in full if not any(len(name) < len(other) and _is_short_for(name, other) for other in full)]
+
+
+def spare_words(name: str, other: str, alike: Callable[[str, str], bool]) -> list[str]:
+    """The words of a name that are like none of the other's, and no stretch of one that a space has cut."""
+    theirs, joined = other.split(), other.replace(" ", "")
+    whole = (word for word in name.split() if len(word) < 2 or word.isdigit() or word not in joined)
+    return [word for word in whole if not any(alike(word, each) for each in theirs)]
 
 
 def latin(name: str) -> str:
@@ -150,11 +148,8 @@ def compare_given_names(name: str, other: str) -> Agreement | None:
             return SIMILAR if len(name) >= _LONG_NAME and transposed(name, other) else DIFFERENT
         return SIMILAR if name[1:3] == other[1:3] and len(name) <= 5 >= len(other) else PARTIAL
     agreement = compare_names(name, other)
-    return PARTIAL if agreement is DIFFERENT and _one_letter_apart(name, other) else agreement
-
-
-def _one_letter_apart(name: str, other: str) -> bool:
-    return max(len(name), len(other)) == 3 and name.isascii() and OSA.distance(name, other) == 1
+    one_letter = max(len(name), len(other)) == 3 and name.isascii() and OSA.distance(name, other) == 1
+    return PARTIAL if agreement is DIFFERENT and one_letter else agreement
 
 
 @lru_cache(maxsize=1 << 16)
@@ -170,7 +165,7 @@ def compare_names(name: str, other: str) -> Agreement | None:
     short, long = sorted((name.replace(" ", ""), other.replace(" ", "")), key=len)
     if short == long:
         return SAME
-    if _UNSPACED.match(short):
+    if UNSPACED.match(short):
         return DIFFERENT
     if len(short) == 1:
         return PARTIAL if long.startswith(short) else DIFFERENT
@@ -183,6 +178,15 @@ def compare_names(name: str, other: str) -> Agreement | None:
     if scrambled or long.startswith(short) or (distance == 2 and len(long) > 5):
         return PARTIAL
     return DIFFERENT
+
+
+def is_slip(name: str, other: str) -> bool:
+    """Whether surnames that are alike are no further apart than one slip, or one spelling of a sound, puts them."""
+    if name.isascii() != other.isascii() or name in other.split() or other in name.split():
+        return True
+    one, two = latin(name), latin(other)
+    slipped = OSA.distance(one, two) < 2 and (one[:1] == two[:1] or transposed(one, two))
+    return slipped or is_initial(one) or is_initial(two) or _sound(one) == _sound(two)
 
 
 def is_variant(name: str, other: str) -> bool:
@@ -203,24 +207,24 @@ def could_be_two(name: str, other: str, typos: bool) -> bool:
     short, long = sorted((latin(name), latin(other)), key=len)
     if len(short) < 2 or _sound(short) == _sound(long):
         return False
+    known = sum(is_usual(each) or is_given(each) for each in (short, long))
     if is_variant(short, long) or (short[:3] == long[:3] and _of_one_name(short, long)):
         # The list has `Mary` as short for `Maria`, and `Louis` for `Louise`.
-        feminine = "a" in (short[-1], long[-1]) or long in (f"{short[:-1]}se", f"{short[:-1]}le")
-        return feminine and len(long) - len(short) < 2 and is_given(short) and is_given(long)
-    known = sum(is_usual(each) or is_given(each) for each in (short, long))
-    if known == 2:
-        return len(long) < _LONG_NAME or _consonants(short) != _consonants(long) or short[-1] != long[-1]
-    if not letters_changed(short, long):
-        return False
+        if long in (f"{short[:-1]}se", f"{short[:-1]}le"):
+            return True
+        return "a" in (short[-1], long[-1]) and len(long) - len(short) < 2 and is_given(short) and is_given(long)
+    shape, long_shape = (_VOWELS.sub("a", each) for each in (short, long))
+    if len(long) >= _LONG_NAME and shape == long_shape and (short[0], short[-1]) == (long[0], long[-1]):
+        return False  # Such as `Mohammed` and `Muhammad`.
+    if known == 2 or not letters_changed(short, long):
+        return known == 2
     if short[0] != long[0]:
         return not (typos and known and len(short) < len(long))
-    signs = typos + known + (len(long) >= _LONG_NAME)
-    if len(short) < len(long) or (len(long) >= _LONG_NAME and _consonants(short) == _consonants(long)):
-        return not signs
-    # Names differ by a vowel for a vowel, or a consonant for a consonant. A finger hits the next key, or any.
-    slips = [one + two for one, two in zip(short, long, strict=True) if one != two]
-    slipped = any(slip in _KEYBOARD or slip[::-1] in _KEYBOARD or len(_VOWELS.findall(slip)) == 1 for slip in slips)
-    return signs + slipped < 2
+    # Names differ in their endings, and by a vowel for a vowel or a consonant for a consonant. A finger hits any key.
+    inside = short[-1] == long[-1] and OSA.distance(short, long) == 1
+    slipped = len(short) < len(long) or shape.count("a") != long_shape.count("a")
+    signs = known + (len(long) >= _LONG_NAME)
+    return not (signs or slipped) if typos else not (inside and signs and slipped)
 
 
 def _of_one_name(name: str, other: str) -> bool:
