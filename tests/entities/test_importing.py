@@ -5,13 +5,16 @@ from kith.core.errors import Invalid, SetupError
 from kith.entities.importing.birth_dates import DateOrder
 from kith.entities.importing.plans import plan, read_corrections
 from kith.entities.importing.tables import read_table
+from kith.entities.matching import read_profile
 
 CLEAN = 'name,email,dob\n"Lee, Ann",ann@acme.test,1980-04-23\nBo Roe,,1975-02-01\n'
+ACCOUNTS = "Account Name,Contact,Phone\nHooli,Ann Lee,312-555-0100\nHooli,Bo Chen,312-555-0100\n"
 SAVED = {
     "semicolons": "name;email;dob\r\nLee, Ann;ann@acme.test;23.04.1980\r\nBo Roe;;01.02.1975\r\n",
     "tabs": "name\temail\tdob\rLee, Ann\tann@acme.test\t4/23/1980\rBo Roe\t\t2/1/1975",
     "a title": f"Company\nExported today, by Cy\n\n{CLEAN}",
     "a row of totals": f"{CLEAN}Total,,\n",
+    "the header again": CLEAN.replace("Bo", "NAME,EMAIL,DOB\nBo"),
     "a list of settings": f"Company,Acme,\nEmail,reports@acme.test,\n,,\n{CLEAN}",
     "a markdown table": "| name | email | dob |\n|---|---|---|\n| Lee, Ann | ann@acme.test | 1980-04-23 |\n"
     "| Bo Roe | | 1975-02-01 |\n",
@@ -73,6 +76,12 @@ def test_a_column_of_ids_is_one_that_names_each_row():
         ('{"data": {"people": [{"name": "Ann"}]}}', [], "No column has a usual name"),
         ("Ann Lee,ann@acme.test,Phone\nBo Roe,bo@acme.test,Email\n", [], "Give the file a header"),
         ("Ann Lee,ann@acme.test\n", [], "Give the file a header"),
+        ("Lead,Number,Via,Prefers\nAnn Lee,3125550100,Ad,Post\nBo Roe,3125550101,Website,Phone\n", [], "line 3 could"),
+        ("Kunde;Quelle;Kanal\nAnn Lee;Messe;Post\nBo Roe;Website;Email\n", [], "Line 1 or line 3 could be"),
+        ("name,email\nAnn Lee,ann@acme.test\nemail,name\nbo@acme.test,Bo Roe\n", [], "Line 3 is another header"),
+        (f"{CLEAN}\nCompany,Phone,Size,Zip\nAcme,3125550100,4,60614\n", [], "Line 5 is another header"),
+        (ACCOUNTS, [], "`Contact` holds people's names"),
+        (ACCOUNTS.replace("Contact", "Ansprechpartner"), [], "--map 'Ansprechpartner=name'"),
         (CLEAN, ["nom=name"], "no column `nom`"),
         (CLEAN, ["name=title"], "The fields are email"),
     ],
@@ -113,6 +122,31 @@ def test_a_footer_is_reported_and_a_sparse_record_above_it_is_read(footer):
 
     assert [record.line for record in found.records] == [2, 3, 4, 5]
     assert [problem.line for problem in found.skipped] == list(range(7, 8 + footer.count("\n")))
+
+
+@pytest.mark.parametrize("label", ["Gesamt", "合计", "Общий итог", "Toplam", ""])
+@pytest.mark.parametrize("figures", ["5 6 11 2 3 5 16", "1.000,50 0,5 1.001 -1 3€ 2,00€ 1.003"])
+def test_a_row_that_sums_up_others_is_reported_in_any_language(label, figures):
+    labels = ["Ann Lee", "Bo Roe", label, "Adaeze Obi", "Cy Dow", label, label]
+    rows = "".join(f"{name};;{figure}\n" for name, figure in zip(labels, figures.split(), strict=True))
+
+    assert [problem.line for problem in planned(f"name;email;amount\n{rows}").skipped] == [4, 7, 8]
+    assert planned("name,visits\nAnn Lee,1\nBo Roe,2\nMary Dow,3\n").skipped == []
+
+
+def test_a_file_that_could_be_read_in_two_ways_is_read_once_a_column_is_named():
+    assert len(planned("Kunde;Quelle;Kanal\nAnn Lee;Messe;Post\nBo Roe;Website;Email\n", "Kunde=name").records) == 2
+    assert planned(ACCOUNTS, "Contact=ignore").fields["Account Name"] == "name"
+    found = planned(ACCOUNTS, "Contact=name")
+    labels = [read_profile(each.data, region="US", mapping=found.overrides).label for each in found.records]
+    assert labels == ["Ann Lee", "Bo Chen"]
+
+
+def test_a_spreadsheets_error_is_reported_in_the_columns_that_are_read():
+    found = planned("id,name,apt,worth\n1,Ann,#4,#DIV/0!\n#N/A,Fay,,\n3,#REF!,,\n4,#BEZUG!,,\n5,#####,,\n")
+
+    assert [line for line, message in found.skipped if "spreadsheet's error" in message] == [3, 4, 5, 6]
+    assert [record.line for record in found.records] == [2]
 
 
 def test_numbers_that_a_spreadsheet_rounded_are_reported_and_whole_ones_are_put_back():

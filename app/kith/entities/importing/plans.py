@@ -15,7 +15,8 @@ from kith.entities.importing.birth_dates import DateOrder, date_order, iso_date
 from kith.entities.importing.footers import remarks
 from kith.entities.importing.tables import Problem, Row, Table
 from kith.entities.matching import Field, read_profile
-from kith.entities.matching.fields import field_named, recognise
+from kith.entities.matching.fields import PERSONS_NAME, field_named, names_an_account, recognise
+from kith.entities.matching.values.names import is_personal
 
 IGNORE = "ignore"
 NO_ID = "none"
@@ -23,7 +24,10 @@ _ID_NAMES = ("id", "externalid", "recordid", "uuid", "guid")
 _ID_ENDINGS = ("Id", "ID")
 _WHOLE_NUMBER = re.compile(r"^(\d+)\.0$")
 _SCIENTIFIC = re.compile(r"\d(?:[.,](\d+))?[Ee]\+(\d\d)")
+_ERROR = re.compile(r"#(?:\S+[!?]|N/[AD]|NV|Н/Д|##+)|Err:\d{3}")
 _NUMBERS = (Field.PHONE, Field.NATIONAL_ID, Field.POSTCODE)
+_FULL_NAME = re.compile(r"[^\W\d][^\s\d@]*(?: [^\s\d@]+){0,2} [^\W\da-z][^\s\d@]*")
+_SAMPLE = 200
 _DISTINCT_SHARE = 0.9
 """A column such as `account_id` names the row only if its values hardly repeat. Otherwise it names something else."""
 
@@ -74,11 +78,12 @@ def plan(
             f"No column has a usual name, such as email, phone or name: {_listed(table)}. "
             "Give the file a header, or say what a column holds with `--map COLUMN=FIELD`."
         )
+    _refuse_unread_names(table.rows, fields, overrides)
     footers = remarks(table.rows, fields)
     skipped = [*table.skipped, *(Problem(line, "It is a footer or a row of totals.") for line in footers)]
     named = _column(table, id_column) if id_column not in (None, NO_ID) else None
     ids = {named, *(name for name in fields if _is_id(name) and name not in overrides)}
-    numeric = [name for name in fields if fields[name] in _NUMBERS or name in ids]
+    numeric = {name: fields[name] in _NUMBERS or name in ids for name in fields if fields[name] or name in ids}
     read = [_written_out(row, numeric) for row in table.rows if row.line not in footers]
     rows = [each for each in read if isinstance(each, Row)]
     orders = {name: dates or date_order(rows, name) for name in fields if fields[name] is Field.BIRTH_DATE}
@@ -93,10 +98,25 @@ def plan(
     return ImportPlan(fields, overrides, chosen, orders, records, sorted(skipped))
 
 
-def _written_out(row: Row, columns: Sequence[str]) -> Row | Problem:
-    """A spreadsheet saves a long number as it shows it. Only one that still has all of its digits can be put back."""
-    for name in columns:
-        if found := _SCIENTIFIC.fullmatch(str(row.data.get(name))):
+def _refuse_unread_names(rows: Sequence[Row], fields: Mapped, overrides: Mapped) -> None:
+    """Rows that are named only by an account would put its people, who may be in another column, under its name."""
+    account, *others = [name for name in fields if fields[name] in PERSONS_NAME] or [""]
+    if others or account in overrides or not names_an_account(account):
+        return
+    held = {name: {str(data[name]) for _, data in rows[:_SAMPLE] if name in data} for name in fields}
+    people = {name: sum(map(is_personal, filter(_FULL_NAME.fullmatch, held[name]))) for name in fields}
+    for name in (name for name in fields if not fields[name] and name not in overrides):
+        if people[name] > max(2 * people[account], len(held[account]) / 3):
+            choice = f"`--map '{name}=name'` if the rows are theirs, or `--map '{name}={IGNORE}'`"
+            raise Invalid(f"`{name}` holds people's names, beside `{account}`. Add {choice}.")
+
+
+def _written_out(row: Row, numeric: Mapping[str, bool]) -> Row | Problem:
+    """A spreadsheet saves a cell as it shows it. Only a number that still has all of its digits can be put back."""
+    for name, is_number in numeric.items():
+        if _ERROR.fullmatch(text := str(row.data.get(name))):
+            return Problem(row.line, f"Its `{name}` is `{text}`, a spreadsheet's error. Correct the cell, or empty it.")
+        if is_number and (found := _SCIENTIFIC.fullmatch(text)):
             if len(found[1] or "") != int(found[2]):
                 cause = "a spreadsheet rounded it to scientific notation. Format the column as text, and export again"
                 return Problem(row.line, f"Its `{name}` is `{found[0]}`: {cause}.")
@@ -121,14 +141,11 @@ def _listed(table: Table) -> str:
 
 def _usual_id(rows: Sequence[Row], fields: Mapped) -> str | None:
     named = [name for name in fields if fields[name] is None and _is_id(name)]
-    for wanted in _ID_NAMES:
-        if found := next((name for name in named if squash(name) == wanted), None):
-            return found
+    if usual := [name for wanted in _ID_NAMES for name in named if squash(name) == wanted]:
+        return usual[0]
     unique = {to_json(row.data): row.data for row in rows}.values()
-    for name in named:
-        if len({str(data[name]) for data in unique if name in data}) >= _DISTINCT_SHARE * len(unique):
-            return name
-    return None
+    distinct = {name: len({str(data[name]) for data in unique if name in data}) for name in named}
+    return next((name for name in named if distinct[name] >= _DISTINCT_SHARE * len(unique)), None)
 
 
 def _by_id(rows: Sequence[Row], column: str) -> Iterator[Numbered | Problem]:

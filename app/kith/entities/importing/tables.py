@@ -4,9 +4,9 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count, islice
+from itertools import compress, count, islice
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
@@ -56,9 +56,7 @@ def read_table(text: str, expected: Collection[str] = ()) -> Table:
 
 def _json_lines(lines: Sequence[str]) -> Table:
     table = Table()
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
+    for number, line in (each for each in enumerate(lines, 1) if each[1].strip()):
         try:
             data = from_json(line, allow_inf_nan=False)
         except ValueError as error:
@@ -73,28 +71,33 @@ def _json_lines(lines: Sequence[str]) -> Table:
 
 
 def _separated(lines: Sequence[str], expected: Collection[str]) -> Table:
-    separator, header_line, header = _header(lines[:_HEADER_WITHIN], {squash(name) for name in expected})
-    table = Table(_distinct(header))
+    def is_known(name: str) -> bool:
+        return bool(field_named(name)) or squash(name) in map(squash, expected)
+
+    separator, header_line, header = _header(lines[:_HEADER_WITHIN], is_known)
+    table, read = Table(_distinct(header)), list(map(is_known, header))
     if any(line.strip(f" \r\n{separator}") for line in lines[: header_line - 1]):
         table.notes.append(Problem(header_line, "This is taken for the header. The lines above it are left out."))
     for number, cells in _rows(lines[: header_line - 1], separator):
         if isinstance(cells, list) and sum(map(bool, cells)) > 2 and "@" in "".join(cells):
             table.skipped.append(Problem(number, "It stands above the header."))
+        elif isinstance(cells, list) and len(_names(cells)) >= len(_names(header)) > sum(read):
+            advice = "Remove what stands above it, or name one of its columns with `--map COLUMN=FIELD`"
+            raise Invalid(f"Line {number} or line {header_line} could be the header. {advice}.")
     for number, cells in islice(_rows(lines, separator, header_line - 1), 1, None):
         if isinstance(cells, csv.Error):
             table.skipped.append(Problem(number, f"It is not CSV, perhaps for an unclosed quote: {cells}."))
-        elif all(map(_RULE.fullmatch, cells)) or cells == header:
+        elif all(map(_RULE.fullmatch, cells)) or ",".join(cells).lower() == ",".join(header).lower():
             continue
+        elif _is_header(cells, header, read, is_known):
+            raise Invalid(f"Line {number} is another header. Import each table from a file of its own.")
         elif any(cells[len(header) :]) or len(cells) == 1 < len(header):
             table.skipped.append(Problem(number, f"The header has {len(header)} cells, and this has {len(cells)}."))
         else:
             if any(header[len(cells) :]):
-                table.notes.append(
-                    Problem(number, f"It ends before `{table.columns[len(cells)]}`, so the rest is empty.")
-                )
-            table.rows.append(
-                Row(number, {name: cell for name, cell in zip(table.columns, cells, strict=False) if cell})
-            )
+                missing = table.columns[len(cells)]
+                table.notes.append(Problem(number, f"It ends before `{missing}`, so the rest is empty."))
+            table.rows.append(Row(number, dict(compress(zip(table.columns, cells, strict=False), cells))))
     used = {name for row in table.rows for name in row.data}
     table.columns = [name for name, given in zip(table.columns, header, strict=True) if given or name in used]
     return table
@@ -121,7 +124,19 @@ def _cell(text: str) -> str:
     return (forced[1] or forced[2] or "") if forced else text.replace("\r\n", "\n")
 
 
-def _header(lines: Sequence[str], expected: Collection[str]) -> tuple[str, int, list[str]]:
+def _names(cells: Iterable[str]) -> list[str]:
+    return [cell for cell in cells if not _VALUE.search(cell)]
+
+
+def _is_header(cells: list[str], header: list[str], read: list[bool], is_known: Callable[[str], bool]) -> bool:
+    """Whether it holds no value, and mostly names of columns, one of them where a name or a number should be."""
+    if any(cell and _VALUE.search(cell) for cell in cells):
+        return False
+    named = [bool(cell) and (cell in header or is_known(cell)) for cell in cells]
+    return sum(named) >= max(2, sum(map(bool, cells)) / 2) and any(compress(named, read))
+
+
+def _header(lines: Sequence[str], is_known: Callable[[str], bool]) -> tuple[str, int, list[str]]:
     """The separator, line and cells of the first row that names a field, and as many columns as any row does.
 
     A title names fewer. So does a record, or at best as many, though its values may be `Website` and `Phone`.
@@ -132,11 +147,10 @@ def _header(lines: Sequence[str], expected: Collection[str]) -> tuple[str, int, 
         widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
         width = max(widths, key=lambda each: (widths[each], each), default=1)
         for number, cells in rows:
-            names = [cell for cell in cells if not _VALUE.search(cell)]
-            known = [bool(field_named(name)) or squash(name) in expected for name in names]
+            known = list(map(is_known, _names(cells)))
             plausible = any(known) and not any("@" in cell and _VALUE.search(cell) for cell in cells)
             only_fields = sum(known) == sum(map(bool, cells))
-            rank = plausible, min(len(names), width), len(cells) <= width, only_fields, -number
+            rank = plausible, min(len(known), width), len(cells) <= width, only_fields, -number
             ranked.append((rank, (separator, number, cells)))
     if not ranked:
         raise Invalid(f"There is no header in the first {_HEADER_WITHIN} lines.")
