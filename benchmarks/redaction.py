@@ -40,6 +40,9 @@ AWKWARD = {
     "open quotes": 'password="\\"',
     "addresses": "a://b:",
     "commands": "curl mysql -x ",
+    "pipes": "echo a | b login ",
+    "nested blocks": " password: |\n",
+    "columns": "user,password\nbob,a1b2c3\n",
 }
 
 

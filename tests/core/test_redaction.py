@@ -9,6 +9,7 @@ from harness.synthetic.redaction_texts import generated
 from kith.core.redaction import Redacted, redact, redact_json
 from kith.entities.matching import Field
 from kith.entities.resolution import redact_record
+from kith.notebooks.models.conversations import TurnInput, continue_turns, redact_turns
 
 CARD = "4111111111111111"
 BODY = "MIIEvQIBADANBgkq9w0BAQEFAASC" * 2
@@ -107,6 +108,13 @@ REPLACED = [
     "otpauth://totp/Shop:ann?secret={JBSWY3DPEHPK3PXP|token}&issuer=Shop",
     "The password for the staging db is {Tr0ub4dor&3|password}.",
     "I changed my password to {Winter2024!|password}",
+    "jdbc:oracle:thin:scott/{tiger|password}@//db.test:1521/shop",
+    "sqlplus scott/{Tr0ub4dor|password}@shop",
+    "db:\r\n  secret: >-\r\n    {a1B2c3D4\r\n    e5F6g7H8|token}\r\n  port: 5432",
+    "APP_KEY={base64:a1B2c3D4e5F6g7H8i9J0a1B2c3D4e5F6g7H8i9J0a1A=|token}",
+    "docker login -u ann --password-stdin <<< '{swordfish|password}'",
+    'user,Password,note\r\nbob,{swordfish|password},"a,b"\r\n"Lee, Ann","{a,b9x|password}",\r\ncy,,\r\nSo, there',
+    "api_key\tuser\n{a1B2c3D4e5|token}\tbob",
     "密码是{abc12345|password}，谢谢",
 ]
 ANSWERS = [
@@ -180,6 +188,10 @@ KEPT = [
     'password = input("Password: "); name = input("Name: ")',
     "The password is case-sensitive. Password: see the vault",
     '["user", "password", "address1"]',
+    "Pwd=$DB_PASSWORD; hashed with password: sha256",
+    "Student,Pass\nAnn,fail",
+    "SELECT id,password,\nname,email,\nage FROM users",
+    "Enter your username, password\nand code, then continue",
     "PWD=/home/ann next_page_token=abcdef0123456789abcd",
     "Prior authorization: PA123456789012",
     "I could not login so ran mkdir -p build",
@@ -218,6 +230,43 @@ def test_sensitive_numbers_are_replaced_once_and_everything_else_survives(previo
     typed, stored = both(case)
     assert redact(typed, previous) == stored
     assert redact(stored.text, previous) == Redacted(stored.text, 0)
+
+
+@pytest.mark.parametrize(
+    ("around", "secret", "kept"),
+    [
+        ("password: |\n  %s\nport: 5432", "swordfish", "${PASSWORD}"),
+        ("Uid=sa;Pwd={%s};Encrypt=yes", "Tr0ub;4}}dor", "db_password"),
+        ("echo %s | docker login -u ann --password-stdin", "swordfish", "$TOKEN"),
+        ("printf '%%s' '%s' | sudo -S reboot", "Tr0ub4dor", "${PASSWORD}"),
+        ("| user | password |\n|---|---|\n| bob | %s |", "Tr0ub4dor", "required"),
+    ],
+)
+def test_a_secret_goes_from_where_a_placeholder_stays(around, secret, kept):
+    assert [redact(around % each).text for each in (secret, kept)] == [around % "[password]", around % kept]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "Your card number?; {4532|card}; Yes; {5151|card}; {5151|card}. Next part?; {four two eight three|card}",
+        "My card number starts {4532 5151|card}; Go on; {4283. 5368|card}, expiry 1227; And the total?; 1500",
+        "How will you pay?; By card; {3782 822463|card}; Mm-hm; {10005|card}; That will be $120",
+        "Your card number?; {4111 1111 1111 1111|card}; How many?; 1500",
+        "Your card number?; I don't have it; Your order number then?; 48213377",
+        "The last four digits of your card?; 5368",
+        "My card was declined; How much was it?; 4500",
+    ],
+)
+def test_the_pieces_of_a_card_go_until_the_talk_moves_on(call):
+    typed, stored = zip(*map(both, call.split("; ")), strict=True)
+    redacted = redact_turns([TurnInput(speaker="contact", text=text) for text in typed])
+    assert tuple(continue_turns(redacted, "", 0)[0]) == stored
+
+
+@pytest.mark.parametrize("command", ["git hash-object --stdin", "grep login -c"])
+def test_what_is_piped_to_any_other_command_stays(command):
+    assert redact(f"echo hello | {command}").count == 0
 
 
 def test_generated_secrets_go_and_generated_numbers_and_code_stay():

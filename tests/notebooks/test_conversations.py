@@ -36,6 +36,19 @@ async def test_turns_are_redacted_in_the_light_of_the_turn_before(kith, desk, ga
     assert (await refusal(desk.say(conversation, "more"))).code == "CONFLICT"
 
 
+@pytest.mark.parametrize("batch", [1, 10])
+async def test_a_card_that_is_read_out_over_several_turns_is_never_stored(kith, desk, batch):
+    conversation = await desk.start()
+    said = ["What is the card number?", "4532 5151", "Go on.", "4283 5368", "And your zip?", "94110"]
+    for start in range(0, len(said), batch):
+        await desk.say(conversation, *said[start : start + batch])
+
+    found = await kith.query("conversation", "redactions turns { nodes { text } }", id=conversation)
+
+    assert [turn["text"] for turn in found["turns"]["nodes"]] == [said[0], "[card]", said[2], "[card]", *said[4:]]
+    assert found["redactions"] == 2
+
+
 @pytest.mark.parametrize("caller", ["anonymous", "+266696687", "sip:anonymous@anonymous.invalid", BO])
 async def test_a_withheld_or_shared_number_is_nobody_until_identified(kith, desk, caller):
     await desk.note("Known by the shared number", BO)

@@ -1,30 +1,12 @@
 """Numbers whose shape and check digits give them away, with no cue word: cards, IBANs and some national ids."""
 
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterator, Set
 from functools import cache
+from importlib import import_module
 
 from stdnum import ean, luhn, numdb
-from stdnum.br import cpf
-from stdnum.ca import sin
-from stdnum.ch import ssn as ahv
-from stdnum.cl import rut
-from stdnum.cn import ric
-from stdnum.dk import cpr
-from stdnum.es import nif
-from stdnum.fi import hetu
-from stdnum.fr import nir
-from stdnum.gb import nhs
-from stdnum.hr import oib
-from stdnum.ie import pps
-from stdnum.in_ import pan
 from stdnum.iso7064 import mod_97_10
-from stdnum.it import codicefiscale
-from stdnum.mx import curp
-from stdnum.nz import ird
-from stdnum.ro import cnp
-from stdnum.us import ein, itin, ssn
-from stdnum.za import idnr
 
 from kith.core.redaction.cues import LABEL_LINK, CueKind, cues_in
 from kith.core.redaction.figures import are_figures
@@ -51,13 +33,14 @@ _CARD = re.compile(
 )
 _GROUP = re.compile(r"(?<![\d/])\d{4}")
 _IBAN = re.compile(r"(?<![a-z\d])([a-z]{2}) ?\d\d(?=[ .-]?[a-z\d]{3})")
-_NATIONAL_IDS: dict[str, Callable[[str], bool]] = {
-    r"\d{3}-\d\d-\d{4}": lambda number: ssn.is_valid(number) or itin.is_valid(number),
-    r"\d{3}\.\d{3}\.\d{3}-\d\d": cpf.is_valid,
-    r"756\.\d{4}\.\d{4}\.\d\d": ahv.is_valid,
-    r"\d{6}(?:19|20)\d{9}[\dx]": ric.is_valid,
-    r"[a-z]{6}\d\d[a-z]\d\d[a-z]\d{3}[a-z]": codicefiscale.is_valid,
-    r"[a-z]{4}\d{6}[hm][a-z]{5}[a-z\d]\d": curp.is_valid,
+# Each with the modules of stdnum that check it.
+_NATIONAL_IDS = {
+    r"\d{3}-\d\d-\d{4}": "us.ssn us.itin",
+    r"\d{3}\.\d{3}\.\d{3}-\d\d": "br.cpf",
+    r"756\.\d{4}\.\d{4}\.\d\d": "ch.ssn",
+    r"\d{6}(?:19|20)\d{9}[\dx]": "cn.ric",
+    r"[a-z]{6}\d\d[a-z]\d\d[a-z]\d{3}[a-z]": "it.codicefiscale",
+    r"[a-z]{4}\d{6}[hm][a-z]{5}[a-z\d]\d": "mx.curp",
 }
 _NATIONAL_ID = re.compile(
     rf"(?=[a-z]{{0,6}}+\d){_NOT_INSIDE_WORD}(?:{'|'.join(f'({shape})' for shape in _NATIONAL_IDS)}){_WORD_ENDS}"
@@ -65,25 +48,24 @@ _NATIONAL_ID = re.compile(
 _ID_CHECKS = list(_NATIONAL_IDS.values())
 
 # These names are also ordinary words or name other things, so the number has to bear them out.
-_SHORT_IDS: dict[str, tuple[Callable[[str], bool], ...]] = {
-    "sin": (sin.is_valid,),
-    "pan": (pan.is_valid,),
-    "tin": (ssn.is_valid, itin.is_valid, ein.is_valid),
-    "ein": (ein.is_valid,),
-    "nin": (lambda number: len(number) >= 9,),
-    "nie": (nif.is_valid,),
-    "nif": (nif.is_valid,),
-    "nir": (nir.is_valid,),
-    "cpr": (cpr.is_valid,),
-    "rut": (rut.is_valid,),
-    "cnp": (cnp.is_valid,),
-    "oib": (oib.is_valid,),
-    "pps": (pps.is_valid,),
-    "ahv": (ahv.is_valid,),
-    "nhs": (nhs.is_valid,),
-    "ird": (ird.is_valid,),
+_SHORT_IDS = {
+    name[-3:]: name
+    for name in [
+        "ca.sin",
+        "in_.pan",
+        "us.ein",
+        "fr.nir",
+        "dk.cpr",
+        "cl.rut",
+        "ro.cnp",
+        "hr.oib",
+        "ie.pps",
+        "gb.nhs",
+        "nz.ird",
+    ]
 }
-_ANY_ID = (idnr.is_valid, ric.is_valid, nif.is_valid, hetu.is_valid)
+_SHORT_IDS |= {"tin": "us.ssn us.itin us.ein", "nie": "es.nif", "nif": "es.nif", "ahv": "ch.ssn"}
+_ANY_ID = "za.idnr cn.ric es.nif fi.hetu"
 _NEARBY = 60
 _PAYING = re.compile(r"\b(?:pay|charge|paid (?:with|by|using)|payment (?:method|details|info))\b[^\n.]*\Z")
 _EXPIRY = re.compile(r"[ ,;|(]{1,3}(?:exp|cv[vc]|valid thru|(?:0[1-9]|1[0-2])/(?:20)?[2-4]\d(?![\d/]))")
@@ -101,26 +83,23 @@ _OTHER_NUMBER = re.compile(
 
 def holds_card(digits: str) -> bool:
     """Whether these are a card's digits, alone or run together with its expiry date and security code."""
-    return _is_card(digits) or any(_GLUED_EXPIRY.fullmatch(digits, n) and _is_card(digits[:n]) for n in (16, 15))
-
-
-def _is_card(digits: str) -> bool:
-    return _ISSUER.fullmatch(digits) is not None and luhn.is_valid(digits)
+    numbers = (digits, *(digits[:size] for size in (16, 15) if _GLUED_EXPIRY.fullmatch(digits, size)))
+    return any(_ISSUER.fullmatch(number) and luhn.is_valid(number) for number in numbers)
 
 
 def is_national_id(name: str, number: str) -> bool:
     """Whether a number passes the check of the id with this short name."""
-    return any(check(number) for check in _SHORT_IDS.get(name[:3], _ANY_ID))
+    return len(number) >= 9 if name[:3] == "nin" else _is_valid(number, _SHORT_IDS.get(name[:3], _ANY_ID))
+
+
+def _is_valid(number: str, modules: str) -> bool:
+    return any(import_module(f"stdnum.{name}").is_valid(number) for name in modules.split())
 
 
 def is_borne_out(view: str, start: int, end: int, asked: Set[CueKind]) -> bool:
     """Whether a number that passes for a card is one: something says so, or it is shaped like nothing else."""
     written, reach = view[start:end], max(0, start - _NEARBY)
-    if (
-        CueKind.CARD in asked
-        or _EXPIRY.match(view, end)
-        or any(cue is CueKind.CARD for cue, _ in _cues_before(view, start))
-    ):
+    if _is_called(CueKind.CARD, view, start, asked) or _EXPIRY.match(view, end):
         return True
     if _is_reference(view, start, asked, CueKind.CARD, in_groups=not written.isdigit()):
         return False
@@ -143,13 +122,7 @@ def cards(view: str, start: int, asked: Set[CueKind]) -> Iterator[Span]:
         # One stretch in ten of a long row of groups passes the check by chance.
         joint = begin - len(gap or "")
         in_row = gap and joint != last_end and view.startswith(gap, joint) and _GROUP.match(view, joint - 4, joint)
-        if (
-            in_row
-            and CueKind.CARD not in asked
-            and not any(cue is CueKind.CARD for cue, _ in _cues_before(view, begin))
-        ):
-            continue
-        if is_borne_out(view, begin, end, asked):
+        if _is_called(CueKind.CARD, view, begin, asked) if in_row else is_borne_out(view, begin, end, asked):
             yield Span(begin, end, Marker.CARD)
             start = last_end = end
 
@@ -168,8 +141,8 @@ def ibans(view: str, start: int, asked: Set[CueKind]) -> Iterator[Span]:
 
 def national_ids(view: str, start: int, asked: Set[CueKind]) -> Iterator[Span]:
     for found in _NATIONAL_ID.finditer(view, start):
-        valid = _ID_CHECKS[(found.lastindex or 0) - 1]
-        if valid(found[0]) and not _is_reference(view, found.start(), asked, CueKind.NATIONAL_ID):
+        valid = _is_valid(found[0], _ID_CHECKS[(found.lastindex or 0) - 1])
+        if valid and not _is_reference(view, found.start(), asked, CueKind.NATIONAL_ID):
             yield Span(*found.span(), Marker.NATIONAL_ID)
 
 
@@ -184,19 +157,18 @@ def _iban_shape(country: str) -> re.Pattern[str] | None:
     return re.compile("".join(fields) + r"(?![a-z\d])")
 
 
-def _cues_before(view: str, start: int) -> list[tuple[CueKind, re.Match[str]]]:
-    return cues_in(view, max(0, start - _NEARBY), start)
+def _is_called(kind: CueKind, view: str, start: int, asked: Set[CueKind]) -> bool:
+    return kind in asked or any(cue is kind for cue, _ in cues_in(view, max(0, start - _NEARBY), start))
 
 
 def _is_reference(view: str, start: int, asked: Set[CueKind], own: CueKind, *, in_groups: bool = False) -> bool:
     """Whether the number here is called an order number or the like, and nothing nearby says otherwise."""
-    cues = _cues_before(view, start)
     reach = max(0, start - _NEARBY)
-    if own in asked or any(cue is own for cue, _ in cues) or _PURPOSE.search(view, reach, start):
+    if _is_called(own, view, start, asked) or _PURPOSE.search(view, reach, start):
         return False
     if not in_groups and _OTHER_NUMBER.search(view, reach, start):
         return True
-    if not cues:
+    if not (cues := cues_in(view, reach, start)):
         return asked == {CueKind.REFERENCE} and not in_groups and len(view) < _NEARBY
     cue, found = cues[-1]
     labelled = cue is CueKind.REFERENCE and LABEL_LINK.fullmatch(view, found.end(), start) is not None

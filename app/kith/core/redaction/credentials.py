@@ -34,6 +34,7 @@ def _option(commands: str, option: str) -> str:
     return rf"(?:{commands})(?: (?:[^\n|;]|(?<=\\)\n){{0,200}}?)? (?:{option})"
 
 
+_READS_ONE = r"(?:password|token|secret)-stdin|passwd --stdin|sudo -S|(?<=\w )(?<!grep )login "
 _PASSWORD_AFTER = (
     _option(r"curl", rf"(?:-[a-zA-Z]{{0,3}}[uU] ?|--(?:proxy-)?user[ =])(?:{_QUOTE})?[^\s:]{{1,100}}:"),
     _option(r"mysql[a-z]*|mariadb", r"-p(?! )"),
@@ -43,27 +44,39 @@ _PASSWORD_AFTER = (
     _option(r"ldap[a-z]+", r"-w "),
     r"htpasswd -[a-zA-Z]*b[a-zA-Z]* (?:-\S{1,9} )?\S{1,200} \S{1,100} ",
     r"echo [\"']?[\w.-]{1,40}:(?=\S{1,200} ?\| ?(?:sudo )?chpasswd)|ConvertTo-SecureString (?:-String )?",
+    rf"(?:echo(?: -n)?|printf(?: \S?%s\S{{0,3}})?) (?=[^\n|]{{1,200}}\|[^\n|]{{0,200}}?(?:{_READS_ONE}))",
+    rf"(?:{_READS_ONE})[^\n<]{{0,200}}<<< ?",
     r"pass(?:in|out)? pass:",  # OpenSSL
     r"(?i:identified (?:with \w+ )?by |(?:with|login|encrypted) password )(?=')",
     rf"(?:auth ?= ?|Auth)\({_QUOTE}[^\s\"']{{1,100}}{_QUOTE}, ?(?={_QUOTE})",
 )
 _SYNTAX = re.compile(
-    r"://[^\s/:@]{0,100}:(?!\d+[/?#])(?P<url>[^\s/\"]{1,200}|[^\s@\"]{1,200})@(?=[\w\[])"
+    r"(?:://[^\s/:@]{0,100}:(?!\d+[/?#])|(?:oracle:\w+:|(?:sqlplus|sqlldr|[a-z]{3}dp) (?:-\w |userid=)?)\w{1,100}/)"
+    r"(?P<url>[^\s/\"]{1,200}|[^\s@\"]{1,200})@(?=[\w\[(/])"
     r"|(?<=\w):(?=[^\s:]{1,100}@tcp\()"
     rf"|(?<![A-Za-z])(?:{'|'.join(_PASSWORD_AFTER)})"
     rf"|(?i:(?P<header>authorization(?:{_QUOTE}\]?)? ?(?:[:=]|,(?= ?{_QUOTE})) ?(?:{_QUOTE})?"
     r"(?:(?P<scheme>basic|bearer|token|api-?key|bot) )?"
     r"|bearer |cookie: (?:[^\n;]{0,100}; ){0,5}?[\w.-]{0,30}(?:sess|sid|auth)\w{0,20}=))"
 )
+# A YAML block scalar, or a value in ODBC's braces, which a template's variable has too.
+_ENCLOSED = re.compile(
+    r"[|>][+-]?\d?[ \t\r]*+\n(?P<indent> ++)(?P<block>[^\r\n]++(?:\r?\n(?P=indent)[^\r\n]++){0,200}+)"
+    r"|\{(?P<braced>(?:[^\n{}]|\}\}){1,200})\}(?=[;\s\"']|\Z)"
+)
 _VALUE = re.compile(
     rf"(?P<quote>{_QUOTE})(?![\s),;\]}}])(?P<quoted>(?:(?!(?P=quote))(?:\\.|[^\n\\]))*+)(?P=quote)(?!\w)"
     r"|(?:[\"'](?=\w))?(?P<bare>(?:(?![&;,][\w ]{1,30}=|</|@tcp\(|\\[nr\"])[^\s\"'`\u2000-\uffff])++)"
 )
+_HEADING = r'[\w "#()./\ufeff-]{0,40}+'
+_HEADER = re.compile(rf"(?m)^{_HEADING}(?P<separator>[,;\t|])(?:{_HEADING}(?P=separator))*+{_HEADING}(?<![,;])\r?\n")
+_CELL = r'(?<![^\n{0}]) *+(?:"(?P<quoted>(?:[^"]|"")*+)"|(?P<bare>[^{0}\r]*+))[{0}]?'
+_LINE = re.compile(r".+")
 _IDENTIFIER = r"[\w.-]*\Z"
 _IN_COMMAND = re.compile(rf"(?:(?<!\S)(?:--?(?=\w|\Z)|ENV |configure set |login \S+\s+)|[?&;=]){_IDENTIFIER}")
 _STARTS_LINE = re.compile(rf"(?:\A|\n)[ \t-]*{_IDENTIFIER}")
 _ENDS_LINE = re.compile(r"[ \t]*(?:[\r\n#]|\Z)")
-_SYNTAX_HINTS = re.compile(r"://|@tcp| -|pass|identified|auth|bearer|cookie")
+_SYNTAX_HINTS = re.compile(r"://|@tcp| -|pass|oracle|sql|dp |echo|printf|identified|auth|bearer|cookie")
 _NAME_HINTS = re.compile(r"pass|pw|psk|secret|key|token|credential|auth|sig=|kennwort|seña|senha|пароль|密码")
 """Most texts hold none of these, which are quick to look for."""
 _BEFORE = 60
@@ -90,12 +103,37 @@ def in_settings(text: str, start: int) -> Iterator[Span]:
     position = 0 if _NAME_HINTS.search(text.lower()) else len(text)
     while name := _SETTING.search(text, position):
         position = name.end()
-        if value := _VALUE.match(text, position):
-            place = _place(name, value)
-            spans = list(_span(value, place, *_kind(name), start)) if place else []
+        marker, shortest = _kind(name)
+        whole = _ENCLOSED.match(text, position) if name["sign"] else None
+        part, place = ("block", Place.QUOTED) if whole and whole["block"] else ("braced", Place.LOOSE)
+        if whole and position >= start and is_secret(whole[part].splitlines()[0], place, shortest):
+            position = whole.end()
+            yield Span(*whole.span(part), marker)
+        elif value := _VALUE.match(text, position):
+            spans = list(_span(value, at, marker, shortest, start)) if (at := _place(name, value)) else []
             yield from spans
             if spans or len(value[0]) > _REREAD:
                 position = value.end()
+
+
+def in_columns(text: str, start: int) -> Iterator[Span]:
+    """Those under such a name in a table: the lines that follow a header, as long as they have as many cells."""
+    position = start if "\n" in text and _NAME_HINTS.search(text.lower()) else len(text)
+    while header := _HEADER.search(text, position):
+        position, separator = header.end(), header["separator"]
+        names = [_NAMED.search(name.strip(' "\r\n').lower()) for name in header[0].split(separator)]
+        # Sentences and the tables of manuals are padded, and a `pass` may be an exam's.
+        cell, padded = re.compile(_CELL.format(separator)), f"{separator} " in header[0]
+        for line in _LINE.finditer(text, position) if any(names) else ():
+            cells = list(cell.finditer(text, *line.span()))
+            if len(cells) != len(names):
+                break
+            position = line.end()
+            for name, found in zip(names, cells, strict=True):
+                value = found[part := found.lastgroup or 0].rstrip()
+                place = Place.QUOTED if name and name[0] != "pass" and not padded else Place.LOOSE
+                if name and is_secret(value, place, _kind(name)[1]):
+                    yield Span(found.start(part), found.start(part) + len(value), _kind(name)[0])
 
 
 def in_answer(text: str, start: int, previous: str) -> Iterator[Span]:

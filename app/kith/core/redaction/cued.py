@@ -16,7 +16,7 @@ _WRITTEN = r"\d++(?:[-./:,]\d++)*+"
 _PART = rf"(?:{_WRITTEN}|{spoken.WORD})"
 _PAUSE = r"[ ,.-]{1,4}(?:(?:u[mh]+|er|dash|hyphen|then|(?<=hundred )and|(?<=thousand )and)[ ,.]{1,4})?"
 _INSURANCE_NUMBER = r"\b[a-z]{2} ?\d\d ?\d\d ?\d\d ?[a-d]\b"
-_RUN = re.compile(
+RUN = re.compile(
     rf"(?:(?=[\d\[])|(?<![a-z])(?=[a-z]))(?:(?P<marker>{MARKERS})|{_INSURANCE_NUMBER}"
     rf"|(?!oh?\b(?! {spoken.WORD})){_PART}(?:{_PAUSE}{_PART})*+(?:[_-]?[a-z](?:[_-]?[a-z\d])*+)?)"
 )
@@ -46,7 +46,7 @@ class CueReader:
         self.found: dict[str, Marker] = {}
 
     def spans(self, position: int) -> Iterator[Span]:
-        while run := _RUN.search(self.view, position):
+        while run := RUN.search(self.view, position):
             start, position = run.span()
             if run["marker"]:
                 self._skip(start, position)

@@ -18,7 +18,7 @@ _PLACEHOLDER = re.compile(
     r"|![A-Z]?[a-z]+|--?[a-z-]+|[A-Z]+(?:_[A-Z]+\d?)+"
     r"|(?i:(?:my|the|new|old)?[ _-]?(?:pass|pwd|password|secret|token|(?:api.?|secret.?)?key)"
     r"|(?:your|insert|enter|replace)[ _-].*|.*[ _-]here|redacted|null|none|true|false|undefined|empty|hidden|unknown"
-    r"|required|optional|string|text|varchar|boolean|number|lambda|include|same-origin|1password|(?:sha|aes|base|argon)-?\d+\S*)"
+    r"|required|optional|string|text|varchar|boolean|number|lambda|include|same-origin|1password|(?:sha|aes|base|argon)-?\d+[\w-]{0,12})"
 )
 _SENTENCE = re.compile(r"(?i)(?:^| )(?:the|an?|is|are|was|be|must|not|to|of|in|for|and|your|password|required)(?: |$)")
 _CALL = re.compile(

@@ -8,7 +8,7 @@ from typing import Any
 from kith.core.redaction import credentials
 from kith.core.redaction.cues import BANKING, HARMLESS, LINK, cues_in
 from kith.core.redaction.spans import fold
-from kith.core.redaction.text import Redacted, redact, redact_labelled
+from kith.core.redaction.text import Redacted, redact
 
 _WORD = re.compile(r"2(?i:fa)|[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _VAGUE = frozenset({"number", "num", "no", "value", "values", "code", "text", "answer", "old", "new", "current"})
@@ -57,7 +57,7 @@ class _Walk:
         if marker := credentials.named(label, text):
             self.count += 1
             return marker.value
-        redacted = redact_labelled(f"{label}: " if label else "", text)
+        redacted = redact(text, label=f"{label}: " if label else "")
         self.count += redacted.count
         return redacted.text if redacted.count else value
 

@@ -25,16 +25,12 @@ class Redacted:
     count: int
 
 
-def redact(text: str, previous: str = "") -> Redacted:
+def redact(text: str, previous: str = "", *, label: str = "") -> Redacted:
     """The text with markers in place of its sensitive numbers and keys, and how many were replaced.
 
-    `previous` is the turn before, or other nearby words such as a title. It only supplies cues.
+    `previous` is the turn before, or other nearby words such as a title. It only supplies cues, as does a `label`,
+    which the text is taken to follow directly.
     """
-    return redact_labelled("", text, previous)
-
-
-def redact_labelled(label: str, text: str, previous: str = "") -> Redacted:
-    """Redacts a text as if it were written directly after the label."""
     start = len(label)
     text = label + text
     count = 0
@@ -49,9 +45,8 @@ def redact_labelled(label: str, text: str, previous: str = "") -> Redacted:
 
 def _one_pass(text: str, start: int, previous: str) -> tuple[str, int]:
     count, previous = 0, fold(previous[-_PREVIOUS:])
-    shaped = (tokens.private_keys, tokens.tokens) if tokens.may_hold_keys(text) else ()
-    placed = (credentials.in_syntax, credentials.in_settings, partial(credentials.in_answer, previous=previous))
-    for find_keys in (*shaped, *placed):
+    placed = (credentials.in_syntax, credentials.in_columns, credentials.in_settings)
+    for find_keys in (tokens.private_keys, tokens.tokens, *placed, partial(credentials.in_answer, previous=previous)):
         if spans := list(find_keys(text, start)):
             text, count = replace(text, spans), count + len(spans)
     view = fold(text)

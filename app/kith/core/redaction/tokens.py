@@ -59,10 +59,6 @@ def private_keys(text: str, start: int) -> Iterator[Span]:
 
 
 def tokens(text: str, start: int) -> Iterator[Span]:
-    for found in _TOKEN.finditer(text):
+    for found in _TOKEN.finditer(text) if _LONG_WORD.search(text) else ():
         if found.start() >= start:
             yield Span(*found.span(), Marker.PRIVATE_KEY if found["age"] else Marker.TOKEN)
-
-
-def may_hold_keys(text: str) -> bool:
-    return "PRIVATE KEY" in text or _LONG_WORD.search(text) is not None

@@ -15,6 +15,7 @@ from kith.core.ids import token
 from kith.core.inputs import Id, Input, Name, Text
 from kith.core.pagination import Cursor
 from kith.core.redaction import Redacted, redact
+from kith.core.redaction.turns import card_pieces
 from kith.ml.noticing import Speaker
 from kith.notebooks.models.agents import AgentInput
 from kith.notebooks.models.notes import Note, NoteScope
@@ -60,6 +61,8 @@ class Conversation:
     characters: int = 0
     redactions: int = 0
     transcript_expired: bool = False
+    card_awaited: int = 0
+    """For how many more turns a number is taken for a piece of a card."""
     reason: str | None = None
     """Why it noted nothing, or why its last attempt failed."""
     holders: list[str] | None = None
@@ -164,3 +167,14 @@ def check_size(turns: int, characters: int) -> None:
 def redact_turns(turns: Sequence[TurnInput]) -> list[Redacted]:
     """Each turn is read after the one before it, since "your PIN?" is what makes the next four digits one."""
     return [redact(text, before) for before, text in pairwise(["", *(turn.text for turn in turns)])]
+
+
+def continue_turns(turns: Sequence[Redacted], last: str, awaited: int) -> tuple[list[Redacted], int]:
+    """Redacted turns in the light of the `last` stored one, without the pieces of a card, and `card_awaited` then."""
+    done: list[Redacted] = []
+    for turn in turns:
+        again = redact(turn.text, last) if last and not done else Redacted(turn.text, 0)
+        whole, awaited = card_pieces(Redacted(again.text, again.count + turn.count), last, awaited)
+        done.append(whole)
+        last = whole.text
+    return done, awaited

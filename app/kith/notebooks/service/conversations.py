@@ -10,7 +10,7 @@ from kith.core.changes import Action
 from kith.core.errors import Conflict, Invalid, existing
 from kith.core.ids import new_id
 from kith.core.offload import compute
-from kith.core.redaction import Redacted, redact
+from kith.core.redaction import Redacted
 from kith.core.text.contacts import contact_key
 from kith.db.backend import Backend, Service
 from kith.db.idempotency import idempotency_id, once, repeated
@@ -29,6 +29,7 @@ from kith.notebooks.models.conversations import (
     StoredTurn,
     TurnInput,
     check_size,
+    continue_turns,
     redact_turns,
 )
 from kith.notebooks.models.notes import NoteScope
@@ -184,18 +185,16 @@ class Conversations(Service):
     async def _append(
         self, transaction: Transaction, conversation: Conversation, turns: Sequence[TurnInput], redacted: list[Redacted]
     ) -> Conversation:
-        start = conversation.turn_count
-        if start and redacted:
-            # Only now is it known which turn comes before the first.
-            [last] = (await conversations.turns(transaction, Reader(transaction.org), [conversation.id], start - 1, 1))[
-                conversation.id
-            ]
-            first = await compute(len(redacted[0].text), lambda: redact(redacted[0].text, last.text))
-            redacted = [Redacted(first.text, first.count + redacted[0].count), *redacted[1:]]
+        start, characters, last = conversation.turn_count, sum(len(turn.text) for turn in turns), ""
+        if start:  # Only now is it known which turn comes before the first.
+            stored = await conversations.turns(transaction, Reader(transaction.org), [conversation.id], start - 1, 1)
+            last = stored[conversation.id][0].text
+        redacted, awaited = await compute(characters, lambda: continue_turns(redacted, last, conversation.card_awaited))
         grown = replace(
             conversation,
             turn_count=start + len(turns),
-            characters=conversation.characters + sum(len(turn.text) for turn in turns),
+            characters=conversation.characters + characters,
+            card_awaited=awaited,
             redactions=conversation.redactions + sum(each.count for each in redacted),
             due_at=transaction.now + self._idle,
         )

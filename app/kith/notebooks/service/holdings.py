@@ -19,7 +19,7 @@ from kith.privacy.models import Left, LeftKind, LeftReason, exported
 from kith.privacy.service.holdings import Holdings, Part
 from kith.privacy.subjects import DataSubject
 
-_INTERNAL = ("space", "gist", "due_at", "lease", "attempts", "vetoes", "forgotten_turns", "position")
+_INTERNAL = ("space", "gist", "due_at", "lease", "attempts", "vetoes", "forgotten_turns", "card_awaited", "position")
 _STAMPS = ("holders", "set_aside", "unconfirmed")
 
 
