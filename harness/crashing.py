@@ -10,6 +10,7 @@ import psutil
 
 from harness.client import Client
 from harness.gateways import Served
+from harness.waiting import until
 from kith.runtime.embedded import jvm
 from kith.runtime.embedded.directory import DataDirectory
 
@@ -65,9 +66,10 @@ class Crashable:
         await self.readiness(200)
 
     async def readiness(self, status):
-        async with asyncio.timeout(300):
-            while (await self.http.get("/readyz")).status_code != status:
-                await asyncio.sleep(0.1)
+        async def reached():
+            return (await self.http.get("/readyz")).status_code == status
+
+        await until(reached, pause=0.1)
 
 
 def is_alive(process):

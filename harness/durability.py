@@ -16,6 +16,7 @@ from harness.client import Refused
 from harness.crashing import Crashable
 from harness.gateways import command
 from harness.notebooks import Notebook
+from harness.waiting import until
 
 WRITERS, CHECKERS = 16, 4
 REST_SECONDS = 1.0
@@ -56,9 +57,7 @@ class WriteHistory:
     async def progress(self) -> None:
         """Returns once entries, a merge and a wipe have all been acknowledged anew."""
         before = self.counts.copy()
-        async with asyncio.timeout(300):
-            while any(self.counts[kind] == before[kind] for kind in ("entries", "merges", "wipes")):
-                await asyncio.sleep(0.05)
+        await until(lambda: all(self.counts[kind] > before[kind] for kind in ("entries", "merges", "wipes")))
 
     async def kill(self, victim: str, chance: random.Random) -> float:
         """Kill "gateway" or "Neo4j" amid a burst of writes. Returns the seconds until Kith is ready again."""

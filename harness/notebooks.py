@@ -1,8 +1,7 @@
 """Short ways to use one agent's notebook."""
 
-import asyncio
-
 from harness.client import Client
+from harness.waiting import until
 
 ANN, BO = "+15550101234", "+15550109876"
 
@@ -58,13 +57,15 @@ class Notebook:
         assert found["totalCount"] == len(found["nodes"])
         return [node["contactKey"] for node in found["nodes"]]
 
-    async def noticed(self, conversation, seconds=60):
+    async def noticed(self, conversation):
         """The conversation, once its job has finished."""
         selection = "noticing reason attempts noted { id content scope lineText hearsay }"
-        async with asyncio.timeout(seconds):
-            while (found := await self.kith.query("conversation", selection, id=conversation))["noticing"] == "PENDING":
-                await asyncio.sleep(0.05)
-        return found
+
+        async def finished():
+            found = await self.kith.query("conversation", selection, id=conversation)
+            return found["noticing"] != "PENDING" and found
+
+        return await until(finished, pause=0.05)
 
 
 def contents(notes):

@@ -8,10 +8,12 @@ import pytest
 
 from harness.client import Client
 from harness.gateways import QUICK_JAVA, running
+from kith.core import time
 from kith.runtime.demo import fill_demo
 from kith.runtime.embedded import EmbeddedNeo4j
 from kith.settings import Settings
 from tests.support import plans
+from tests.support.clock import MovableClock
 
 # Planning again as the store grows would not earn its time back.
 SHORT_LIVED = {"java_options": [QUICK_JAVA], "neo4j_settings": {"dbms.cypher.min_replan_interval": "1h"}}
@@ -89,9 +91,18 @@ async def demo(gateway):
 
 @pytest.fixture(scope="session")
 async def second_gateway(settings, gateway):
-    """Another gateway on the same Neo4j, which shares no memory with the first. Its intents lapse in half a second."""
-    async with running(settings.model_copy(update={"intent_minutes": 0.5 / 60})) as started:
+    """Another gateway on the same Neo4j, which shares no memory with the first."""
+    async with running(settings) as started:
         yield started
+
+
+@pytest.fixture
+def clock():
+    """Moves Kith's time in this process. Neo4j, other processes and later tests keep the real date."""
+    if not isinstance(time.clock, MovableClock):
+        time.clock = MovableClock()
+    yield time.clock
+    time.clock.reset()
 
 
 @pytest.fixture

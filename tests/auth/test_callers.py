@@ -20,7 +20,7 @@ async def test_a_key_is_stored_only_as_its_digest(kith, gateway):
     assert await kith.query("keys", "name hint") == [{"name": "tester", "hint": kith.secret[-4:]}]
 
 
-async def test_a_revoked_key_stops_here_at_once_and_on_another_gateway_soon(kith, second_gateway):
+async def test_a_revoked_key_stops_here_at_once_and_on_another_gateway_soon(kith, second_gateway, clock):
     here = await kith.key(name="doomed")
     there = Client(second_gateway.http, here.secret)
     assert await here.titles() == await there.titles() == []
@@ -28,7 +28,7 @@ async def test_a_revoked_key_stops_here_at_once_and_on_another_gateway_soon(kith
     await kith.mutate("revokeKey", "id", id=(await kith.query("keys", "id"))[-1]["id"])
 
     assert (await refusal(here.titles())).code == "UNAUTHENTICATED"
-    await asyncio.sleep(2.1)
+    clock.advance(seconds=2.1)
     assert (await refusal(there.titles())).code == "UNAUTHENTICATED"
 
 

@@ -85,13 +85,13 @@ async def test_a_token_that_is_wrong_in_any_way_is_refused(hosted, provider, org
     assert (await refusal(Client(org.admin.http, good)(ME))).status == 401, "a gateway with no provider takes none"
 
 
-async def test_a_subscription_ends_when_its_token_expires(hosted, provider, org, monkeypatch):
+async def test_a_subscription_ends_when_its_token_expires(hosted, provider, org, clock):
     client = Client(hosted.http, provider.token(org.name))
     async with events(client) as subscriber:
         entry = await org.admin.memorize("Heard")
         await subscriber.until(entry["id"])
 
-        monkeypatch.setattr("kith.auth.service.tokens.time", SimpleNamespace(time=lambda: time.time() + 600))
+        clock.advance(seconds=600)
 
         assert (await refusal(subscriber.take(9))).code == "UNAUTHENTICATED"
 

@@ -1,4 +1,3 @@
-import asyncio
 import secrets
 
 import pytest
@@ -12,7 +11,7 @@ def key(settings):
     return lambda *arguments: command("key", *arguments, **store_variables(settings))
 
 
-async def test_keys_are_made_listed_and_revoked_while_the_server_runs(key, gateway):
+async def test_keys_are_made_listed_and_revoked_while_the_server_runs(key, gateway, clock):
     org = f"[bold]{secrets.token_hex(4)}"
     first = await key("create", "--org", org, "--agent", "ann", "--audience", "sales", "--audience", "hr")
     second = await key("create", "--org", org, "--allow", "Read, admin", "--expires", "2999-01-31")
@@ -31,7 +30,7 @@ async def test_keys_are_made_listed_and_revoked_while_the_server_runs(key, gatew
     _, revoked, expiring = (await key("list", "--org", org)).stdout.splitlines()
     assert revoked.split()[1:] == [org, "ann", f"…{agent.secret[-4:]}", "ann", "read,write", "sales,hr", "revoked"]
     assert "expires 2999-01-31" in expiring
-    await asyncio.sleep(2.1)
+    clock.advance(seconds=2.1)
     assert (await refusal(agent.titles())).code == "UNAUTHENTICATED"
 
 

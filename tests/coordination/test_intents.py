@@ -1,7 +1,5 @@
 import asyncio
 
-import pytest
-
 from harness.client import Client, refusal
 from harness.gateways import running
 
@@ -24,11 +22,6 @@ def id_of(declared):
 
 def who(intents):
     return [(each["entry"]["author"]["name"], each["exclusive"]) for each in intents]
-
-
-@pytest.fixture
-def hasty(kith, second_gateway):
-    return Client(second_gateway.http, kith.secret)
 
 
 async def test_declaring_returns_only_the_other_agents_live_intents_on_those_entities(kith, stranger):
@@ -72,9 +65,9 @@ async def test_an_exclusive_intent_turns_others_away_until_it_ends_and_they_leav
     assert (await declare(kith, "bob", True))["granted"]
 
 
-async def test_a_lapsed_intent_frees_its_entity_and_cannot_take_it_back(kith, hasty):
-    lapsed = await declare(hasty, "ann", True)
-    await asyncio.sleep(0.6)
+async def test_a_lapsed_intent_frees_its_entity_and_cannot_take_it_back(kith, clock):
+    lapsed = await declare(kith, "ann", True)
+    clock.advance(minutes=60)
 
     taken = await declare(kith, "bob", True)
 

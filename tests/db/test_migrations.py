@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from pydantic import SecretStr
 
+from harness.waiting import until
 from kith.backup.repository import rebuilding
 from kith.backup.service import upgrades
 from kith.core.errors import SetupError
@@ -68,8 +69,7 @@ async def test_a_read_that_meets_a_half_deleted_node_reads_again(kith, gateway, 
 
     with gateway.statements(kith.org) as sent:
         reading = asyncio.create_task(kith.titles())
-        while len(sent) < 2 and not reading.done():
-            await asyncio.sleep(0.005)
+        await until(lambda: len(sent) >= 2 or reading.done())
     await gateway.cypher("MATCH (e:Memory {id: $id}) DETACH DELETE e", id=entry["id"])
 
     assert await reading == []

@@ -1,7 +1,5 @@
 """Every kind of forgetting makes a scrub due, for its own organization to see."""
 
-import asyncio
-
 import pytest
 
 from harness.client import refusal
@@ -13,7 +11,6 @@ from kith.db import scrub_marks
 
 async def expire(kith, gateway):
     await kith.mutate("configureOrganization", "id", settings={"personNoteDays": 1e-9})
-    await asyncio.sleep(0.01)
     await gateway.services.notebooks.retention.sweep()
 
 

@@ -4,9 +4,11 @@ import asyncio
 import logging
 import shutil
 from contextlib import asynccontextmanager
+from unittest.mock import Mock
 
 from harness.client import refusal
 from harness.notebooks import ANN, Notebook
+from harness.waiting import until
 from kith.auth.repository import organizations
 from kith.db import batching, locking, writer
 from kith.db.cluster import Barrier
@@ -63,13 +65,14 @@ async def test_small_writes_share_a_commit_and_heavy_ones_do_not(kith, gateway):
 
 async def test_a_commit_waits_for_writes_that_are_on_their_way_but_not_for_ever(kith, gateway, monkeypatch):
     monkeypatch.setattr(batching, "GATHER_SECONDS", (0.1, 0.1))
-    patient = writer.Writer(gateway.database, more_coming=lambda org: org == kith.org)
+    more_coming = Mock(side_effect=lambda org: org == kith.org)
+    patient = writer.Writer(gateway.database, more_coming=more_coming)
 
     async def work(transaction):
         return transaction
 
     first = asyncio.create_task(patient.write(kith.org, work))
-    await asyncio.sleep(0.05)
+    await until(lambda: more_coming.called)
 
     assert await patient.write(kith.org, work) is await first
 
@@ -124,7 +127,7 @@ async def test_connections_that_died_in_the_pool_fail_no_request(settings, kith)
             await asyncio.gather(*(organizations.every(database) for _ in range(5)))
             for each in sockets:
                 each.close()
-            await asyncio.sleep(0.05)
+            await asyncio.gather(*(each.wait_closed() for each in sockets))
 
         await fill_the_pool_and_cut_it()
         assert kith.org in [each.id for each in await organizations.every(database)]

@@ -1,7 +1,6 @@
-import asyncio
 from datetime import UTC, datetime
 
-from harness.client import Client, refusal
+from harness.client import refusal
 
 
 async def set_status(kith, entry, status, **more):
@@ -67,10 +66,11 @@ async def test_a_replacement_must_exist_and_cannot_go_in_a_circle(kith, stranger
     assert await set_status(kith, a, "ACTIVE") == {"status": "ACTIVE", "supersededBy": None}
 
 
-async def test_a_lapsed_intent_is_left_out_unless_asked_for(kith, second_gateway):
-    await Client(second_gateway.http, kith.secret).memorize("Brief call", type="INTENT")
+async def test_a_lapsed_intent_is_left_out_unless_asked_for(kith, clock):
+    await kith.memorize("Brief call", type="INTENT")
+    clock.advance(minutes=30)
     await kith.memorize("Long call", type="INTENT")
-    await asyncio.sleep(0.5)
+    clock.advance(minutes=30)
 
     for statuses, expected in [
         (None, {"Long call"}),

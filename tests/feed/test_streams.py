@@ -10,6 +10,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from harness.client import Client, refusal
+from harness.waiting import until
 from kith.api.graphql.streams import events as sse
 from kith.api.graphql.streams import sockets
 from kith.api.http.gate import Gate
@@ -125,9 +126,7 @@ async def test_a_reader_that_stops_reading_is_dropped_and_told_why(kith, gateway
     with patch.object(feed, "settings", FeedSettings(stall_seconds=0.2)):
         async with own_server(gateway, kith) as (client, _), events(client, BULKY) as changes:
             await flood(kith)
-            async with asyncio.timeout(30):
-                while kith.org in feed._watcher._watches:
-                    await asyncio.sleep(0.05)
+            await until(lambda: kith.org not in feed._watcher._watches)
 
             assert (await refusal(changes.take(30))).extensions["bound"] == "stall_seconds"
 

@@ -6,6 +6,7 @@ import pytest
 
 from harness.client import Client, refusal
 from harness.notebooks import ANN, BO, Notebook
+from harness.waiting import until
 from kith.core.time import now
 from kith.feed import repository as feed
 from kith.feed.models import FeedSettings
@@ -192,15 +193,15 @@ async def test_a_key_that_is_revoked_elsewhere_or_expires_ends_its_quiet_subscri
         assert [(await refusal(each.next())).code for each in (first, second)] == ["UNAUTHENTICATED"] * 2
 
 
-async def test_a_key_has_only_so_many_subscriptions_and_nobody_polls_for_none(kith, gateway):
+async def test_a_key_has_only_so_many_subscriptions_and_nobody_polls_for_none(kith, gateway, clock):
     with patch.object(gateway.services.feed, "settings", FeedSettings(subscriptions=2)):
         async with events(kith), events(kith), events(kith) as third:
             assert (await refusal(third.next())).extensions["bound"] == "subscriptions"
-        async with asyncio.timeout(30):
-            while kith.org in gateway.services.feed._watcher._watches:
-                await asyncio.sleep(0.05)
+        await until(lambda: kith.org not in gateway.services.feed._watcher._watches)
         with patch.object(feed, "latest", wraps=feed.latest) as polled:
-            await asyncio.sleep(0.3)
+            for _ in range(3):
+                await clock.elapse(0.1)
+                await kith.query("changeCursor")  # Meanwhile a poll that was under way would end.
         async with events(kith) as again:
             assert await again.until(await written(kith)) == []
 

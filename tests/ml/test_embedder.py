@@ -9,6 +9,7 @@ import pytest
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
+from harness.waiting import until
 from kith.core.errors import SetupError
 from kith.ml.embedder import DEFAULT_MODEL, Embedder, load_embedder
 from kith.ml.encoders import EXPORT, EXPORT_WINDOW, OnnxEncoder, TorchEncoder
@@ -61,18 +62,19 @@ async def test_empty_and_huge_inputs_are_embedded(embedder):
 
 
 async def test_a_question_and_a_small_write_do_not_wait_for_a_large_write():
-    release = threading.Event()
+    held, release = threading.Event(), threading.Event()
 
     class Held(OnnxEncoder):
         def passages(self, texts):
             if texts[0] == TEXTS[2]:
+                held.set()
                 release.wait()
             return super().passages(texts)
 
     embedder = Embedder(DEFAULT_MODEL, Held())
     large = asyncio.create_task(embedder.embed_passages([TEXTS[2]] * 30))
     try:
-        await asyncio.sleep(0.01)
+        await until(held.is_set)
         async with asyncio.timeout(30):
             await asyncio.gather(embedder.embed_query("refund"), embedder.embed_passages(TEXTS[:2]))
         assert not large.done()

@@ -37,7 +37,7 @@ async def forgotten():
 
 async def main():
     asyncio.ensure_future(forgotten())
-    await asyncio.sleep(0.01)
+    await asyncio.sleep(0)
     gc.collect()
 
 class Finalized:

@@ -1,4 +1,3 @@
-import asyncio
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -104,12 +103,12 @@ async def test_forgetting_needs_manage(kith, desk):
         assert (await refusal(call)).code == "FORBIDDEN"
 
 
-async def test_an_expired_note_is_hidden_at_once_and_then_deleted(kith, desk, gateway):
+async def test_an_expired_note_is_hidden_at_once_and_then_deleted(kith, desk, gateway, clock):
     await desk.note("Kept", ANN)
-    ends = datetime.now(UTC) + timedelta(seconds=4)
+    ends = datetime.now(UTC) + timedelta(minutes=1)
     brief = {"agent": "desk", "scope": "PER_CONTACT", "content": "Brief wombat PIN 4821", "expiresAt": ends.isoformat()}
     await kith.mutate("addNotes", "id", inputs=[brief | {"contactKey": key} for key in (ANN, BO)])
-    await asyncio.sleep((ends - datetime.now(UTC)).total_seconds())
+    clock.advance(minutes=1)
 
     assert await desk.listed() == await desk.recall("wombat", ANN) == await desk.reread() == ["Kept"]
     assert await desk.sheets() == [ANN]

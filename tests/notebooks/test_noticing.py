@@ -11,6 +11,8 @@ from aiohttp.test_utils import TestServer
 from harness.client import Client, refusal
 from harness.gateways import Served, running, store_variables
 from harness.notebooks import ANN, BO, Notebook, contents
+from harness.waiting import until
+from kith.core.time import now
 from kith.notebooks.service import jobs
 from tests.support.chat import ChatEndpoint
 
@@ -266,7 +268,7 @@ async def test_a_job_is_retried_through_rate_limits_and_bad_replies_and_is_visib
 
 
 async def test_an_endpoint_that_hangs_times_out_while_the_lease_is_renewed(
-    kith, desk, chat, notice, worker, monkeypatch
+    kith, desk, chat, notice, worker, clock, monkeypatch
 ):
     monkeypatch.setattr(jobs, "LEASE", timedelta(seconds=4))
     monkeypatch.setattr(worker.services.notebooks.jobs._noticer, "_timeout", 7)
@@ -275,10 +277,13 @@ async def test_an_endpoint_that_hangs_times_out_while_the_lease_is_renewed(
     chat.may_answer.clear()
     job = asyncio.create_task(notice(conversation))
     await chat.asked.wait()
-    await asyncio.sleep(4.3)
+    await clock.elapse(4.3)
+    leased = "MATCH (c:Conversation {id: $id}) WHERE c.lease IS NOT NULL AND c.due_at > $now RETURN 1"
+    await until(lambda: worker.cypher(leased, id=conversation, now=now()))
 
     await worker.services.notebooks.jobs.run(kith.org, conversation)
 
+    await clock.elapse(2.7)
     timed_out = await job
     assert (timed_out["noticing"], timed_out["attempts"], "within 7 s" in timed_out["reason"]) == ("PENDING", 1, True)
 
@@ -306,9 +311,9 @@ async def test_a_job_survives_the_death_of_its_gateway_and_takes_effect_once(
         chat.may_answer.clear()
         async with httpx.AsyncClient(base_url=served.url, timeout=60) as http:
             await Notebook(Client(http, kith.secret)).end(conversation)
-        async with asyncio.timeout(60):
-            while not (await kith.query("conversation", "attempts", id=conversation))["attempts"]:
-                await asyncio.sleep(0.05)
+        await until(
+            lambda: worker.cypher("MATCH (c:Conversation {id: $id}) FILTER c.attempts > 0 RETURN 1", id=conversation)
+        )
     finally:
         served.process.kill()
         served.process.wait()

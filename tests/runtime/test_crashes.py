@@ -5,8 +5,9 @@ import json
 import random
 import signal
 import socket
-import time
+from contextlib import suppress
 
+import aiohttp
 import pytest
 from aiohttp.test_utils import TestServer
 
@@ -15,19 +16,13 @@ from harness.crashing import Crashable, is_alive
 from harness.durability import WriteHistory
 from harness.gateways import QUICK_JAVA
 from harness.notebooks import ANN, Notebook, contents
+from harness.waiting import until, until_sync
 from kith.backup.service import upgrades
 from kith.runtime.embedded import jvm
 from kith.runtime.storage import joined_database
 from kith.settings import Settings
 from tests.support.chat import ChatEndpoint
 from tests.support.streams import events
-
-
-async def until(condition):
-    async with asyncio.timeout(300):
-        while not (found := condition()):
-            await asyncio.sleep(0.01)
-    return found
 
 
 async def migrate_alongside(server):
@@ -66,9 +61,7 @@ async def test_a_dead_worker_is_replaced_by_one_that_serves(server):
     await until(lambda: not is_alive(worker))
     assert (await server.http.get("/readyz")).status_code == 200
 
-    async with asyncio.timeout(300):
-        while not await answered_without_the_first_process(server):
-            await asyncio.sleep(0.5)
+    await until(lambda: answered_without_the_first_process(server), pause=0.5)
     assert len(server.workers()) == 1
 
 
@@ -109,7 +102,7 @@ async def test_killing_either_process_under_writers_loses_nothing_and_service_re
         cursor, old_port = await kith.query("changeCursor"), server.directory.last_ports().bolt
         async with events(kith, agent="other") as changes:
             killing = asyncio.create_task(history.kill("Neo4j", chance))
-            squatter = await asyncio.to_thread(take, old_port)
+            squatter = await asyncio.to_thread(until_sync, lambda: take(old_port), pause=0.002)
             assert (await refusal(changes.next())).code == "UNAVAILABLE"
         with squatter:
             assert (await refusal(kith.titles())).code == "UNAVAILABLE"
@@ -127,14 +120,14 @@ async def test_killing_either_process_under_writers_loses_nothing_and_service_re
 
 
 def take(port):
-    """Hold a port as soon as it is free, as any other program might."""
-    deadline = time.monotonic() + 60
-    while True:
-        try:
-            return socket.create_server(("127.0.0.1", port))
-        except OSError:
-            assert time.monotonic() < deadline
-            time.sleep(0.002)
+    """Hold a port if it is free, as any other program might."""
+    with suppress(OSError):
+        return socket.create_server(("127.0.0.1", port))
+
+
+def refuses(url):
+    with socket.socket() as probe:
+        return probe.connect_ex((url.host, url.port)) != 0
 
 
 async def test_a_signal_lets_requests_finish_before_the_workers_and_neo4j_stop(server):
@@ -148,15 +141,19 @@ async def test_a_signal_lets_requests_finish_before_the_workers_and_neo4j_stop(s
         await signalled.wait()
         yield body[10:].encode()
 
-    posts = [server.http.post("/graphql", content=slow_body(n), headers=server.kith.headers) for n in range(6)]
-    answers = asyncio.gather(*posts)
+    async def post(n):
+        # The body is asked for once a gateway has taken up the request and answered 100 Continue.
+        sent = {"data": slow_body(n), "headers": server.kith.headers, "expect100": True}
+        async with aiohttp.request("POST", f"{server.served.url}/graphql", **sent) as response:
+            return await response.json()
+
+    answers = asyncio.gather(*map(post, range(6)))
     await sending.wait()
-    await asyncio.sleep(3)
     server.served.process.terminate()
-    await asyncio.sleep(1)
+    await until(lambda: refuses(server.http.base_url))
     signalled.set()
 
-    assert [answer.json() for answer in await answers] == [{"data": {"memorize": {"created": True}}}] * 6
+    assert await answers == [{"data": {"memorize": {"created": True}}}] * 6
     assert await asyncio.to_thread(server.served.process.wait, 120) == 0
     assert not any(map(is_alive, workers))
     assert jvm.running_in(server.directory.home) == []

@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from harness.client import Client, refusal
+from harness.client import refusal
 from kith.ml.encoders import OnnxEncoder
 from kith.search.service import candidates as nominating
 
@@ -107,11 +107,10 @@ async def test_a_tag_too_common_to_compare_one_by_one_is_still_filtered_first(ki
 
 
 @pytest.mark.parametrize(("lapsed", "statements"), [(3, 1), (50, 2)])
-async def test_closer_matches_that_have_lapsed_hide_nothing(kith, gateway, second_gateway, lapsed, statements):
-    brief = Client(second_gateway.http, kith.secret)
-    await brief.memorize_many([{"content": f"Refund request {n}", "type": "INTENT"} for n in range(lapsed)])
+async def test_closer_matches_that_have_lapsed_hide_nothing(kith, gateway, clock, lapsed, statements):
+    await kith.memorize_many([{"content": f"Refund request {n}", "type": "INTENT"} for n in range(lapsed)])
     await kith.memorize_many([{"content": text} for text in ["She wants her money back", *map(str, range(40))]])
-    await asyncio.sleep(0.5)
+    clock.advance(minutes=60)
 
     with gateway.statements(kith.org) as sent:
         hits = await kith.search("refund request", limit=10)

@@ -1,13 +1,31 @@
 """Time, always in UTC."""
 
+import time
 from datetime import UTC, datetime, timedelta
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
 
+class Clock:
+    """The system's time. Tests replace `clock` with one that they can move."""
+
+    def now(self) -> datetime:
+        return datetime.now(UTC)
+
+    def monotonic(self) -> float:
+        return time.monotonic()
+
+
+clock = Clock()
+
+
 def now() -> datetime:
-    return datetime.now(UTC)
+    return clock.now()
+
+
+def monotonic() -> float:
+    return clock.monotonic()
 
 
 def utc(moment: datetime) -> datetime:

@@ -8,6 +8,7 @@ from asyncio.subprocess import PIPE
 import psutil
 import pytest
 
+from harness.waiting import until
 from kith.ml.noticer import LocalNoticer, NoticingFailed
 from kith.ml.noticing import Cue, LineSubject, Noticed, Speaker, Turn
 
@@ -25,12 +26,6 @@ async def noticer():
     await noticer.close()
 
 
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not condition():
-            await asyncio.sleep(0.02)
-
-
 def ended(pid):
     try:
         return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
@@ -40,8 +35,10 @@ def ended(pid):
 
 async def busy(noticer):
     await noticer.notice(KIDS, SHORT)
+    child = psutil.Process(noticer.pid)
+    idle = child.cpu_times().user
     job = asyncio.create_task(noticer.notice(KIDS, LONG))
-    await asyncio.sleep(0.1)
+    await until(lambda: child.cpu_times().user > idle + 0.05)
     return job
 
 
@@ -147,7 +144,7 @@ async def test_a_model_that_cannot_be_fetched_says_what_to_check(tmp_path, monke
 
 
 GATEWAY = """
-import asyncio, sys
+import asyncio, psutil, sys
 from kith.ml.noticing import *
 from kith.ml.noticer import LocalNoticer
 
@@ -155,8 +152,10 @@ async def main():
     noticer, lines = LocalNoticer(), [Cue("kids", "Their children", LineSubject.PERSON)]
     turns = [Turn(Speaker.CONTACT, f"I have {number} children.") for number in range(9000)]
     await noticer.notice(lines, turns[:1])
+    idle = (child := psutil.Process(noticer.pid)).cpu_times().user
     job = asyncio.create_task(noticer.notice(lines, turns))
-    await asyncio.sleep(0.2)
+    while child.cpu_times().user < idle + 0.1:
+        await asyncio.sleep(0.02)
     print(noticer.pid, "torch" in sys.modules or "ctranslate2" in sys.modules, flush=True)
     await job
 

@@ -5,7 +5,6 @@ import shutil
 import socket
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -13,6 +12,7 @@ import psutil
 import pytest
 from neo4j import GraphDatabase
 
+from harness.waiting import until_sync
 from kith.core.errors import SetupError
 from kith.runtime.embedded import EmbeddedNeo4j, StartCancelled, jvm
 from kith.runtime.embedded.config import free_ports
@@ -31,13 +31,6 @@ def run(address, statement, **parameters):
         return [row[0] for row in driver.execute_query(statement, parameters).records]
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
 def console_log(data):
     log = data / "neo4j/logs/console.log"
     return log.read_text(encoding="utf-8") if log.exists() else ""
@@ -50,7 +43,7 @@ def data(tmp_path_factory):
     neo4j = EmbeddedNeo4j(data)
     with ThreadPoolExecutor() as pool:
         start = pool.submit(neo4j.start)
-        wait_until(lambda: start.done() or (data / "neo4j/data/databases/system/neostore").exists())
+        until_sync(lambda: start.done() or (data / "neo4j/data/databases/system/neostore").exists())
         neo4j.stop()
         assert isinstance(start.exception(), StartCancelled)
     assert jvm.running_in(data / "neo4j") == []
@@ -65,7 +58,7 @@ class TestWhileAServerRuns:
     def address(data):
         """The address that a command gets, having asked while a gateway in another process was still booting."""
         with subprocess.Popen([sys.executable, "-c", GATEWAY, data], stdin=subprocess.PIPE) as gateway:
-            wait_until(lambda: gateway.poll() is not None or jvm.running_in(data / "neo4j"))
+            until_sync(lambda: gateway.poll() is not None or jvm.running_in(data / "neo4j"))
             with EmbeddedNeo4j(data).borrowed() as address:
                 pass
             yield address
@@ -123,7 +116,7 @@ class TestWhileAServerRuns:
 def test_a_command_takes_over_a_killed_gateways_neo4j_and_a_server_waits_for_that_command(data):
     if not jvm.running_in(data / "neo4j"):  # The class above leaves one, unless this test runs alone.
         with subprocess.Popen([sys.executable, "-c", GATEWAY, data], stdin=subprocess.PIPE) as gateway:
-            wait_until(DataDirectory(data).is_served)
+            until_sync(DataDirectory(data).is_served)
             gateway.kill()
     [leftover] = jvm.running_in(data / "neo4j")
     server = EmbeddedNeo4j(data, mirror="no network is needed")

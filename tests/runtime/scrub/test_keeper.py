@@ -10,6 +10,7 @@ from unittest.mock import Mock
 import pytest
 
 from harness.notebooks import ANN
+from harness.waiting import until
 from kith.core.errors import SetupError
 from kith.runtime.embedded import EmbeddedNeo4j
 from kith.runtime.scrub.command import scrub_now
@@ -68,12 +69,10 @@ async def test_a_large_store_is_left_for_the_scheduled_time(keeping, caplog, mon
     clock = Mock(return_value=datetime.fromisoformat("2030-01-10 02:00"))
     monkeypatch.setattr("kith.runtime.scrub.keeper._local_time", clock)
     async with keeping(at=time(3), start_nodes=1), asyncio.timeout(60):
-        while clock.call_count < 3:
-            await asyncio.sleep(0.1)
+        await until(lambda: clock.call_count >= 3)
         assert (tries(caplog), "KITH_SCRUB_START_NODES" in caplog.text) == (0, True)
         clock.return_value += timedelta(hours=1)
-        while not tries(caplog):
-            await asyncio.sleep(0.1)
+        await until(lambda: tries(caplog))
 
 
 async def test_the_command_is_told_why_the_servers_scrub_failed(keeping, tmp_path):

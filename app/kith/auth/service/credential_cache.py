@@ -2,11 +2,11 @@
 
 import asyncio
 import sys
-import time
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Generic, TypeVar
 
 from kith.core.errors import Unavailable
+from kith.core.time import monotonic
 from kith.db.batching import Batches
 
 T = TypeVar("T")
@@ -31,10 +31,10 @@ class CredentialCache(Generic[T]):
 
     def forget_recent(self) -> None:
         self._recent = {}
-        self._recent_until = time.monotonic() + _TRUSTED_SECONDS
+        self._recent_until = monotonic() + _TRUSTED_SECONDS
 
     async def find(self, wanted: str) -> T | None:
-        if time.monotonic() > self._recent_until:
+        if monotonic() > self._recent_until:
             self.forget_recent()
         # Held across the wait, so that an answer from before a revocation lands in the dictionary that was dropped.
         recent = self._recent
@@ -69,8 +69,8 @@ class _Rounds(Generic[T]):
             self._waiting -= 1
 
     async def _read(self, _: None, asked: list[str]) -> list[T | None]:
-        await asyncio.sleep(max(self._rest_until - time.monotonic(), 0))
+        await asyncio.sleep(max(self._rest_until - monotonic(), 0))
         found = await self._fetch(wanted := list(set(asked)))
         if len(found) < len(wanted):
-            self._rest_until = time.monotonic() + _REST_SECONDS
+            self._rest_until = monotonic() + _REST_SECONDS
         return [found.get(each) for each in asked]

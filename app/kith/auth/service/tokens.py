@@ -1,6 +1,5 @@
 """Recognises callers by JWT."""
 
-import time
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,6 +12,7 @@ from kith.auth.service.credential_cache import CredentialCache
 from kith.auth.service.signing_keys import SigningKeys
 from kith.core.caller import Caller
 from kith.core.errors import Unauthenticated
+from kith.core.time import now
 from kith.db.database import Database
 
 _CLOCK_SKEW_SECONDS = 30
@@ -36,7 +36,7 @@ class Tokens:
 
     async def caller(self, token: str) -> Caller:
         grant = await self._grant(token)
-        if grant.expires_at <= time.time():
+        if grant.expires_at <= now().timestamp():
             raise Unauthenticated("This token has expired. Get a new one.")
         organization = await self._organizations.find(grant.organization_name)
         if organization is None:
