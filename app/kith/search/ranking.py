@@ -31,9 +31,9 @@ BM25_K1, BM25_B = 1.2, 0.3
 NAMED = 3.5
 """Points for being linked to an entity that the question names."""
 DATED = 5.0
-"""Points for occurring on the day that the question names. Longer periods earn less."""
+"""Points for occurring on the day that the question names. Longer periods earn less, unless they are strict."""
 DAYS_BEFORE, DAYS_AFTER = 2, 7
-"""How fast those points fade outside the period. Events are mostly told afterwards."""
+"""How fast those points fade outside a period of a day or more. Events are mostly told afterwards."""
 TELLS_WHEN = 2.2
 """Points for mentioning a time, when the question asks for one."""
 LATEST, LATEST_AMONG = 3.0, 5
@@ -54,8 +54,8 @@ RERANKER = 0.15
 
 NOMINATING_DAYS = 3
 """How long after the question's date a passage is still nominated for it."""
-CANDIDATE_WEIGHT = 5.0
-"""What that counts for in the words arm, on the scale of `term_weights`."""
+CANDIDATE_WEIGHT, STRICT_WEIGHT = 5.0, 1.0
+"""What that, and a strict period, count for in the words arm, on the scale of `term_weights`."""
 
 NEIGHBOURED = 5
 """How many of the best hits have their neighbours fetched."""
@@ -118,10 +118,11 @@ def term_weights(question_terms: Iterable[str], size: int, frequencies: Mapping[
 def candidate_periods(meant: Sequence[Period]) -> list[Period]:
     """The times that the words arm should count as one more term. What happened on a day seldom spells the day out.
 
-    A year holds too much to nominate by.
+    A year holds too much to nominate by. A strict period of any length decides between passages with the same words.
     """
-    short = (each for each in meant if (each.end - each.start).days <= _MONTH_DAYS)
-    return [Period(each.start, each.end + timedelta(days=NOMINATING_DAYS)) for each in short]
+    short = (each for each in meant if not each.strict and (each.end - each.start).days <= _MONTH_DAYS)
+    told = [Period(each.start, each.end + timedelta(days=NOMINATING_DAYS)) for each in short]
+    return told + [each for each in meant if each.strict]
 
 
 def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, meant: Sequence[Period]) -> list[Hit]:
@@ -134,6 +135,10 @@ def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, meant: 
     lengths = [words.count(" ") - 1 for words in padded]
     holders = {term: _holders(term, padded) for term in query_terms(question)}
     frequencies = {term: max(len(rows), corpus.frequencies.get(term, 0)) for term, rows in holders.items()}
+    if any(each.open for each in meant):  # "Orders before June" is no match for June's order that says "in June".
+        inside = list(_dated(meant, passages))
+        for term in _TIME_TERMS.intersection(holders):
+            holders[term] = {row: count for row, count in holders[term].items() if inside[row]}
     exact = _exact(holders, frequencies, size)
     namings = _named(question, passages, corpus.names)
     for row, naming in namings.items():
@@ -235,11 +240,10 @@ def _time_points(
     question: str, passages: Sequence[Candidate], scores: Sequence[float], meant: Sequence[Period]
 ) -> list[tuple[int, float]]:
     """Points by row, if the question names a date, asks for one, or asks for the latest of something."""
-    points: list[tuple[int, float]] = []
-    if meant:
-        points += enumerate(DATED * fit for fit in _dated(meant, passages))
-    elif _ASKS_LATEST.search(question):
-        best = sorted(range(len(passages)), key=scores.__getitem__)[-LATEST_AMONG:]
+    points = list(enumerate(DATED * fit for fit in _dated(meant, passages))) if meant else []
+    if _ASKS_LATEST.search(question):
+        dated = dict(points)
+        best = sorted(range(len(passages)), key=lambda row: scores[row] + dated.get(row, 0))[-LATEST_AMONG:]
         times = sorted({passages[row].at for row in best}, reverse=True)
         points += [(row, LATEST / (1 + times.index(passages[row].at))) for row in best]
     if _ASKS_WHEN.match(question):
@@ -248,16 +252,21 @@ def _time_points(
 
 
 def _dated(meant: Sequence[Period], passages: Sequence[Candidate]) -> Iterator[float]:
-    """For each passage, how well its time fits one of the periods, which are of about one length, from 0 to 1."""
+    """For each passage, how well its time fits one of the periods, from 0 to 1."""
     spans = [(each.start.timestamp() / _DAY_SECONDS, each.end.timestamp() / _DAY_SECONDS) for each in meant]
-    length = spans[0][1] - spans[0][0]
-    precision = max(1 - 0.3 * (length - 1) / 30, 0.7 - 0.4 * (length - 31) / 334, 0.3)
     for passage in passages:
         day = passage.at / 1e6 / _DAY_SECONDS
-        distance = min(
-            [(start - day) / DAYS_BEFORE if day < start else (day - end) / DAYS_AFTER for start, end in spans]
+        yield max(
+            float(start <= day < end) if each.strict else _nearness(day, start, end)
+            for each, (start, end) in zip(meant, spans, strict=True)
         )
-        yield precision * math.exp(-max(distance, 0))
+
+
+def _nearness(day: float, start: float, end: float) -> float:
+    length = end - start
+    precision = min(max(1 - 0.3 * (length - 1) / 30, 0.7 - 0.4 * (length - 31) / 334, 0.3), 1)
+    distance = max((start - day) / DAYS_BEFORE, (day - end) / DAYS_AFTER, 0)
+    return precision * math.exp(-distance / min(length, 1))
 
 
 def _exact(holders: Mapping[str, Mapping[int, int]], frequencies: Mapping[str, int], size: int) -> set[int]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from kith.search.models import Facet, Scope
 from kith.search.periods import Period
-from kith.search.ranking import CANDIDATE_WEIGHT
+from kith.search.ranking import CANDIDATE_WEIGHT, STRICT_WEIGHT
 from kith.search.repository.passages import time_term, value_token
 
 
@@ -29,8 +29,12 @@ def by_words(space: str, weights: Mapping[str, float], periods: Sequence[Period]
     no required part.
     """
     terms = [f"(+space:{space}^0 +words:[{quoted(t)} TO {quoted(t)}]^{weight:.3f})" for t, weight in weights.items()]
-    times = (f"[{time_term(space, each.start)} TO {time_term(space, each.end)}}}" for each in periods)
-    return " ".join([*terms, *(f"at_term:{time}^{CANDIDATE_WEIGHT}" for time in times)])
+    times = [
+        f"at_term:[{time_term(space, each.start)} TO {time_term(space, each.end)}}}"
+        f"^{STRICT_WEIGHT if each.strict else CANDIDATE_WEIGHT}"
+        for each in periods
+    ]
+    return " ".join([*terms, *times])
 
 
 def within(scope: Scope, query: str) -> str:
