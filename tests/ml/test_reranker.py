@@ -18,12 +18,14 @@ async def test_the_text_that_answers_scores_highest(reranker):
     assert refunds > 0 > max(office, hello)
 
 
-async def test_the_int8_copy_agrees_with_the_publishers_model(reranker):
+async def test_a_fresh_int8_copy_agrees_with_the_publishers_model(tmp_path):
+    reranker = Reranker(cache_dir=tmp_path)
     question, texts = "Who cannot eat nuts?", ["Priya has a peanut allergy.", "Nuts and bolts are in aisle 4.", "Hi."]
 
     published = TorchCrossEncoder(reranker.name, "cpu").logits(question, texts)
 
     assert await reranker.score(question, texts) == pytest.approx(published, abs=0.4)
+    reranker.close()
 
 
 async def test_a_question_longer_than_the_window_leaves_room_for_the_text(reranker):

@@ -1,14 +1,13 @@
 """Makes int8 copies of publishers' models for CTranslate2, which runs them without PyTorch."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
 
 from filelock import FileLock
 
-from kith.ml.loading import cache_first, silence_telemetry
-
-_FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json", "special_tokens_map.json"]
+from kith.ml.loading import published
 
 
 def converted_folder(cache_dir: Path, model: str) -> Path:
@@ -22,19 +21,25 @@ def convert(model: str, folder: Path) -> None:
     with FileLock(folder.with_suffix(".lock")):
         if folder.exists():
             return
-        silence_telemetry()
-        from ctranslate2.converters import TransformersConverter
-        from huggingface_hub import hf_hub_download
+        from safetensors.numpy import load_file
+        from tokenizers import Tokenizer
 
-        files = [Path(str(cache_first(hf_hub_download, model, name))) for name in _FILES]
-        partial = folder.with_suffix(".partial")
-        converter = TransformersConverter(str(files[0].parent), copy_files=["tokenizer.json"])
-        converter.convert(str(partial), quantization="int8", force=True)
+        from kith.ml.architectures import BY_MODEL_TYPE
+
+        config = json.loads(Path(published(model, "config.json")).read_bytes())
+        tokenizer = Tokenizer.from_file(published(model, "tokenizer.json"))
+        tokens = [tokenizer.id_to_token(n) or f"<unused_{n}>" for n in range(config["vocab_size"])]
+        spec = BY_MODEL_TYPE[config["model_type"]](config, load_file(published(model, "model.safetensors")), tokens)
+        spec.register_file(published(model, "tokenizer.json"))
+        spec.validate()
+        spec.optimize("int8")
+        (partial := folder.with_suffix(".partial")).mkdir(exist_ok=True)
+        spec.save(str(partial))
         partial.rename(folder)
 
 
 def convert_apart(model: str, folder: Path) -> None:
-    """Like `convert`, in a process that takes PyTorch's 700 MB with it when it ends."""
+    """Like `convert`, in a process that gives its memory back. CTranslate2's layers import PyTorch if it is there."""
     if not folder.exists():
         ended = subprocess.run([sys.executable, "-P", "-m", __name__, model, folder], capture_output=True, text=True)
         if ended.returncode:

@@ -10,7 +10,7 @@ import numpy as np
 
 from kith.core.offload import CORES
 from kith.ml.converting import convert_apart, converted_folder
-from kith.ml.loading import cache_first, silence_telemetry
+from kith.ml.loading import cache_first, published, silence_telemetry
 
 DEFAULT_RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
@@ -30,14 +30,12 @@ class Int8CrossEncoder:
     """
 
     def __init__(self, cache_dir: Path) -> None:
-        silence_telemetry()
         from ctranslate2 import Encoder
-        from huggingface_hub import hf_hub_download
         from safetensors import safe_open
         from tokenizers import Tokenizer
 
         convert_apart(DEFAULT_RERANKER, folder := converted_folder(cache_dir, DEFAULT_RERANKER))
-        with safe_open(cache_first(hf_hub_download, DEFAULT_RERANKER, "model.safetensors"), "np") as weights:
+        with safe_open(published(DEFAULT_RERANKER, "model.safetensors"), "np") as weights:
             self._weight, self._bias = (weights.get_tensor(f"classifier.{name}")[0] for name in ("weight", "bias"))
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_padding()

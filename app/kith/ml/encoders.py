@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from kith.core.vectors import Vector
-from kith.ml.loading import cache_first, silence_telemetry
+from kith.ml.loading import cache_first, published, silence_telemetry
 
 EXPORT = "Xenova/all-MiniLM-L6-v2"
 EXPORT_WINDOW = 256
@@ -28,17 +28,16 @@ class OnnxEncoder:
     def __init__(self) -> None:
         silence_telemetry()
         import onnxruntime
-        from huggingface_hub import hf_hub_download
         from tokenizers import Tokenizer
 
-        self._tokenizer = Tokenizer.from_file(str(cache_first(hf_hub_download, EXPORT, "tokenizer.json")))
+        self._tokenizer = Tokenizer.from_file(published(EXPORT, "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(EXPORT_WINDOW)
         options = onnxruntime.SessionOptions()
         # A run stays on the calling thread. The runtime's own pool spins between runs, on cores that Neo4j needs.
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(
-            cache_first(hf_hub_download, EXPORT, "onnx/model_quantized.onnx"), options, ["CPUExecutionProvider"]
+            published(EXPORT, "onnx/model_quantized.onnx"), options, ["CPUExecutionProvider"]
         )
 
     def query(self, text: str) -> Vector:

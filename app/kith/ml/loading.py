@@ -6,11 +6,26 @@ from typing import TypeVar
 
 Loaded = TypeVar("Loaded")
 
+REVISIONS = {
+    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+    "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    "google/flan-t5-base": "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+}
+"""The commits of the default models. Stored vectors and fitted weights hold only for these."""
+
 
 def silence_telemetry() -> None:
     """Call before importing a model runtime. Both report usage by default, and read these as they are imported."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+
+
+def published(model: str, file: str) -> str:
+    """The path of one of a default model's files, which is fetched the first time."""
+    silence_telemetry()
+    from huggingface_hub import hf_hub_download
+
+    return str(hf_hub_download(model, file, revision=REVISIONS[model]))
 
 
 def cache_first(load: Callable[..., Loaded], *arguments: str, **options: object) -> Loaded:

@@ -61,7 +61,7 @@ class LocalNoticer:
                     f"1.3 GB of disk is free. {failure}"
                 ) from None
             finally:
-                await self._stop()  # Converting the model loads torch, whose memory only an exit gives back.
+                await self._stop()  # Converting the model takes memory that only an exit gives back.
 
     async def notice(self, lines: Sequence[Cue], turns: Sequence[Turn]) -> list[Noticed]:
         if not lines or not turns:

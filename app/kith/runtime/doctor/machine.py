@@ -17,6 +17,7 @@ from kith.ml import encoders
 from kith.ml.converting import converted_folder
 from kith.ml.cross_encoders import DEFAULT_RERANKER
 from kith.ml.embedder import DEFAULT_MODEL
+from kith.ml.loading import REVISIONS
 from kith.ml.noticer import t5
 from kith.runtime.doctor.findings import Diagnosis, fault, ok, warning
 from kith.runtime.embedded import EmbeddedNeo4j, jvm
@@ -107,8 +108,9 @@ def _converted(topic: str, name: str, settings: Settings, when: str) -> Diagnosi
 def _model(topic: str, name: str, variable: str, when: str) -> Diagnosis:
     if os.access(name, os.F_OK):
         return ok(topic, f"It is read from the folder {name}.")
+    revision = REVISIONS[name] if name == encoders.EXPORT else None
     try:
-        cached = [try_to_load_from_cache(name, file) for file in ("tokenizer.json", "config.json")]
+        cached = [try_to_load_from_cache(name, file, revision=revision) for file in ("tokenizer.json", "config.json")]
     except ValueError:
         return fault(topic, f"`{name}` is neither a folder nor a model's name on huggingface.co. Correct {variable}.")
     for snapshot in {Path(file).parent for file in cached if isinstance(file, str)}:
