@@ -91,7 +91,8 @@ async def test_a_model_in_a_folder_is_used_with_its_prompts(on_torch, tmp_path, 
     prompts = {"query": "question: ", prompt_name: "answer: "}
     cache_first(SentenceTransformer, DEFAULT_MODEL, prompts=prompts).save(str(tmp_path), create_model_card=False)
     embedder = load_embedder(str(tmp_path))
-    assert await embedder.embed_query("tea") == pytest.approx(on_torch.query("question: tea"), abs=1e-4)
+    asked = embedder.calibration.centred(on_torch.query("question: tea"))
+    assert await embedder.embed_query("tea") == pytest.approx(asked, abs=1e-4)
     assert (await embedder.embed_passages(["tea"]))[0] == pytest.approx(on_torch.query("answer: tea"), abs=1e-4)
     embedder.close()
 

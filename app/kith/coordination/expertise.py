@@ -19,7 +19,7 @@ KNOWING_TYPES = tuple(kind for kind in EntryType if kind is not EntryType.INTENT
 """Announcing work shows no knowledge."""
 
 _NEAR = 0.35
-"""The cosine from which a passage is on a topic without sharing its words."""
+"""The similarity from which a passage is on a topic without sharing its words."""
 
 
 @dataclass(frozen=True, slots=True)

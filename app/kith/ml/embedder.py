@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from kith.core.errors import SetupError
 from kith.core.offload import CORES, FairThreads
 from kith.core.vectors import Vector
+from kith.ml.calibration import Calibration
 from kith.ml.encoders import Encoder, OnnxEncoder, TorchEncoder
 from kith.monitoring.metrics import EMBEDDINGS
 from kith.monitoring.requests import timed
@@ -24,6 +25,8 @@ class Embedder:
     def __init__(self, name: str, encoder: Encoder) -> None:
         self.name = name
         self.dimensions = len(encoder.query("ready"))
+        self.calibration = Calibration() if name == DEFAULT_MODEL else Calibration.fitted(encoder)
+        """Every cosine goes through this before it meets a threshold or a weight."""
         self._encoder = encoder
         self._queries = FairThreads(CORES, "embed-query")
         self._writes = FairThreads(CORES, "embed-write")
@@ -32,7 +35,8 @@ class Embedder:
     async def embed_query(self, text: str) -> Vector:
         loop = asyncio.get_running_loop()
         with timed(EMBEDDINGS, "query"):
-            return await loop.run_in_executor(self._queries, self._encoder.query, text[:MAX_CHARACTERS])
+            vector = await loop.run_in_executor(self._queries, self._encoder.query, text[:MAX_CHARACTERS])
+        return self.calibration.centred(vector)
 
     async def embed_passages(self, texts: Sequence[str]) -> list[Vector]:
         """One vector for each text, in order."""

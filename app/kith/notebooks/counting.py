@@ -13,6 +13,7 @@ import numpy as np
 from kith.core.counts import Tally
 from kith.core.text.words import query_terms
 from kith.core.vectors import Vector
+from kith.ml.calibration import Scale
 from kith.ml.noticing.english import NEGATION, any_word, tidy
 
 OTHER = "Other"
@@ -41,9 +42,11 @@ class Answer:
     by_day: list[Tally]
 
 
-def tally(samples: Sequence[Sample], question: Vector, named: Sequence[tuple[str, Vector]]) -> list[Answer]:
+def tally(
+    samples: Sequence[Sample], question: Vector, named: Sequence[tuple[str, Vector]], scale: Scale
+) -> list[Answer]:
     """Named answers keep their order, and groups come largest first. OTHER is last, if any note needs it."""
-    names = _nearest(samples, named) if named else _grouped(samples, question)
+    names = _nearest(samples, named, scale) if named else _grouped(samples, question, scale)
     days: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for sample, name in zip(samples, names, strict=True):
         days[name][sample.day] += 1
@@ -62,7 +65,7 @@ def _denies(text: str) -> bool:
     return _NEGATION.search(_said(text)) is not None
 
 
-def _nearest(samples: Sequence[Sample], named: Sequence[tuple[str, Vector]]) -> list[str]:
+def _nearest(samples: Sequence[Sample], named: Sequence[tuple[str, Vector]], scale: Scale) -> list[str]:
     """Vectors hardly tell a claim from its denial, or one weekday from the next, so words count as well."""
     answers = [(name, vector, set(query_terms(name)), _denies(name)) for name, vector in named]
     chosen = []
@@ -74,22 +77,23 @@ def _nearest(samples: Sequence[Sample], named: Sequence[tuple[str, Vector]]) -> 
                 scores[name] = 0.5 * (denies == _BARE[name.casefold()])
             else:
                 shared = len(words & own_words) / max(len(own_words), 1)
-                scores[name] = float(sample.vector @ vector) + shared - 0.3 * (denies != own_denial)
+                scores[name] = scale(float(sample.vector @ vector)) + shared - 0.3 * (denies != own_denial)
         chosen.append(max(scores, key=scores.__getitem__))
     return chosen
 
 
-def _grouped(samples: Sequence[Sample], question: Vector) -> list[str]:
+def _grouped(samples: Sequence[Sample], question: Vector, scale: Scale) -> list[str]:
     """Take the note with the most like it as a group's name, set the group aside, and repeat."""
     if not samples:
         return []
     vectors = np.stack([sample.vector for sample in samples])
-    # What all of the notes have in common with the question says nothing of how they answer it.
-    vectors -= np.outer(vectors @ question, question)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-6)
     denials = np.array([_denies(sample.content) for sample in samples])
     leaders = np.arange(0, len(samples), max(1, len(samples) // 300))
-    alike = (vectors[leaders] @ vectors.T >= _SAME_GROUP) & (denials[leaders, None] == denials)
+    # What the notes have in common with the question says nothing of how they answer it: a partial correlation.
+    asked = scale(vectors @ question)
+    rest = np.sqrt((1 - asked**2).clip(min=1e-6))
+    partial = (scale(vectors[leaders] @ vectors.T) - np.outer(asked[leaders], asked)) / np.outer(rest[leaders], rest)
+    alike = (partial >= _SAME_GROUP) & (denials[leaders, None] == denials)
     names = [OTHER] * len(samples)
     for _ in range(MOST_GROUPS):
         best = int(alike.sum(axis=1).argmax())

@@ -76,7 +76,7 @@ class Candidate(NamedTuple):
     """The id of the entry or note. Several passages may share one."""
     ordinal: int
     similarity: float
-    """Its cosine to the question, from -1 to 1."""
+    """Its cosine to the question, on the default model's scale (`ml/calibration.py`)."""
     words: str
     """Its terms, joined by spaces."""
     at: int

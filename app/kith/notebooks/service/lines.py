@@ -114,12 +114,12 @@ class Lines(SearchService):
         counted = {line.id: line for line in (await self.by_ids(caller, ids)).values() if line.question}
         generation, embedder = self._embedders.current
         samples = await note_lists.samples(self._database, sight_of(caller), generation.number, counted, COUNTED_NOTES)
-        tallies = {}
+        tallies, scale = {}, embedder.calibration.passages
         for line in counted.values():
             names = line.answers or []
             question, *vectors = await embedder.embed_passages([line.question or "", *names])
             named = list(zip(names, vectors, strict=True))
-            tallies[line.id] = await asyncio.to_thread(counting.tally, samples[line.id], question, named)
+            tallies[line.id] = await asyncio.to_thread(counting.tally, samples[line.id], question, named, scale)
         return tallies
 
     def _worded(self, text: str) -> str:

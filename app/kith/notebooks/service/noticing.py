@@ -93,15 +93,18 @@ class Noticing(SearchService):
         known = await note_lists.alike(
             transaction, Reader(transaction.org), generation, [(each.note, each.vector) for each in wanted]
         )
+        scale = self._embedders.current.embedder.calibration.passages
         fresh: list[NoticedNote] = []
         again: dict[str, Note] = {}
         for each in wanted:
             if same := next(
-                (old for i, old, near in known if i == each.note.id and _same_fact(each.note, old, near)), None
+                (old for i, old, near in known if i == each.note.id and _same_fact(each.note, old, scale(near))), None
             ):
                 # A fact that is said again is the latest once more, ahead of any that had changed it.
                 again[same.id] = replace(same, learned_at=max(same.learned_at, each.note.learned_at))
-            elif not any(_same_fact(each.note, other.note, float(each.vector @ other.vector)) for other in fresh):
+            elif not any(
+                _same_fact(each.note, other.note, scale(float(each.vector @ other.vector))) for other in fresh
+            ):
                 fresh.append(each)
         await notes.create(transaction, [(each.note, each.passages) for each in fresh])
         await notes.update(transaction, list(again.values()))

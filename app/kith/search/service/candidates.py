@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from kith.core.vectors import Vector
 from kith.db.database import Runner
+from kith.ml.calibration import Scale
 from kith.search.models import Scope
 from kith.search.periods import Period
 from kith.search.ranking import Candidate
@@ -61,16 +62,24 @@ class CandidateRetriever:
     weights: Mapping[str, float]
     times: Sequence[Period]
     limit: int
+    scale: Scale
 
     async def nearest(self, scopes: Sequence[Scope], vector: Vector, mentioned: str | None = None) -> CandidatePool:
         each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector, mentioned) for scope in scopes)
-        return CandidatePool.of([some for indexes in each_scope for some in await self._enough(indexes)])
+        return self._pool([some for indexes in each_scope for some in await self._enough(indexes)])
 
     async def related(
         self, scopes: Sequence[Scope], vector: Vector, places: Sequence[tuple[str, int]], owners: Collection[str]
     ) -> CandidatePool:
         each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector) for scope in scopes)
-        return CandidatePool.of([await indexes.related(places, owners) for indexes in each_scope])
+        return self._pool([await indexes.related(places, owners) for indexes in each_scope])
+
+    def _pool(self, found: Sequence[IndexResults]) -> CandidatePool:
+        """The indexes give the model's own cosines, and nothing past here sees them."""
+        pool = CandidatePool.of(found)
+        if self.scale == Scale():
+            return pool
+        return replace(pool, candidates=[c._replace(similarity=self.scale(c.similarity)) for c in pool.candidates])
 
     async def _enough(self, indexes: Indexes) -> list[IndexResults]:
         """Ask the indexes, and look further if what they did not filter, or one long text, crowded out the rest."""

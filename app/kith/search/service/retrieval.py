@@ -54,7 +54,9 @@ class Retriever:
 
         vector, known = await asyncio.gather(embedder.embed_query(question), frequencies())
         weights, times = ranking.term_weights(terms, *known), ranking.candidate_periods(meant)
-        candidate_retriever = CandidateRetriever(self._reads, caller.org, generation.number, weights, times, limit)
+        candidate_retriever = CandidateRetriever(
+            self._reads, caller.org, generation.number, weights, times, limit, embedder.calibration.query
+        )
         # Scores would let a key that may not see labels guess them, one name at a time.
         sees_labels = caller.may(Permission.RECORDS)
         if by_name and sees_labels and len(question) <= subjects.LONGEST_QUESTION:
