@@ -195,4 +195,4 @@ class Step:
 
 
 def _passages(texts: Sequence[str], vector: Vector) -> list[Passage]:
-    return [Passage(" ".join(terms(text)), {0: vector}) for text in texts]
+    return [Passage(text, " ".join(terms(text)), {0: vector}) for text in texts]

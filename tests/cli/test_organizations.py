@@ -8,7 +8,7 @@ async def test_the_operator_sets_the_entitlement_and_retention(kith, settings, g
     done = await command("org", "set", name, *options, **store_variables(settings))
     listed = await command("org", "list", **store_variables(settings))
 
-    row = [name, "DE", "off", "off", "30", "days", "kept", "kept"]
+    row = [name, "DE", "english", "off", "off", "30", "days", "kept", "kept"]
     assert done.stdout.splitlines()[1].split() == row
     assert row in [line.split() for line in listed.stdout.splitlines()]
     gateway.services.keys.forget_recent()

@@ -107,7 +107,8 @@ async def test_a_store_changes_its_model_while_it_answers_and_resumes_if_stopped
 
         # A gateway that has missed the change stores no passage that searches could not find.
         entry = await kith.memorize("Late")
-        behind = [(PassageMetadata(entry["id"], "space", now()), [Passage("late", {0: np.ones(384, np.float32)})])]
+        late = Passage("Late", "late", {0: np.ones(384, np.float32)})
+        behind = [(PassageMetadata(entry["id"], "space", now()), [late])]
         with pytest.raises(Unavailable, match="model is being changed"):
             await Writer(gateway.database).write(kith.org, lambda transaction: passages.add(transaction, behind))
         with pytest.raises(SetupError, match="cannot be mixed"):

@@ -72,9 +72,9 @@ class TrackRecordInput(Input):
     since: Moment | None = Field(None, description="Count only what occurred at or after this time.")
 
 
-def on_topic(topic: str, candidates: Iterable[Candidate]) -> dict[str, float]:
+def on_topic(topic: str, candidates: Iterable[Candidate], language: str) -> dict[str, float]:
     """How well each entry fits the topic, from 0 to 1, without those that a search only found for want of better."""
-    asked = set(query_terms(topic))
+    asked = set(query_terms(topic, language))
     fits: dict[str, float] = {}
     for passage in candidates:
         shared = len(asked.intersection(passage.words.split())) / max(len(asked), 1)

@@ -7,12 +7,19 @@ import phonenumbers
 from pydantic import AfterValidator, Field
 
 from kith.core.inputs import Input, Name
+from kith.core.text.words import ENGLISH, LANGUAGES
 
 
 def _region(code: str) -> str:
     if code.upper() not in phonenumbers.SUPPORTED_REGIONS:
         raise ValueError("must be a two-letter country code, such as US or DE")
     return code.upper()
+
+
+def _language(name: str) -> str:
+    if (name := name.strip().lower()) not in LANGUAGES:
+        raise ValueError(f"must be one of {', '.join(LANGUAGES)}")
+    return name
 
 
 Days = Annotated[float, Field(gt=0, le=36_500)]
@@ -32,6 +39,9 @@ class Organization:
     transcript_days: float | None = None
     working_note_days: float | None = None
     person_note_days: float | None = None
+    language: str = ENGLISH
+    stemming: str = ENGLISH
+    """The language that search uses. It follows `language` while nothing is stored, and otherwise at `kith reembed`."""
 
 
 class OrganizationName(Input):
@@ -46,3 +56,4 @@ class OrganizationSettings(Input):
     transcript_days: Days | None = None
     working_note_days: Days | None = None
     person_note_days: Days | None = None
+    language: Annotated[str, AfterValidator(_language)] | None = None

@@ -21,6 +21,7 @@ class CommitSequence(NamedTuple):
     seq: int
     generations: list[int]
     """The vectors that each new passage must have."""
+    language: str
 
 
 class WriteConflict(Exception):

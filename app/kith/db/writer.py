@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from neo4j.vector import Vector
 
 from kith.core.changes import Action, Subject
+from kith.core.text.words import ENGLISH
 from kith.core.time import now
 from kith.db.batching import Batches
 from kith.db.database import Database, Runner, TooHeavy
@@ -42,6 +43,8 @@ class Transaction:
         self.org = org
         self.generations = generations
         """The vectors that each new passage must have."""
+        self.language = ENGLISH
+        """What new passages are stemmed in. The writer sets it from the lock, so that it is never out of date."""
         self.now = now()
         """Taken after the last commit, so that times follow the order of commits."""
         self._runner = runner
@@ -189,6 +192,7 @@ class Writer:
             locking = Locking(self._database, org, stack, guess)
             turn = await locking.begin()
             transaction = Transaction(locking, org, turn.generations, BYTES_PER_COMMIT if len(group) > 1 else None)
+            transaction.language = turn.language
             try:
                 for apply, writes in groupby(group, key=lambda write: write.apply):
                     results += await apply(transaction, [row for write in writes for row in write.rows])

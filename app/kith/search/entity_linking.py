@@ -53,10 +53,11 @@ class _Label(NamedTuple):
     terms: list[str]
 
 
-def named(question: str, labels: Mapping[str, str], passages: Sequence[_Passage]) -> dict[str, Naming]:
+def named(question: str, labels: Mapping[str, str], passages: Sequence[_Passage], language: str) -> dict[str, Naming]:
     """By the entities' ids, as `labels` are. The `passages` that were found show how a word is mostly used."""
-    asked, found = _Question(question, passages), {}
-    for entity, label in zip(labels, map(_label, labels.values()), strict=True):
+    asked, found = _Question(question, passages, language), {}
+    for entity, text in labels.items():
+        label = _label(text, language)
         if (used := label.words & asked.words) and (sureness := asked.sureness(entity, label, used)) is not None:
             # A title counts only where both have one: "Smith" fits "Mr Smith" wholly, and "Mrs Smith" does not.
             titles = asked.titles_before(used) if label.titles else set()
@@ -70,9 +71,10 @@ def named(question: str, labels: Mapping[str, str], passages: Sequence[_Passage]
 class _Question:
     """Its text is gone through once for each kind of evidence, however many labels share a word with it."""
 
-    def __init__(self, text: str, passages: Sequence[_Passage]) -> None:
+    def __init__(self, text: str, passages: Sequence[_Passage], language: str) -> None:
         self._text = text
         self._passages = passages
+        self._language = language
 
     def sureness(self, entity: str, label: _Label, used: set[str]) -> Sureness | None:
         # "Acme" is short for "Acme Freight Holdings", and "Holdings" is not.
@@ -83,7 +85,7 @@ class _Question:
             if used <= self._proper_nouns:
                 return Sureness.CERTAIN if used == label.words else Sureness.LIKELY
             # With no capital to go by, a word such as "target" is a name if it mostly turns up in that one's entries.
-            spaced = f" {' '.join(terms(*used))} "
+            spaced = f" {' '.join(terms(min(used), self._language))} "
             linked = [entity in each.entities for each in self._passages if spaced in f" {each.words} "]
             if 2 * sum(linked) >= len(linked) if linked else used == label.words:
                 return Sureness.LIKELY
@@ -121,12 +123,12 @@ class _Question:
 
 
 @lru_cache(maxsize=1024)
-def _label(label: str) -> _Label:
+def _label(label: str, language: str) -> _Label:
     initials = set() if label.isupper() else _plain(filter(str.isupper, label.split()))  # As in "MS Society".
     titles = (plain_words(label) & TITLES) - initials
     words = plain_words(label) - LEGAL_FORMS - titles or plain_words(label)
     leading = next(filter(None, (plain_words(part) & words for part in label.split())), set[str]())
-    return _Label(words, titles, leading, _plain(_CAPITALISED.findall(label)), terms(label))
+    return _Label(words, titles, leading, _plain(_CAPITALISED.findall(label)), terms(label, language))
 
 
 def _plain(words: Iterable[str]) -> set[str]:

@@ -27,7 +27,9 @@ class Facet(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Passage:
+    text: str
     words: str
+    """Its terms in English, made before the write lock is taken. Only the lock says if they must be in another."""
     vectors: Mapping[int, Vector]
     """By generation. There are two while a store is re-embedded, and the lower is the current one."""
 

@@ -16,7 +16,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from kith.core.text.english import TIME_WORDS
-from kith.core.text.words import query_terms, terms
+from kith.core.text.words import ENGLISH, query_terms, terms
 from kith.search.entity_linking import Naming, named
 from kith.search.periods import Period
 from kith.search.session_context import SessionPlace, add_context
@@ -99,6 +99,7 @@ class Corpus:
     """How many of them hold each of the question's terms. The counts may be capped or a little stale."""
     names: Mapping[str, str]
     """The labels of the candidates' entities, by id."""
+    language: str = ENGLISH
 
 
 class Hit(NamedTuple):
@@ -133,14 +134,14 @@ def rank(question: str, candidates: Sequence[Candidate], corpus: Corpus, meant: 
     size = max(corpus.size, len(passages))
     padded = [f" {passage.words} " for passage in passages]
     lengths = [words.count(" ") - 1 for words in padded]
-    holders = {term: _holders(term, padded) for term in query_terms(question)}
+    holders = {term: _holders(term, padded) for term in query_terms(question, corpus.language)}
     frequencies = {term: max(len(rows), corpus.frequencies.get(term, 0)) for term, rows in holders.items()}
     if any(each.open for each in meant):  # "Orders before June" is no match for June's order that says "in June".
         inside = list(_dated(meant, passages))
         for term in _TIME_TERMS.intersection(holders):
             holders[term] = {row: count for row, count in holders[term].items() if inside[row]}
     exact = _exact(holders, frequencies, size)
-    namings = _named(question, passages, corpus.names)
+    namings = _named(question, passages, corpus)
     for row, naming in namings.items():
         # "They want a refund", linked to Acme, says as much as "Acme wants a refund".
         for term in naming.terms:
@@ -226,9 +227,9 @@ def _word_points(
     return points
 
 
-def _named(question: str, passages: Sequence[Candidate], names: Mapping[str, str]) -> dict[int, Naming]:
+def _named(question: str, passages: Sequence[Candidate], corpus: Corpus) -> dict[int, Naming]:
     """The passages that are linked to an entity that the question names, by row."""
-    namings = named(question, names, passages)
+    namings = named(question, corpus.names, passages, corpus.language)
     found: dict[int, Naming] = {}
     for row, passage in enumerate(passages if namings else ()):
         if linked := [namings[entity] for entity in passage.entities if entity in namings]:

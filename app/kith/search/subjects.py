@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import regex
 
-from kith.core.text.words import plain_words
+from kith.core.text.words import ENGLISH, plain_words
 from kith.search.entity_linking import Sureness, named
 from kith.search.ranking import Candidate
 
@@ -31,9 +31,12 @@ class QuestionSubject(NamedTuple):
     """False if a name is only one word of a label, or has no capital, so that it may be an everyday word after all."""
 
 
-def subject(question: str, names: Mapping[str, str], candidates: Sequence[Candidate]) -> QuestionSubject | None:
+def subject(
+    question: str, names: Mapping[str, str], candidates: Sequence[Candidate], language: str = ENGLISH
+) -> QuestionSubject | None:
     """`names` are labels by id. None if the question names none of them, too many, or says nothing else."""
-    fits = {e: fit for e, fit in named(question, names, candidates).items() if fit.sureness >= Sureness.LIKELY}
+    namings = named(question, names, candidates, language)
+    fits = {e: fit for e, fit in namings.items() if fit.sureness >= Sureness.LIKELY}
     best = {
         entity: fit
         for entity, fit in fits.items()

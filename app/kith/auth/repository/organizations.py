@@ -38,7 +38,9 @@ async def latest_written(runner: Runner) -> Organization | None:
 
 async def configure(transaction: Transaction, settings: Mapping[str, object]) -> Organization:
     transaction.record(Subject.ORGANIZATION, Action.UPDATED, [transaction.org])
-    return await _CONFIGURE.one(transaction, org=transaction.org, settings=settings)
+    changed = await _CONFIGURE.one(transaction, org=transaction.org, settings=settings)
+    transaction.language = changed.stemming
+    return changed
 
 
 async def close(transaction: Runner, org: str) -> str | None:

@@ -40,6 +40,7 @@ def configure(
     transcript_days: Days = None,
     working_note_days: Days = None,
     person_note_days: Days = None,
+    language: Annotated[str | None, typer.Option(help="The language of its stems and stop words: german.")] = None,
 ) -> None:
     """Change an organization's settings. Running servers follow within 5 seconds."""
     from kith.cli.admin.local import Local, run
@@ -51,7 +52,7 @@ def configure(
         "working_note_days": working_note_days,
         "person_note_days": person_note_days,
     }
-    given = {"region": region, "redact_entries": redact_entries} | periods
+    given = {"region": region, "redact_entries": redact_entries} | periods | {"language": language}
     settings = parse(OrganizationSettings, {k: None if v == "never" else v for k, v in given.items() if v is not None})
 
     async def work(local: Local) -> "Organization":
@@ -98,7 +99,23 @@ def _show(organizations: "list[Organization]") -> None:
     def row(each: "Organization") -> list[object]:
         periods = (each.transcript_days, each.working_note_days, each.person_note_days)
         switches = (Switch.ON if on else Switch.OFF for on in (each.notebooks, each.redact_entries))
-        return [each.name, each.region, *switches, *("kept" if days is None else f"{days:g} days" for days in periods)]
+        language = each.language + ("" if each.language == each.stemming else " after `kith reembed`")
+        return [
+            each.name,
+            each.region,
+            language,
+            *switches,
+            *("kept" if days is None else f"{days:g} days" for days in periods),
+        ]
 
-    headers = ["Name", "Region", "Notebooks", "Redact entries", "Transcripts", "Working notes", "Person notes"]
+    headers = [
+        "Name",
+        "Region",
+        "Language",
+        "Notebooks",
+        "Redact entries",
+        "Transcripts",
+        "Working notes",
+        "Person notes",
+    ]
     print_table(headers, map(row, organizations))

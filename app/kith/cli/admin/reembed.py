@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kith.cli.options import DataDir
-from kith.cli.output import messages, results
+from kith.cli.output import messages, plain, results
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -20,7 +20,7 @@ def reembed(
     ] = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Change the store's embedding model. Running gateways go on answering. If it is stopped, run it again."""
+    """Change the embedding model, and apply changed languages. Gateways go on answering. If stopped, run it again."""
     from rich.progress import MofNCompleteColumn, Progress
 
     from kith.cli.admin.local import Local, run
@@ -38,7 +38,10 @@ def reembed(
         name = model or (await generations(local.database)).intended(configured)
         embedder = await asyncio.to_thread(load_embedder, name, settings.device)
         with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=messages.console) as bars:
-            changed = await Reembedding(local.database, embedder, _Steps(bars)).run()
+            job = Reembedding(local.database, embedder, _Steps(bars))
+            changed, restemmed = await job.run(), await job.restem()
+        for organization in restemmed:
+            messages.print(plain(f"`{organization}` is now searched in its language."))
         advice = "" if name == settings.embedding_model else " Set KITH_EMBEDDING_MODEL to it."
         if changed:
             return f"The store now uses {name}.{advice}"

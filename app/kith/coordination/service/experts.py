@@ -57,7 +57,9 @@ class Experts(SearchService):
     async def _on_topic(self, caller: Caller, topic: str, wanted: EntryFilter, limit: int) -> list[Expert]:
         scopes = indexing.scopes(caller.org, wanted, wanted.entity_id, now())
         ranked = await self._retriever.rank(caller, scopes, topic, _CONSIDERED)
-        fits = await compute(len(topic), lambda: expertise.on_topic(topic, ranked.candidates))
+        fits = await compute(
+            len(topic), lambda: expertise.on_topic(topic, ranked.candidates, caller.organization.stemming)
+        )
         best = sorted(fits, key=lambda entry_id: (-fits[entry_id], entry_id))[:_CONSIDERED]
         found = await self._entries.by_ids(caller, best)
         worth = {i: fits[i] * expertise.worth(entry.type, entry.status) for i, entry in found.items()}

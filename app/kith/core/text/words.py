@@ -5,7 +5,7 @@ Stored passages hold the output of `terms`, so changing it means indexing them a
 
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import regex
@@ -13,6 +13,8 @@ import Stemmer
 
 from kith.core.text.english import BASE_FORMS, STOP_WORDS
 
+ENGLISH = "english"
+LANGUAGES = [name for name in Stemmer.algorithms() if "porter" not in name]
 MAX_TERM_LENGTH = 64
 MAX_QUERY_TERMS = 64
 
@@ -43,30 +45,44 @@ _NUMBER = regex.compile(r"v?(\d++(?:\.\d++)++)", regex.IGNORECASE)
 _LETTERS_AND_DIGITS = regex.compile(r"(\p{L}{2,}+)(\d++)|(\d++)(\p{L}{2,}+)")
 
 
-def terms(text: str) -> list[str]:
+def terms(text: str, language: str = ENGLISH) -> list[str]:
     """The text's terms in order, with repeats. Stop words stay, for questions that hold nothing else."""
-    stem: Callable[[str], str] = Stemmer.Stemmer("english", 0).stemWord  # One is not safe to share among threads.
+    snowball: Callable[[str], str] = Stemmer.Stemmer(language, 0).stemWord  # One is not safe to share among threads.
+
+    def stem(word: str) -> str:
+        if language != ENGLISH:
+            return snowball(word) or word
+        return word if word in STOP_WORDS else snowball(BASE_FORMS.get(word, word))
+
     found: list[str] = []
     for chunk in _without_accents(text).split():
         bare = chunk.strip(_AROUND_WORDS)
         # Most words are plain, and the tokenizer would take several times as long to say so.
         if bare.isascii() and _is_simple(bare):
-            word = bare.lower()[:MAX_TERM_LENGTH]
-            found.append(word if word in STOP_WORDS else stem(BASE_FORMS.get(word, word)))
+            found.append(stem(bare.lower()[:MAX_TERM_LENGTH]))
         else:
             found.extend(_tokenized(chunk, stem))
+    if language != ENGLISH and not text.isascii():
+        # People leave accents out, but a stemmer needs them to know some endings, so such a word has both stems.
+        for word in _PLAIN_WORD.findall(_normalized("NFC", text).lower()):
+            if (bare := _folded(word)) != word and len(word) <= MAX_TERM_LENGTH and word.isalpha():
+                found += set(_folded(stem(word)).split()) - {stem(bare)}
     return found
 
 
-def query_terms(text: str) -> list[str]:
+def query_terms(text: str, language: str = ENGLISH) -> list[str]:
     """The distinct terms worth looking for. Of too many, codes and long words are kept, as the likeliest to be rare."""
-    return list(_query_terms(text))
+    return list(_query_terms(text, language))
 
 
 @lru_cache(maxsize=32)  # Each search asks several times, and few are under way at once.
-def _query_terms(text: str) -> list[str]:
-    distinct = list(dict.fromkeys(terms(text)))
-    telling = [term for term in distinct if term not in STOP_WORDS] or distinct
+def _query_terms(text: str, language: str) -> list[str]:
+    if language == ENGLISH:
+        found = [term for term in terms(text) if term not in STOP_WORDS]
+    else:  # Stop words are stemmed like any other here, so that no stored term depends on their list.
+        chunks = ((chunk, set(_PLAIN_WORD.findall(_folded(chunk)))) for chunk in text.split())
+        found = terms(" ".join(chunk for chunk, own in chunks if not own or own - _stop_words(language)), language)
+    telling = list(dict.fromkeys(found or terms(text, language)))
     if len(telling) <= MAX_QUERY_TERMS:
         return telling
     kept = set(sorted(telling, key=lambda term: (term.isalpha(), -len(term)))[:MAX_QUERY_TERMS])
@@ -83,11 +99,23 @@ def _tokenized(text: str, stem: Callable[[str], str]) -> Iterator[str]:
         if token.lastgroup == "word":
             for piece in _pieces(token[0]):
                 word = (piece.lower() if piece.isascii() else piece.casefold().translate(_PLAIN))[:MAX_TERM_LENGTH]
-                yield word if word in STOP_WORDS or not word.isalpha() else stem(BASE_FORMS.get(word, word))
+                yield stem(word) if word.isalpha() else word
         elif token.lastgroup == "unspaced":
             yield from _characters_and_pairs(token[0])
         else:
             yield token[0]
+
+
+@cache
+def _stop_words(language: str) -> frozenset[str]:
+    """Snowball's short lists. Those of the stop-word packages hold words such as "account" and "job"."""
+    from bm25s import stopwords
+
+    return frozenset(map(_folded, getattr(stopwords, f"STOPWORDS_{language.upper()}", ())))
+
+
+def _folded(text: str) -> str:
+    return _without_accents(text).casefold().translate(_PLAIN)
 
 
 def _is_simple(word: str) -> bool:

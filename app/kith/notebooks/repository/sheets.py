@@ -25,22 +25,26 @@ async def one(runner: Runner, reader: Reader, agent: str, contact_key: str) -> S
     )
 
 
-async def page(runner: Runner, reader: Reader, agent: str, q: str | None, window: Window) -> Slice[Sheet]:
-    return window.slice(await _LIST.all(runner, **_filter(reader, agent, q), **window.parameters()), Sheet.cursor)
+async def page(
+    runner: Runner, reader: Reader, agent: str, q: str | None, language: str, window: Window
+) -> Slice[Sheet]:
+    return window.slice(
+        await _LIST.all(runner, **_filter(reader, agent, q, language), **window.parameters()), Sheet.cursor
+    )
 
 
-async def count(runner: Runner, reader: Reader, agent: str, q: str | None) -> int:
-    return await _COUNT.one(runner, **_filter(reader, agent, q))
+async def count(runner: Runner, reader: Reader, agent: str, q: str | None, language: str) -> int:
+    return await _COUNT.one(runner, **_filter(reader, agent, q, language))
 
 
-def _filter(reader: Reader, agent: str, q: str | None) -> dict[str, object]:
+def _filter(reader: Reader, agent: str, q: str | None, language: str) -> dict[str, object]:
     parameters = reader.parameters() | {"agent": agent}
     if not (q := (q or "").strip()):
         return parameters
     digits = re.sub(r"\D", "", q) if _PART_OF_A_NUMBER.fullmatch(q) else ""
     # A number is stored without the zeros that many countries dial before it.
     dialled = digits.lstrip("0") if digits.startswith("0") else ""
-    clauses = [f"+words:{lucene.quoted(term)}" for term in query_terms(q)] or ["+space:none"]
+    clauses = [f"+words:{lucene.quoted(term)}" for term in query_terms(q, language)] or ["+space:none"]
     clauses.append(f"+marks:{value_token(people_mark(reader.org, agent))}")
     if reader.audiences is not None:
         clauses.append(lucene.any_of(Facet.AUDIENCE, reader.audiences))

@@ -20,11 +20,13 @@ class Sheets(Service):
 
     async def page(self, caller: Caller, wanted: SheetsInput, window: Window) -> Slice[Sheet]:
         require_notebooks(caller, Permission.READ)
-        return await sheets.page(self._database, sight_of(caller), notebook_of(caller, wanted.agent), wanted.q, window)
+        agent, language = notebook_of(caller, wanted.agent), caller.organization.stemming
+        return await sheets.page(self._database, sight_of(caller), agent, wanted.q, language, window)
 
     async def count(self, caller: Caller, wanted: SheetsInput) -> int:
         require_notebooks(caller, Permission.READ)
-        return await sheets.count(self._database, sight_of(caller), notebook_of(caller, wanted.agent), wanted.q)
+        agent, language = notebook_of(caller, wanted.agent), caller.organization.stemming
+        return await sheets.count(self._database, sight_of(caller), agent, wanted.q, language)
 
     async def holders(self, caller: Caller, contact_keys: Collection[str]) -> dict[str, key_holders.Holder]:
         """The notebook stores no name. This finds the entity behind each key, where records name exactly one."""

@@ -43,7 +43,7 @@ class BlankingPlan:
     left: list[Left] = field(default_factory=list)
 
 
-async def plan(runner: Runner, org: str, theirs: Belongings, salt: str) -> BlankingPlan:
+async def plan(runner: Runner, org: str, theirs: Belongings, salt: str, language: str) -> BlankingPlan:
     """It changes nothing. Its time follows the texts that hold the person's identifiers or name."""
     subject, name = theirs.subject, subjects.name(theirs.subject)
     queries = {term for each in theirs.identifiers for term in each.terms(org)}
@@ -53,7 +53,7 @@ async def plan(runner: Runner, org: str, theirs: Belongings, salt: str) -> Blank
 
     namespaces = index.namespace_terms(org, subject.user_ids)
     units = await repository.indexed(runner, org, queries | namespaces)
-    units |= await repository.indexed(runner, org, *_by_name(org, name), limit=len(going) + MOST_LEFT)
+    units |= await repository.indexed(runner, org, *_by_name(org, name, language), limit=len(going) + MOST_LEFT)
     units.update(*(each.linked for each in theirs.holdings))
     found = await graph_stream.with_parts(runner, org, [unit for unit in units if unit.key not in going])
     others = await _other_names(runner, org, [next(iter(nodes.values())) for nodes in found.values()], subject)
@@ -109,14 +109,18 @@ async def apply(
     await read_again(transaction, organization, [node for node in things if node.kind == "Record"])
 
 
-def _by_name(org: str, name: Name) -> tuple[list[str], list[str]]:
+def _by_name(org: str, name: Name, language: str) -> tuple[list[str], list[str]]:
     """Queries for the texts with their whole name: of the index of personal data, and of the passages' words."""
     given, family = sorted(name.given), sorted(name.family)
     names = [*sorted(name.written), *map(" ".join, product(given, family))]
     names = list(islice(names, _MOST_SPELLINGS))
     return (
         [" ".join(f"+{term}" for term in found) for each in names if (found := pii_index.word_terms(org, each))],
-        [" ".join(f"+words:{lucene.quoted(t)}" for t in stems) for each in names if (stems := terms(each)[:32])],
+        [
+            " ".join(f"+words:{lucene.quoted(t)}" for t in stems)
+            for each in names
+            if (stems := terms(each, language)[:32])
+        ],
     )
 
 

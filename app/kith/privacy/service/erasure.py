@@ -41,7 +41,7 @@ class Privacy:
 
         async def planned(runner: Runner, *, must_exist: bool = True) -> tuple[Belongings, BlankingPlan, Erasure]:
             theirs = await belongings(runner, caller, wanted, erasing=True, must_exist=must_exist)
-            plan = await blanking.plan(runner, caller.org, theirs, salt)
+            plan = await blanking.plan(runner, caller.org, theirs, salt, caller.organization.stemming)
             return theirs, plan, await receipt(runner, caller, theirs, [node for node, _ in plan.blanked], plan.left)
 
         # A retry finds the entity gone, and is given its first try's receipt.

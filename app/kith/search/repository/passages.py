@@ -1,7 +1,7 @@
 """Storing passages: the vectors, words and filter values of every kind of memory."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import lru_cache
 
@@ -10,7 +10,10 @@ from neo4j.vector import Vector
 
 from kith.core.errors import Unavailable
 from kith.core.ids import token
+from kith.core.offload import compute
+from kith.core.text.words import ENGLISH, terms
 from kith.core.time import micros
+from kith.core.vectors import Vector as Embedding
 from kith.db.database import Runner
 from kith.db.statements import Command
 from kith.db.writer import Transaction
@@ -23,7 +26,7 @@ NEVER = 2**62
 _BEFORE_YEAR_ONE = 10**17
 
 _ADD = Command("search/passages/add")
-_STORED = VectorStatement("search/passages/stored", tuple[str, int, str, list[float]])
+_STORED = VectorStatement("search/passages/stored", tuple[str, int, str, str, list[float]])
 _REFILE = Command("search/passages/refile")
 _MOVE = Command("search/passages/move")
 _REMOVE = Command("search/passages/remove")
@@ -40,14 +43,22 @@ def time_term(space: str, moment: datetime) -> str:
     return f"{space}{micros(moment) + _BEFORE_YEAR_ONE:018d}"
 
 
+async def stemmed(texts: Iterable[str], language: str) -> dict[str, str]:
+    """Each text's terms, as a passage holds them."""
+    distinct = set(texts)
+    return await compute(sum(map(len, distinct)), lambda: {text: " ".join(terms(text, language)) for text in distinct})
+
+
 async def add(transaction: Transaction, indexed: Sequence[tuple[PassageMetadata, Sequence[Passage]]]) -> None:
     """Index memories that have no passages yet. Each owner must be a node labelled `Memory`."""
     sizes: Counter[str] = Counter()
-    rows = []
+    rows, words = [], {each.text: each.words for _, own in indexed for each in own}
+    if transaction.language != ENGLISH:
+        words = await stemmed(words, transaction.language)
     for card, passages in indexed:
         sizes[card.space] += len(passages)
         present = {name: value for name, value in _properties(card).items() if value is not None}
-        parts = [[each.words, {property_of(n): Vector(v) for n, v in each.vectors.items()}] for each in passages]
+        parts = [[words[each.text], {property_of(n): Vector(v) for n, v in each.vectors.items()}] for each in passages]
         rows.append({"card": present | {"org": transaction.org}, "passages": parts})
     if not +sizes:
         return
@@ -56,10 +67,16 @@ async def add(transaction: Transaction, indexed: Sequence[tuple[PassageMetadata,
     await transaction.defer(_ADD, org=transaction.org, rows=rows, sizes=dict(+sizes))
 
 
-async def stored(runner: Runner, org: str, owners: Collection[str], generation: int) -> dict[tuple[str, int], Passage]:
-    """These memories' passages by owner and ordinal, each with one generation's vector."""
-    rows = await _STORED.all(runner, org=org, owners=list(owners), generation=generation) if owners else []
-    return {(owner, n): Passage(words, {generation: np.array(vector, np.float32)}) for owner, n, words, vector in rows}
+async def stored(runner: Runner, org: str, texts: Mapping[str, Sequence[str]], generation: int) -> dict[str, Embedding]:
+    """One generation's vectors of the texts that some memories had. `texts` are by owner."""
+    rows = await _STORED.all(runner, org=org, owners=list(texts), generation=generation) if texts else []
+    words = await stemmed((text for own in texts.values() for text in own), rows[0][3]) if rows else {}
+    # One may have been rewritten since it was read. With the same terms, it means much the same.
+    return {
+        texts[owner][n]: np.array(vector, np.float32)
+        for owner, n, held, _, vector in rows
+        if n < len(texts[owner]) and words[texts[owner][n]] == held
+    }
 
 
 async def refile(transaction: Transaction, cards: Sequence[PassageMetadata]) -> None:

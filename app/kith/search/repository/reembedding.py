@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from neo4j.vector import Vector as WireVector
 
+from kith.core.changes import Action, Subject
 from kith.core.vectors import Vector
 from kith.db import graph_stream
 from kith.db.database import Runner
 from kith.db.statements import Command, Statement
 from kith.db.writer import Transaction
 from kith.search.generations import Generation
+from kith.search.repository.passages import stemmed
 from kith.search.repository.vectors import VectorStatement, property_of
 
 
@@ -30,6 +32,9 @@ _COUNT = Statement("search/reembedding/count", int)
 _STANDINGS = VectorStatement("search/reembedding/standings", VectorStatus)
 _MEMORIES = Statement("search/reembedding/memories", tuple[str, int])
 _SAVE = Command("search/reembedding/save")
+_RESTEM = Statement("search/reembedding/restem", str)
+_REWORD = Command("search/reembedding/reword")
+_RESTEMMED = Command("search/reembedding/restemmed")
 _DROP_INDEX = VectorStatement("search/reembedding/drop_index", object)
 _STRIP = VectorStatement("search/reembedding/strip", object)
 _FORGET_RETIRED = Command("search/reembedding/forget_retired")
@@ -73,6 +78,24 @@ async def save(transaction: Transaction, generation: int, made: Sequence[tuple[s
     """Give each memory's passages these vectors, in order."""
     rows = [[owner, [WireVector(vector) for vector in vectors]] for owner, vectors in made]
     await _SAVE.run(transaction, org=transaction.org, rows=rows, property=property_of(generation))
+
+
+async def restem(transaction: Transaction) -> str | None:
+    """Take up the organization's language, and return it if stored passages may be stemmed in another."""
+    if language := await _RESTEM.first(transaction, org=transaction.org):
+        transaction.record(Subject.ORGANIZATION, Action.UPDATED, [transaction.org])
+    return language
+
+
+async def reword(transaction: Transaction, owners: Collection[str]) -> None:
+    found = await texts(transaction, transaction.org, owners)
+    words = await stemmed((text for own in found.values() for text in own), transaction.language)
+    rows = [[owner, [words[text] for text in own]] for owner, own in found.items()]
+    await _REWORD.run(transaction, org=transaction.org, rows=rows)
+
+
+async def restemmed(transaction: Transaction, language: str) -> None:
+    await _RESTEMMED.run(transaction, org=transaction.org, language=language)
 
 
 async def drop_index(database: Runner, generation: int) -> None:

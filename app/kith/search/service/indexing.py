@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kith.core.offload import compute
-from kith.core.text.words import terms
+from kith.core.text.words import ENGLISH
 from kith.core.vectors import Vector
 from kith.db.database import Database
 from kith.search.chunking import pieces
@@ -33,11 +33,13 @@ class Indexer:
         texts = list({text: None for memory in memories for text in memory})
         if not texts:
             return [[] for _ in memories]
-        words = await compute(sum(map(len, texts)), lambda: {text: " ".join(terms(text)) for text in texts})
+        words = await passages.stemmed(texts, ENGLISH)
         vectors = {
-            each.generation.number: await self._vectors(each, words, earlier) for each in self._embedders.writing
+            each.generation.number: await self._vectors(each, texts, earlier) for each in self._embedders.writing
         }
-        made = {text: Passage(words[text], {number: own[text] for number, own in vectors.items()}) for text in texts}
+        made = {
+            text: Passage(text, words[text], {number: own[text] for number, own in vectors.items()}) for text in texts
+        }
         return [[made[text] for text in memory] for memory in memories]
 
     async def split_passages(self, texts: Sequence[str]) -> list[list[Passage]]:
@@ -45,13 +47,11 @@ class Indexer:
         cut = await compute(sum(map(len, texts)), lambda: [pieces(text) for text in texts])
         return await self.passages(cut)
 
-    async def _vectors(self, model: Loaded, words: Mapping[str, str], earlier: Earlier | None) -> dict[str, Vector]:
-        known, generation = {}, model.generation.number
+    async def _vectors(self, model: Loaded, texts: Sequence[str], earlier: Earlier | None) -> dict[str, Vector]:
+        known = {}
         if earlier:
-            owners = [owner for owner, texts in earlier.texts.items() if not words.keys().isdisjoint(texts)]
-            for (owner, n), passage in (await passages.stored(self._database, earlier.org, owners, generation)).items():
-                # It may have been rewritten since it was read. With the same terms, it means much the same.
-                if n < len(texts := earlier.texts[owner]) and words.get(texts[n]) == passage.words:
-                    known[texts[n]] = passage.vectors[generation]
-        missing = [text for text in words if text not in known]
+            wanted = set(texts)
+            kept = {owner: own for owner, own in earlier.texts.items() if not wanted.isdisjoint(own)}
+            known = await passages.stored(self._database, earlier.org, kept, model.generation.number)
+        missing = [text for text in texts if text not in known]
         return known | dict(zip(missing, await model.embedder.embed_passages(missing), strict=True))

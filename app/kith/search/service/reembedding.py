@@ -61,6 +61,18 @@ class Reembedding:
                 await self._remove(generation)
         return changing
 
+    async def restem(self) -> list[str]:
+        """Stem again the passages of the organizations whose language has changed, and return their names."""
+        every = {each.id: each.name for each in await organizations.every(self._database)}
+        due = {org: language for org in every if (language := await self._write(org, reembedding.restem))}
+        if due:
+            async for org, standings in self._walk("Stemming", 0):
+                if org in due:
+                    await self._write(org, partial(reembedding.reword, owners=[each.id for each in standings]))
+        for org, language in due.items():
+            await self._write(org, partial(reembedding.restemmed, language=language))
+        return [every[org] for org in due]
+
     async def _build(self, coming: Generation) -> None:
         await vectors.create_index(self._database, coming)
         await self._fill("Embedding", coming)

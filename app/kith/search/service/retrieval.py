@@ -45,7 +45,8 @@ class Retriever:
         `by_name` also looks among the memories of an entity that the question names.
         """
         generation, embedder = self._embedders.current
-        terms, meant = await compute(len(question), lambda: (query_terms(question), periods(question, now())))
+        language = caller.organization.stemming
+        terms, meant = await compute(len(question), lambda: (query_terms(question, language), periods(question, now())))
 
         async def frequencies(size: int | None = None) -> tuple[int, dict[str, int]]:
             if scopes[0].private:
@@ -61,13 +62,13 @@ class Retriever:
         sees_labels = caller.may(Permission.RECORDS)
         if by_name and sees_labels and len(question) <= subjects.LONGEST_QUESTION:
             pool = await candidate_retriever.nearest(scopes, vector, entity_terms.mentioned(caller.org, question))
-            pool = await _with_subject(pool, candidate_retriever, embedder, scopes, question)
+            pool = await _with_subject(pool, candidate_retriever, embedder, scopes, question, language)
         else:
             pool = await candidate_retriever.nearest(scopes, vector)
         size, counts = await frequencies(pool.size)
 
         async def ranked(found: CandidatePool) -> Ranking:
-            corpus = Corpus(size, counts, found.names if sees_labels else {})
+            corpus = Corpus(size, counts, found.names if sees_labels else {}, language)
             hits = await compute(len(question), lambda: ranking.rank(question, found.candidates, corpus, meant))
             return Ranking(question, hits, found.candidates, corpus.names)
 
@@ -98,9 +99,10 @@ async def _with_subject(
     embedder: Embedder,
     scopes: Sequence[Scope],
     question: str,
+    language: str,
 ) -> CandidatePool:
     """If the question names an entity, that one's candidates are chosen again, by what is asked of it."""
-    if (subject := subjects.subject(question, pool.names, pool.candidates)) is None:
+    if (subject := subjects.subject(question, pool.names, pool.candidates, language)) is None:
         return pool
     own = [replace(each, entity=e) for each in scopes for e in subject.entities if each.entity in (None, e)]
     if not own:

@@ -15,6 +15,10 @@ from kith.core.caller import Permission
 
 _REGION = "The country that a phone number without a country code is read in, such as US (the default) or DE."
 _REDACT_ENTRIES = "Whether sensitive numbers are replaced in entries, pages and records. They are by default."
+_LANGUAGE = (
+    "The language of search's stems and stop words, such as english (the default) or german. Once something is stored, "
+    "a change waits for `kith reembed`."
+)
 _TRANSCRIPT_DAYS = "Days after its conversation's end that a transcript is deleted for good. Null for never."
 _WORKING_NOTE_DAYS = "Days after it was learned that a working note is deleted for good. Null for never."
 _PERSON_NOTE_DAYS = "Days after it was last said that a note about a person is deleted for good. Null for never."
@@ -30,6 +34,8 @@ class Organization:
     transcript_days: float | None = field(_TRANSCRIPT_DAYS)
     working_note_days: float | None = field(_WORKING_NOTE_DAYS)
     person_note_days: float | None = field(_PERSON_NOTE_DAYS)
+    language: str = field(_LANGUAGE)
+    stemming: str = field("The language that search uses now.")
 
 
 input_type(
@@ -40,6 +46,7 @@ input_type(
     transcript_days=_TRANSCRIPT_DAYS,
     working_note_days=_WORKING_NOTE_DAYS,
     person_note_days=_PERSON_NOTE_DAYS,
+    language=_LANGUAGE,
 )
 
 Settings = Annotated[organizations.OrganizationSettings, argument("The settings to change.")]

@@ -78,7 +78,7 @@ async def wipe_contact(services: Services, caller: Caller, wanted: ContactInput)
     Permission.ADMIN,
     "Set for how many days the organization keeps transcripts, working notes and notes about people. What is older is "
     "deleted for good. A period that is left out stays as it is, and null keeps them without end.",
-    ArgumentAliases(without=["region", "redact_entries"]),
+    ArgumentAliases(without=["region", "redact_entries", "language"]),
     destroys=True,
 )
 async def set_retention(services: Services, caller: Caller, periods: OrganizationSettings) -> Retention:
