@@ -32,6 +32,21 @@ class Notebook:
         turns = [{"speaker": "CONTACT", "text": text} for text in said]
         await self.kith.mutate("addTurns", "id", conversationId=conversation, turns=turns)
 
+    async def add(self, contact=ANN, /, *said, **fields):
+        """Hand over a conversation in which the caller and the agent take turns. Returns its id."""
+        given = {"agent": self.agent, "contactKey": contact, **fields}
+        turns = [{"speaker": ("CONTACT", "AGENT")[place % 2], "text": text} for place, text in enumerate(said)]
+        return (await self.kith.mutate("addConversation", "id", input=given, turns=turns))["id"]
+
+    async def search(self, query, contact=ANN, /, select="content", **arguments):
+        """One field of each hit."""
+        named = {"agent": self.agent, "contactKey": contact} | arguments
+        return [hit[select] for hit in await self.kith.query("searchMemory", select, query=query, **named)]
+
+    async def transcript(self, conversation):
+        found = await self.kith.query("conversation", "turns { nodes { text } }", id=conversation)
+        return [turn["text"] for turn in found["turns"]["nodes"]]
+
     async def end(self, conversation):
         await self.kith.mutate("endConversation", "id", id=conversation)
         return conversation

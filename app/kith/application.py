@@ -11,16 +11,16 @@ from kith.auth.service.operator import OperatorService
 from kith.auth.service.organizations import Organizations
 from kith.auth.service.tokens import Tokens
 from kith.coordination.service import Coordination
-from kith.coordination.service.briefing import Briefings
 from kith.core.background import in_background, repeat
 from kith.db import migrations
 from kith.entities.service import Identity
 from kith.entities.service.entities import Entities
 from kith.entries.service.memorizing import Memorizing
 from kith.entries.service.reading import Entries
-from kith.entries.service.search import Search
 from kith.entries.service.statuses import Statuses
 from kith.feed.service import Feed
+from kith.memory.service.briefing import Briefings
+from kith.memory.service.search import Search
 from kith.ml.noticer import Noticer
 from kith.notebooks.service import Notebooks
 from kith.pages.service import Pages
@@ -50,7 +50,7 @@ class Services:
         self.notebooks_with = partial(Notebooks, backend, bounds=settings.bounds, idle=idle)
         """The same notebooks, with another noticer."""
         self.notebooks = self.notebooks_with(noticer)
-        self.briefings = Briefings(backend, self.entities, self.search, self.notebooks)
+        self.briefings = Briefings(backend, self.search, settings.bounds)
         self.erasing = Privacy(backend)
         self.audit = Audit(backend)
         self.feed = Feed(backend, self.entries, self.entities, settings.feed)

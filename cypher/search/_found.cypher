@@ -3,8 +3,7 @@
 // entities and of those that the question may mention.
 // A score is (1 + cosine) / 2, as both the index and the function give it. One projection reads a node in one pass.
 WITH score IS NOT NULL AS near, coalesce(score, vector.similarity.cosine(p.embedding, $vector)) AS score, p {
-  .org, .space, .owner, .ordinal, .words, .at, .ends, .session, .position, .entities, .replaced_by, .status
-  , .type // if $type
+  .org, .space, .owner, .ordinal, .words, .at, .ends, .session, .position, .entities, .replaced_by, .status, .type, .dates
   , .author // if $author
   , .project // if $project
   , .task // if $task
@@ -15,13 +14,13 @@ WITH score IS NOT NULL AS near, coalesce(score, vector.similarity.cosine(p.embed
 } AS p
 WITH count(*) AS nominated, count(CASE WHEN near THEN 1 END) AS reached, collect(CASE WHEN <<search/_in_scope>> THEN [
   p.owner, p.ordinal, 2 * score - 1, p.words, p.at, p.session, p.position, p.entities, p.replaced_by,
-  coalesce(p.status = $superseded, false), near
+  coalesce(p.status = $superseded, false), coalesce(p.type = $by_agent, false), coalesce(p.dates, []), near
 ] END) AS rows
 RETURN [
   rows,
   reached,
   nominated - size(rows),
-  coalesce(COLLECT { MATCH (space:Space {id: $space}) RETURN space.size }[0], 0),
+  <<search/_size>>,
   COLLECT {
     UNWIND rows AS row
     UNWIND row[7] AS id

@@ -1,7 +1,8 @@
 // Candidates that the first ones lead to: their neighbours in a session, and whatever replaced them.
 CALL () {
   UNWIND $places AS place
-  MATCH (p:Passage {space: $space, session: place[0], position: place[1]})
+  UNWIND $spaces AS space
+  MATCH (p:Passage {space: space, session: place[0], position: place[1]})
   WHERE p.ordinal = 0
   RETURN p
   UNION

@@ -30,10 +30,11 @@ from kith.entries.repository import storage
 from kith.entries.repository.storage import Linked
 from kith.ml.noticing import LineSubject, Speaker
 from kith.notebooks.models.agents import Line
-from kith.notebooks.models.conversations import Conversation, NoticingState, StoredTurn
+from kith.notebooks.models.conversations import Conversation, NoticingState
 from kith.notebooks.models.notes import NoteScope, new_note
 from kith.notebooks.models.readers import EVERYONE, Reader
-from kith.notebooks.repository import agents, conversations, notes
+from kith.notebooks.models.turns import StoredTurn
+from kith.notebooks.repository import agents, conversations, notes, turns
 from kith.pages import models as page_rules
 from kith.pages import repository as pages
 from kith.pages.models import Page
@@ -186,11 +187,11 @@ class Step:
 
     async def _converse(self, transaction: Transaction, person: int) -> str:
         at = self._at
-        turns = [StoredTurn(n, Speaker.CONTACT, self._texts.draw(self._chance)[0], 0, at) for n in range(6)]
         held = Conversation(new_id("con"), NOTEBOOK, f"call-{person}", EVERYONE, True, NoticingState.DONE, at)
-        held = replace(held, contact_key=phone(person), ended_at=at, turn_count=len(turns))
+        said = [StoredTurn(held.id, n, Speaker.CONTACT, self._texts.draw(self._chance)[0], 0, at) for n in range(6)]
+        held = replace(held, contact_key=phone(person), ended_at=at, turn_count=len(said))
         await conversations.create(transaction, Reader(transaction.org), held, 20)
-        await conversations.add_turns(transaction, held.id, turns)
+        await turns.add(transaction, said, {})
         return held.id
 
 

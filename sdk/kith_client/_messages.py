@@ -22,10 +22,10 @@ _UNSPOKEN = frozenset({"system", "developer", "tool", "function"})
 _ROLES = "user, assistant, system or tool"
 
 
-def turns(messages: Messages) -> list[dict[str, str]]:
+def turns(messages: Messages) -> list[dict[str, Any]]:
     single = isinstance(messages, str | Mapping) or hasattr(messages, "content") or not isinstance(messages, Iterable)
     listed: Any = [messages] if single else messages
-    said = []
+    said: list[dict[str, Any]] = []
     for index, message in enumerate(listed):
         role, content = _parts(message)
         if role in _UNSPOKEN:
@@ -34,7 +34,8 @@ def turns(messages: Messages) -> list[dict[str, str]]:
             problem = f"Item {index}: a message is a string, or has a `role` ({_ROLES}) and text as its `content`."
             raise Invalid(problem, field="messages", index=index)
         if text.strip():
-            said.append({"speaker": _SPEAKERS[role], "text": text})
+            when = _get(message, "occurred_at")
+            said.append({"speaker": _SPEAKERS[role], "text": text} | ({"occurredAt": when} if when else {}))
     return said
 
 

@@ -9,7 +9,9 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 Reader = Callable[[Any], Any]
 
-_ENUMS = frozenset({"type", "types", "status", "statuses", "scope", "about", "kind", "speaker", "noticing", "field"})
+_ENUMS = frozenset(
+    {"type", "types", "status", "statuses", "scope", "about", "kind", "kinds", "speaker", "noticing", "field"}
+)
 
 
 class At(str):

@@ -1,13 +1,12 @@
 """The clients, and the few verbs that most agents need."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Self, TypedDict, Unpack
 
 import httpx
 
-from kith_client import searching
 from kith_client._connection import Connection, Request
 from kith_client._messages import Messages, turns
 from kith_client._operations import Listing, lookup, mutation, query
@@ -21,7 +20,7 @@ from kith_client.identity import EntityKind, Identity, Resolution
 from kith_client.notebooks import Notebooks
 from kith_client.pages import Pages
 from kith_client.people import People
-from kith_client.searching import Hit
+from kith_client.searching import SEARCH, Hit, MemoryKind
 
 DEFAULT_AGENT = "assistant"
 """Whose notebook `add` and `search` use when neither the client nor its key names an agent."""
@@ -41,7 +40,11 @@ _MEMORIZE = mutation("memorize(input: MemorizeInput!).entry", Entry)
 _RECALL = Listing("recall(entityId: ID, fields: JSON, filter: EntryFilter, asOf: DateTime)", Entry)
 _RESOLVE = mutation("resolve(input: ResolveInput!)", Resolution)
 _ADD = mutation("addConversation(input: StartConversationInput!, turns: [TurnInput!]!)", Conversation)
-_BRIEFING = query(f"briefing({WHOM}, contactKey: String, question: String, tokenBudget: Int!, agent: String)", Briefing)
+_BRIEFING = query(
+    f"briefing({WHOM}, contactKey: String, project: String, question: String, tokenBudget: Int!, agent: String, "
+    "timeZone: String)",
+    Briefing,
+)
 _BOUND_AGENT = lookup("me.boundAgent", str)
 
 
@@ -84,20 +87,27 @@ class _Verbs(Calls[Mode]):
         limit: int = 20,
         *,
         user_id: str | None = None,
+        contact_key: str | None = None,
+        entity_fields: Mapping[str, Any] | None = None,
+        kinds: Sequence[MemoryKind] | None = None,
+        min_relevance: float = 0,
+        everybody: bool = False,
         rerank: bool = False,
+        time_zone: str | None = None,
         **wanted: Unpack[EntryFilter],
     ) -> Steps[list[Hit]]:
-        """The entries that best answer a question.
+        """The entries, notes, turns and pages that best answer a question.
 
-        With `user_id` they are that user's alone. The agent's notes on the user come with them, unless a filter
-        asks for certain entries.
+        A person's turns, notes and pages come only when the search names them. A filter on what only entries have,
+        such as tags, finds entries only.
         """
-        filter = entry_filter(wanted, user_id)
-        asked = {"query": query, "filter": filter, "limit": limit, "rerank": rerank}
-        narrowed = any(value not in ([], ()) for name, value in filter.items() if name != "userId")
-        if user_id is None or narrowed or (key := _contact_key(user_id)) is None:
-            return (yield from searching.entries(asked))
-        return (yield from searching.entries_and_notes(asked, key, (yield from self._notebook())))
+        whom = {"contact_key": contact_key, "fields": entity_fields, "agent": (yield from self._notebook())}
+        how = {"min_relevance": min_relevance, "everybody": everybody, "rerank": rerank, "time_zone": time_zone}
+        return (
+            yield from SEARCH(
+                query=query, kinds=kinds, filter=entry_filter(wanted, user_id), limit=limit, **whom, **how
+            )
+        )
 
     @call
     def resolve(
@@ -125,19 +135,24 @@ class _Verbs(Calls[Mode]):
         user_id: str,
         session_key: str | None = None,
         audience: str | None = None,
+        occurred_at: datetime | date | str | None = None,
+        time_zone: str | None = None,
+        searchable: bool = True,
         wait: bool = False,
         timeout: float = 120,
     ) -> Steps[Conversation]:
-        """Store a whole conversation with a user, from which the agent notes what its lines ask for.
+        """Remember what was said with a user. It can be searched as soon as this returns.
 
-        `messages` is a string, one chat message or a list of them. Noticing runs in the background. `wait` waits up
-        to `timeout` seconds for it, and the result's `noticing` and `noted` say how it went.
+        `messages` is a string, one chat message or a list of them. The same `session_key` continues a conversation,
+        and skips the messages that were sent before. The agent then notes what its lines ask for, in the background.
+        `wait` waits up to `timeout` seconds for that, and the result's `noticing` and `noted` say how it went.
         """
         if (key := _contact_key(user_id)) is None:
             raise Invalid("`user_id` cannot be blank, or end in a space.", field="user_id")
         said, agent = turns(messages), (yield from self._notebook())
-        start = wire({"agent": agent, "contact_key": key, "session_key": session_key, "audience": audience})
-        added = yield from _ADD(input=start, turns=said)
+        start = {"agent": agent, "contact_key": key, "session_key": session_key, "audience": audience}
+        how = {"occurred_at": occurred_at, "time_zone": time_zone, "searchable": searchable}
+        added = yield from _ADD(input=wire(start | how), turns=said)
         return (yield from noticed(added.id, timeout)) if wait else added
 
     @call
@@ -146,12 +161,18 @@ class _Verbs(Calls[Mode]):
         question: str | None = None,
         *,
         contact_key: str | None = None,
+        project: str | None = None,
         token_budget: int = 1500,
+        time_zone: str | None = None,
         **whom: Unpack[Whom],
     ) -> Steps[Briefing]:
-        """What to know before acting: a person's current entries, live intents and the agent's notes."""
+        """What to know before acting: live intents, and what is remembered of a person, a company or a project."""
         about = whom_arguments(whom) | {"contact_key": contact_key, "agent": (yield from self._notebook())}
-        return (yield from _BRIEFING(question=question, token_budget=token_budget, **about))
+        return (
+            yield from _BRIEFING(
+                question=question, project=project, token_budget=token_budget, time_zone=time_zone, **about
+            )
+        )
 
     @call
     def graphql(self, document: str, variables: Mapping[str, Any] | None = None) -> Steps[dict[str, Any]]:

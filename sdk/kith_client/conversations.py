@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from kith_client._messages import Messages, turns
 from kith_client._operations import Listing, lookup, mutation
@@ -11,6 +11,7 @@ from kith_client._shapes import At, wire
 from kith_client._steps import Calls, Mode, Steps, call
 from kith_client.errors import LimitExceeded, NotFound
 from kith_client.notebooks import Note, NoteScope
+from kith_client.people import Erasure
 
 NoticingState = Literal["pending", "done", "failed", "off"]
 
@@ -44,6 +45,7 @@ class Conversation:
     redactions: int
     started_at: datetime
     ended_at: datetime | None
+    searchable: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,11 @@ class Turn:
     text: str
     redactions: int
     at: datetime
+    """When it was added."""
+    id: str
+    occurred_at: datetime
+    withdrawn: bool
+    """Whether it was forgotten, and so is never found again."""
 
 
 _START = mutation("startConversation(input: StartConversationInput!)", Conversation)
@@ -61,6 +68,9 @@ _ADD_TURNS = mutation("addTurns(conversationId: ID!, turns: [TurnInput!]!).redac
 _END = mutation("endConversation(id: ID!)", Conversation)
 _IDENTIFY = mutation("identifyConversation(id: ID!, contactKey: String!)", Conversation)
 _SET_AUDIENCE = mutation("setConversationAudience(id: ID!, audience: String)", Conversation)
+_SET_SEARCHABLE = mutation("setConversationSearchable(id: ID!, searchable: Boolean!)", Conversation)
+_WITHDRAW = mutation("withdrawTurn(id: ID!)", Erasure)
+_DELETE = mutation("deleteConversation(id: ID!)", Erasure)
 _RETRY = mutation("retryNoticing(id: ID!)", Conversation)
 _GET = lookup("conversation(id: ID!)", Conversation)
 _NOTICING = lookup("conversation(id: ID!).noticing", str)
@@ -77,10 +87,15 @@ class Conversations(Calls[Mode]):
         session_key: str | None = None,
         audience: str | None = None,
         agent: str | None = None,
+        searchable: bool = False,
+        occurred_at: datetime | None = None,
+        time_zone: str | None = None,
     ) -> Steps[Conversation]:
         """Start a conversation with a phone number, an address or `user:ID`. Its `reread` is what to know."""
         given = {"contact_key": contact_key, "session_key": session_key, "audience": audience, "agent": agent}
-        return _START(input=wire(given))
+        return _START(
+            input=wire(given | {"searchable": searchable, "occurred_at": occurred_at, "time_zone": time_zone})
+        )
 
     @call
     def say(self, id: str, messages: Messages) -> Steps[int]:
@@ -107,6 +122,21 @@ class Conversations(Calls[Mode]):
     def set_audience(self, id: str, audience: str | None) -> Steps[Conversation]:
         """Change who may read a conversation and its notes. None is the whole organization. Needs `manage`."""
         return _SET_AUDIENCE(id=id, audience=audience)
+
+    @call
+    def set_searchable(self, id: str, searchable: bool = True) -> Steps[Conversation]:
+        """Put a conversation's turns into searches and briefings, or take them out. Needs `manage`."""
+        return _SET_SEARCHABLE(id=id, searchable=searchable)
+
+    @call
+    def withdraw_turn(self, turn_id: str) -> Steps[Erasure]:
+        """Take a turn and the reply to it out of searches and briefings for good, with their notes. Needs `manage`."""
+        return _WITHDRAW(id=turn_id)
+
+    @call
+    def delete(self, id: str) -> Steps[Erasure]:
+        """Delete a conversation with its transcript and its notes, for good. Needs `manage`."""
+        return _DELETE(id=id)
 
     @call
     def retry_noticing(self, id: str) -> Steps[Conversation]:
@@ -138,7 +168,7 @@ class Conversations(Calls[Mode]):
         return _TURNS(limit, id=id)
 
 
-def _append(id: str, said: list[dict[str, str]]) -> Steps[int]:
+def _append(id: str, said: list[dict[str, Any]]) -> Steps[int]:
     try:
         return (yield from _ADD_TURNS(conversation_id=id, turns=said))
     except LimitExceeded as refused:

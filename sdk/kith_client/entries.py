@@ -12,7 +12,7 @@ from kith_client._steps import Calls, Mode, Steps, call
 
 EntryType = Literal[
     "decision", "investigation", "pattern", "knowledge", "intent", "expertise", "task", "brief",
-    "finding", "proof", "goal", "checkpoint", "budget", "incident", "review", "regression",
+    "finding", "proof", "goal", "checkpoint", "budget", "incident", "review", "regression", "fact", "preference",
 ]  # fmt: skip
 EntryStatus = Literal["active", "superseded", "resolved", "archived", "lapsed"]
 
@@ -63,6 +63,7 @@ class EntryFields(TypedDict, total=False):
     project: str | None
     author: str | None
     occurred_at: datetime | None
+    time_zone: str | None
 
 
 class EntryInput(EntryFields, total=False):
@@ -85,6 +86,7 @@ class EntryFilter(TypedDict, total=False):
     source_id: str | None
     source_type: str | None
     source_name: str | None
+    metadata: Mapping[str, Any] | None
     since: datetime | None
     until: datetime | None
 

@@ -71,7 +71,7 @@ class Sheet:
     last_learned_at: datetime
 
 
-RECALL_NOTES = query(
+_RECALL = query(
     "recallNotes(scope: NoteScope!, query: String!, limit: Int!, "
     "agent: String, contactKey: String, sessionKey: String)",
     list[NoteHit],
@@ -83,6 +83,7 @@ _REMOVE_LINE = mutation("removeLine(id: ID!)", str)
 _COUNT_LINE = mutation("countLine(id: ID!, question: String!, answers: [String!]).answers", list[Answer])
 _STOP_COUNTING = mutation("stopCountingLine(id: ID!)", Line)
 _SWITCH = mutation("setMemoryEnabled(enabled: Boolean!, agent: String).memoryEnabled", bool)
+_SHARE = mutation("setNotebookShared(shared: Boolean!, agent: String).shared", bool)
 _NOTE = lookup("note(id: ID!)", Note)
 _NOTES = Listing("notes(filter: NoteFilter)", Note)
 _ADD_NOTE = mutation("addNote(input: AddNoteInput!)", Note)
@@ -130,6 +131,11 @@ class Notebooks(Calls[Mode]):
     def set_enabled(self, enabled: bool, *, agent: str | None = None) -> Steps[None]:
         """Turn an agent's memory on or off. Its notes stay. Needs `manage`."""
         yield from _SWITCH(enabled=enabled, agent=agent)
+
+    @call
+    def set_shared(self, shared: bool, *, agent: str | None = None) -> Steps[None]:
+        """Open an agent's notebook to the other agents' searches and briefings, or close it. Needs `manage`."""
+        yield from _SHARE(shared=shared, agent=agent)
 
     @call
     def add_note(
@@ -183,7 +189,7 @@ class Notebooks(Calls[Mode]):
     ) -> Steps[list[NoteHit]]:
         """The notes on a contact, a session or, with neither, the business that are closest to a question."""
         keys = {"contact_key": contact_key, "session_key": session_key}
-        return RECALL_NOTES(scope=_scope(contact_key, session_key), query=query, agent=agent, limit=limit, **keys)
+        return _RECALL(scope=_scope(contact_key, session_key), query=query, agent=agent, limit=limit, **keys)
 
     @call
     def correct_note(self, id: str, content: str | None = None, *, remember_always: bool | None = None) -> Steps[Note]:

@@ -43,6 +43,7 @@ class Erasure:
     notes_left: int
     left: list[Left]
     fingerprint: str | None
+    turns_withdrawn: int
 
 
 _FORGET = mutation("forgetContact(contactKey: String!, agent: String)", Erasure)
@@ -56,7 +57,7 @@ _EXPORT = query("exportPerson(entityId: ID, contactKey: String, userId: ID)", di
 class People(Calls[Mode]):
     @call
     def forget(self, contact_key: str, *, agent: str | None = None) -> Steps[Erasure]:
-        """Delete one agent's notes about a person for good, by the key exactly as their sheet shows it."""
+        """Delete one agent's notes about a person and withdraw their turns, by the key exactly as it is stored."""
         return _FORGET(contact_key=contact_key, agent=agent)
 
     @call

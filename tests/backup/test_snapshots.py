@@ -81,8 +81,17 @@ async def every_kind_of_write(gateway, kith):
     yield await mutate("correctNote", "id", id=told, content="Ask her.")
     yield await filed(kith, "e", "1", name="Eve Park", phone="+13125550177", friend="dee@smith.test")
     yield await kith.memorize("Write to dee@smith.test.")
+    yield (chat := await book.add("user:u1", "Ask dee@smith.test.", "I will.", sessionKey="s"))
+    yield await book.add("user:u1", "And the fern?", "Watered.", sessionKey="s")
+    yield await mutate("setConversationAudience", "id", id=chat, audience="ward")
+    yield await mutate(
+        "withdrawTurn", "advice", id=(await book.search("And the fern?", "user:u1", select="memoryId"))[0]
+    )
+    yield await mutate("setConversationSearchable", "id", id=call, searchable=True)
+    yield await mutate("setConversationSearchable", "id", id=call, searchable=False)
     yield await mutate("eraseEntity", "entityId", id=made["twin"])
     yield await mutate("resolve", "isNew", input={"sourceName": "shop", "externalId": "2", "data": {}, "afresh": True})
+    yield await mutate("deleteConversation", "advice", id=chat)
     yield await mutate("erasePerson", "entityId", contactKey=ANN)
 
 

@@ -9,7 +9,7 @@ from harness.synthetic.redaction_texts import generated
 from kith.core.redaction import Redacted, redact, redact_json
 from kith.entities.matching import Field
 from kith.entities.resolution import redact_record
-from kith.notebooks.models.conversations import TurnInput, continue_turns, redact_turns
+from kith.notebooks.models.turns import TurnInput, continue_turns, redact_turns
 
 CARD = "4111111111111111"
 BODY = "MIIEvQIBADANBgkq9w0BAQEFAASC" * 2

@@ -1,7 +1,7 @@
 """Runs random histories of a notebook against a simple model, and compares all that each reader sees."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from harness.client import Refused
 from harness.notebooks import ANN, BO, Notebook
+from kith.notebooks.models.turns import turn_id
 
 AGENTS, PEOPLE, AUDIENCES = ("a", "b"), (ANN, BO), (None, "x", "y")
 READERS = {"all": {}, "x": {"audiences": ["x"]}, "y of a": {"audiences": ["y"], "agent": "a"}}
@@ -21,6 +22,7 @@ VIEW = """query ($agent: String!) {
   sheets(agent: $agent) { totalCount nodes { contactKey noteCount notes { nodes { id } } } }
   worded: sheets(agent: $agent, q: "secret") { nodes { contactKey } }
   recallNotes(agent: $agent, scope: PER_CONTACT, contactKey: "+15550101234", query: "secret", limit: 99) { note { id } }
+  searchMemory(agent: $agent, contactKey: "+15550101234", query: "secret", limit: 99) { content }
   conversations(filter: {agent: $agent}, first: 100) { totalCount nodes { id reread { id content } noted { id } } }
 }"""
 
@@ -32,6 +34,9 @@ class Talk:
     audience: str | None
     enabled: bool
     reread: dict = field(default_factory=dict)
+    searchable: bool = False
+    turns: dict = field(default_factory=dict)
+    """Whether each was withdrawn, by its words."""
 
 
 @dataclass
@@ -51,9 +56,10 @@ class History(RuleBasedStateMachine):
         self.kith = self.wait(gateway.organization())
         everything = ["READ", "WRITE", "MANAGE"]
         self.keys = {name: self.wait(self.kith.key(permissions=everything, **reach)) for name, reach in READERS.items()}
-        self.talks, self.facts, self.off, self.written = {}, {}, set(), 0
+        self.talks, self.facts, self.off, self.shared, self.written = {}, {}, set(), set(), 0
         for audience in ("x", "y"):
-            self.start("a", ANN, audience)
+            self.start("a", ANN, audience, True)
+            self.say(len(self.talks) - 1)
             self.note_in(len(self.talks) - 1, "PER_CONTACT")
 
     def holds(self, reader, agent, audience):
@@ -84,14 +90,62 @@ class History(RuleBasedStateMachine):
         else:
             self.facts[answer] = fact
 
-    @rule(agent=agents, person=people, audience=audiences)
-    def start(self, agent, person, audience):
-        talk = Talk(agent, person, audience, agent not in self.off)
+    @rule(agent=agents, person=people, audience=audiences, searchable=st.booleans())
+    def start(self, agent, person, audience, searchable):
+        talk = Talk(agent, person, audience, agent not in self.off, searchable=searchable and agent not in self.off)
         for note, fact in self.facts.items():
             about = fact.scope == "AGENT_GLOBAL" or (fact.scope, fact.person) == ("PER_CONTACT", person)
             if talk.enabled and fact.agent == agent and about:
                 talk.reread[note] = fact.content
-        self.talks[self.wait(Notebook(self.kith, agent).start(person, audience=audience))] = talk
+        self.talks[self.wait(Notebook(self.kith, agent).start(person, audience=audience, searchable=searchable))] = talk
+
+    @rule(which=choices)
+    def say(self, which):
+        conversation, talk = pick(self.talks, which)
+        self.written += 1
+        self.wait(Notebook(self.kith).say(conversation, words := f"said{self.written}x"))
+        talk.turns[words] = False
+
+    @rule(which=choices, searchable=st.booleans())
+    def change_searchable(self, which, searchable):
+        conversation, talk = pick(self.talks, which)
+        answer = self.code(self.kith.mutate("setConversationSearchable", "id", id=conversation, searchable=searchable))
+        assert (answer == "CONFLICT") == (searchable and not talk.enabled)
+        talk.searchable = searchable and talk.enabled
+
+    @rule(reader=readers, which=choices)
+    def withdraw(self, reader, which):
+        conversation, talk = pick(self.talks, which)
+        answer = self.code(self.keys[reader].mutate("withdrawTurn", "advice", id=turn_id(conversation, 0)))
+        assert (answer != "NOT_FOUND") == bool(talk.turns and self.holds(reader, talk.agent, talk.audience))
+        if answer != "NOT_FOUND":
+            talk.turns[next(iter(talk.turns))] = True
+
+    @precondition(lambda self: len(self.talks) > 2)
+    @rule(reader=readers, which=choices)
+    def delete_conversation(self, reader, which):
+        conversation, talk = pick(self.talks, which)
+        answer = self.code(self.keys[reader].mutate("deleteConversation", "advice", id=conversation))
+        assert (answer != "NOT_FOUND") == self.holds(reader, talk.agent, talk.audience)
+        if answer != "NOT_FOUND":
+            del self.talks[conversation]
+            self.facts = {i: f for i, f in self.facts.items() if f.talk != conversation or f.scope == "AGENT_GLOBAL"}
+
+    @rule(agent=agents)
+    def flip_sharing(self, agent):
+        self.shared ^= {agent}
+        self.wait(self.kith.mutate("setNotebookShared", "name", agent=agent, shared=agent in self.shared))
+
+    def withdraw_all(self, person, agents):
+        for talk in self.talks.values():
+            if talk.person == person and talk.agent in agents:
+                talk.turns = dict.fromkeys(talk.turns, True)
+
+    def remembered(self, reader, person, agents):
+        """The turns with a person that are in search, and whose audience the reader holds."""
+        talks = [t for t in self.talks.values() if t.searchable and t.person == person and t.agent in agents]
+        held = [talk for talk in talks if self.holds(reader, READERS[reader].get("agent"), talk.audience)]
+        return {words for talk in held for words, withdrawn in talk.turns.items() if not withdrawn}
 
     @rule(which=choices, scope=st.sampled_from(["PER_CONTACT", "PER_SESSION", "AGENT_GLOBAL"]))
     def note_in(self, which, scope):
@@ -140,8 +194,10 @@ class History(RuleBasedStateMachine):
         doomed = {i: f for i, f in self.facts.items() if (f.agent, f.scope, f.person) == ("a", "PER_CONTACT", person)}
         seen = sum(self.may_read(reader, fact) for fact in doomed.values())
         answer = self.code(self.keys[reader].mutate("forgetContact", "notesDeleted", agent="a", contactKey=person))
-        assert answer == ({"notesDeleted": seen} if seen else "NOT_FOUND")
-        self.facts = {note: fact for note, fact in self.facts.items() if not (seen and note in doomed)}
+        found = seen or self.remembered(reader, person, "a")
+        assert answer == ({"notesDeleted": seen} if found else "NOT_FOUND")
+        self.facts = {note: fact for note, fact in self.facts.items() if not (found and note in doomed)}
+        self.withdraw_all(person, "a" if found else "")
 
     @rule(person=people)
     def wipe(self, person):
@@ -150,6 +206,7 @@ class History(RuleBasedStateMachine):
             "notesDeleted": seen
         }
         self.facts = {note: fact for note, fact in self.facts.items() if fact.person != person}
+        self.withdraw_all(person, AGENTS)
 
     @invariant()
     def each_reader_sees_and_counts_exactly_what_it_may(self):
@@ -182,6 +239,17 @@ class History(RuleBasedStateMachine):
         ]
         assert {sheet["contactKey"] for sheet in view["worded"]["nodes"]} == listed.keys()
         assert ids(hit["note"] for hit in view["recallNotes"]) == (set() if agent in self.off else sheets[ANN])
+        read = set() if agent in self.off else ({agent} | self.shared) - self.off
+        said = self.remembered(reader, ANN, read)
+        noted = {
+            fact.content
+            for fact in self.facts.values()
+            if (fact.scope, fact.person) == ("PER_CONTACT", ANN)
+            and fact.agent in read
+            and self.may_read(reader, replace(fact, agent=agent))
+        }
+        self.tally["said"] += len(said)
+        assert {hit["content"] for hit in view["searchMemory"]} == said | noted
         assert view["conversations"]["totalCount"] == len(talks)
         assert {
             each["id"]: ({note["id"]: note["content"] for note in each["reread"]}, ids(each["noted"]))
@@ -203,11 +271,11 @@ def ids(nodes):
     return {node["id"] for node in nodes}
 
 
-async def test_no_reader_ever_sees_or_counts_a_note_that_it_may_not_read(gateway):
-    loop, tally = asyncio.get_running_loop(), {"hidden": 0, "shown": 0}
+async def test_no_reader_ever_sees_or_counts_a_note_or_a_turn_that_it_may_not_read(gateway):
+    loop, tally = asyncio.get_running_loop(), {"hidden": 0, "shown": 0, "said": 0}
     brief = settings(
         max_examples=4,
-        stateful_step_count=15,
+        stateful_step_count=20,
         deadline=None,
         database=None,
         phases=[Phase.generate],

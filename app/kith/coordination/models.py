@@ -7,9 +7,8 @@ from typing import Annotated
 from pydantic import Field
 
 from kith.core.errors import Invalid
-from kith.core.inputs import Id, Input, JsonObject, Name, Names, Text, Words
+from kith.core.inputs import Id, Input, JsonObject, Name, Names, Text
 from kith.entries.models import TITLE_LENGTH, Entry, EntryType, MemorizeInput
-from kith.privacy.models import Person
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,17 +89,3 @@ class SyncKnowledgeInput(Input):
             own = each.model_dump(exclude={"slug"}, exclude_unset=True)
             batch[each.slug] = MemorizeInput(type=EntryType.KNOWLEDGE, source_id=each.slug, **shared, **own)
         return list(batch.values())
-
-
-class BriefingInput(Person):
-    fields: JsonObject | None = Field(
-        default=None, description='What you know of them, such as {"email": "bo@acme.test"}.'
-    )
-    question: Words | None = Field(
-        default=None, description="Puts what answers it first. Without one, the latest comes first."
-    )
-    token_budget: int = Field(default=1500, description="The most that the block may take, from 100 to 200,000.")
-    agent: Name | None = Field(default=None, description="The agent's name. The default is the caller's own.")
-
-    def _names(self) -> list[object]:
-        return [*super()._names(), *([] if self.fields is None else [self.fields])]

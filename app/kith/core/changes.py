@@ -17,6 +17,7 @@ class Subject(StrEnum):
     AGENT = "agent"
     LINE = "line"
     CONVERSATION = "conversation"
+    TURN = "turn"
     NOTE = "note"
     PAGE = "page"
 

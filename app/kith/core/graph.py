@@ -41,11 +41,18 @@ class Node:
 
     @property
     def is_memory(self) -> bool:
-        return self.rules.texts is not None
+        """A part is one only while it has that label, as a turn has while it can be searched."""
+        return self.rules.texts is not None and (self.rules.part_of is None or "Memory" in self.labels)
 
     @property
     def unit(self) -> Unit:
-        label = "Memory" if self.is_memory else self.rules.part_of or self.kind or ""
+        """What an export follows it as."""
+        return Unit("Memory", str(self.properties.get("id"))) if self.is_memory else self.whole
+
+    @property
+    def whole(self) -> Unit:
+        """What it is, or is a part of."""
+        label = self.rules.part_of or ("Memory" if self.is_memory else self.kind or "")
         return Unit(label, str(self.properties.get(self.rules.key)))
 
     def read(self) -> Any:
@@ -54,7 +61,7 @@ class Node:
 
     def texts(self) -> Sequence[str]:
         """What search reads of it."""
-        return self.rules.texts(self.read()) if self.rules.texts else ()
+        return self.rules.texts(self.read()) if self.rules.texts and self.is_memory else ()
 
     def metadata(self) -> Any:
         """What a memory's passages should say about it."""

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 from kith.core.errors import Invalid, KithError, LimitExceeded
 from kith.core.limits import JSON_DEPTH, NAME_LENGTH, TEXT_LENGTH
-from kith.core.time import utc
+from kith.core.time import utc, zone_name
 
 
 def _not_blank(text: str) -> str:
@@ -46,6 +46,7 @@ Names = Annotated[list[Name], Field(max_length=100), AfterValidator(lambda names
 Text = Annotated[str, StringConstraints(max_length=TEXT_LENGTH)]
 Words = Annotated[Text, AfterValidator(_not_blank)]
 Moment = Annotated[datetime, AfterValidator(utc)]
+TimeZone = Annotated[Name, AfterValidator(zone_name)]
 Json = Annotated[Any, AfterValidator(_storable)]
 JsonObject = Annotated[dict[str, Any], AfterValidator(_storable)]
 

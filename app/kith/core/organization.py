@@ -6,7 +6,7 @@ from typing import Annotated
 import phonenumbers
 from pydantic import AfterValidator, Field
 
-from kith.core.inputs import Input, Name
+from kith.core.inputs import Input, Name, TimeZone
 from kith.core.text.words import ENGLISH, LANGUAGES
 
 
@@ -32,6 +32,8 @@ class Organization:
     name: str
     region: str = "US"
     """The country that a phone number without a country code is read in."""
+    time_zone: str | None = None
+    """Which day "yesterday" or "3 March" means, unless a call names another zone. None is UTC."""
     redact_entries: bool = True
     """Whether sensitive numbers are replaced in entries and pages."""
     notebooks: bool = True
@@ -52,6 +54,7 @@ class OrganizationSettings(Input):
     """A change to an organization's settings. An omitted one keeps its value; null restores the default."""
 
     region: Annotated[str, AfterValidator(_region)] | None = None
+    time_zone: TimeZone | None = None
     redact_entries: bool | None = None
     transcript_days: Days | None = None
     working_note_days: Days | None = None

@@ -123,7 +123,7 @@ async def with_parts(runner: Runner, org: str, units: Collection[Unit]) -> dict[
     rows = await _WITH_PARTS.all(runner, org=org, keys=list(map(list, units))) if units else []
     async for place, node in nodes_found(runner, org, rows):
         if node.kind:
-            found[node.unit][place] = node
+            found[node.whole][place] = node
     return found
 
 

@@ -2,7 +2,7 @@
 
 A gateway that made an organization's last commit can guess the next one's number. Numbers only grow, so if the lock
 bears the guess out, nobody committed in between, and what was read without the lock is what would have been read under
-it. A write of new entries can then be a single statement, which saves five round trips.
+it. A write that reads first and then only sends commands can so be a single statement, which saves five round trips.
 """
 
 from collections.abc import Mapping
@@ -32,6 +32,21 @@ _LOCK = Statement("db/writes/lock", CommitSequence)
 _AT_ONCE = Statement("db/writes/at_once", CommitSequence)
 
 
+class _Including(NamedTuple):
+    """Puts commands before a statement's last line, each with parameters of its own."""
+
+    runner: Runner
+    commands: Mapping[Command, Mapping[str, object]]
+
+    async def run(self, cypher: str, parameters: Mapping[str, object], *, reads: bool = False) -> list[Any]:
+        head, _, last = cypher.rpartition("\n")
+        parts, every = [], dict(parameters)
+        for place, (command, own) in enumerate(self.commands.items()):
+            parts.append(command.subquery(own, f"p{place}_"))
+            every |= {f"p{place}_{name}": value for name, value in own.items()}
+        return await self.runner.run("\n".join([head, *parts, last]), every)
+
+
 class Locking:
     """The runner for one try at a commit. A transaction that it opens is left on `stack`."""
 
@@ -55,7 +70,7 @@ class Locking:
         return await (self._open or self._database).run(cypher, parameters)
 
     def defer(self, command: Command, parameters: Mapping[str, object]) -> bool:
-        """Keep one of the parts of `db/writes/at_once` for the end, if that statement can still be the whole write."""
+        """Keep a command for the end, if one statement can still be the whole write."""
         if not self.guessing or command in self._deferred:
             return False
         self._deferred[command] = parameters
@@ -67,10 +82,8 @@ class Locking:
         if not self.guessing:
             return self._turn
         self.guessing = False
-        parameters = dict.fromkeys(_AT_ONCE.parameters) | {"org": self._org, "guess": list(self._turn)}
-        for own in self._deferred.values():
-            parameters |= own
-        if turn := await _AT_ONCE.first(Conditional(self._database, LOCK_SECONDS), **parameters):
+        runner = _Including(Conditional(self._database, LOCK_SECONDS), self._deferred)
+        if turn := await _AT_ONCE.first(runner, org=self._org, guess=list(self._turn)):
             return turn
         raise WriteConflict
 

@@ -6,7 +6,7 @@ A statement's text never holds a caller's words, only parameters. Marks let stat
   `<<folder/_name of note>>` also puts `note` wherever the file says `it`. `<<*/kinds/_name>>` stands for that file
   of every feature that has one, and `<<outgoing links>>` or `<<incoming links>>` for the types that features register.
 - A line that ends in `// if $name` is left out when that parameter is null, and one that ends in `// unless $name`
-  when it is not. Neo4j then plans each combination of filters with the best index for it.
+  when it is not. It may have several. Neo4j then plans each combination of filters with the best index for it.
 """
 
 import re
@@ -46,7 +46,7 @@ _INCLUDE = re.compile(r"<<([\w/*]+)(?: of (\w+))?>>")
 _LINKS = re.compile(r"<<(outgoing|incoming) links>>")
 _WRITES = re.compile(r"\b(?:CREATE|INSERT|MERGE|SET|REMOVE|DELETE|DROP|SHOW|CALL db(?!\.index\.fulltext\.query))\b")
 """What must run on a cluster's leader, and only once. Neo4j refuses a write that this fails to recognise."""
-_CONDITION = re.compile(r"// (if|unless) \$(\w+)$", re.MULTILINE)
+_CONDITION = re.compile(r"// (if|unless) \$(\w+)(?= //|$)", re.MULTILINE)
 
 
 @cache
@@ -66,13 +66,11 @@ def _included(mark: re.Match[str]) -> str:
 
 @lru_cache(maxsize=2048)
 def _variant(name: str, given: frozenset[str], collected: bool) -> str:
-    kept = []
-    for line in source(name).splitlines():
-        condition = _CONDITION.search(line)
-        if condition is None:
-            kept.append(line)
-        elif (condition[2] in given) == (condition[1] == "if"):
-            kept.append(line[: condition.start()])
+    kept = [
+        _CONDITION.sub("", line)
+        for line in source(name).splitlines()
+        if all((parameter in given) == (word == "if") for word, parameter in _CONDITION.findall(line))
+    ]
     text = "\n".join(line.strip() for line in kept if line.strip())
     return f"CYPHER 25 RETURN COLLECT {{\n{text}\n}}" if collected else f"CYPHER 25\n{text}"
 
@@ -91,10 +89,6 @@ class Statement(Generic[T]):
     @cached_property
     def _only_reads(self) -> bool:
         return not _WRITES.search(source(self.name))
-
-    @cached_property
-    def parameters(self) -> frozenset[str]:
-        return frozenset(_PARAMETER.findall(source(self.name)))
 
     @cached_property
     def _rows(self) -> TypeAdapter[list[T]]:
@@ -142,6 +136,15 @@ class Command(Statement[object]):
 
     async def run(self, runner: Runner, /, **parameters: object) -> None:
         await self._few(runner, parameters)
+
+    def subquery(self, parameters: Mapping[str, object], prefix: str) -> str:
+        """Its text as a part of another statement, with a prefix to the names of its parameters."""
+        return _subquery(self._text(parameters, collected=False), prefix)
+
+
+@lru_cache(maxsize=256)
+def _subquery(text: str, prefix: str) -> str:
+    return "CALL () {" + _PARAMETER.sub(rf"${prefix}\1", text.removeprefix("CYPHER 25")) + "\n}"
 
 
 def properties(thing: "DataclassInstance") -> dict[str, object]:

@@ -57,7 +57,7 @@ class Transaction:
         return await self._runner.run(cypher, parameters, reads=reads)
 
     async def defer(self, command: Command, /, **parameters: object) -> None:
-        """Run one of the parts of `db/writes/at_once`, no later than the next statement or the commit."""
+        """Run a command no later than the next statement or the commit."""
         if isinstance(self._runner, Locking) and self._runner.defer(command, parameters):
             self._weigh(parameters)
         else:

@@ -14,7 +14,7 @@ from kith.core.organization import Organization
 from kith.core.redaction import redact, redact_json
 from kith.entities.models import USERS_SOURCE
 from kith.entities.resolution import record_key
-from kith.entries.models import Entry, EntryStatus, EntryType, MemorizeInput
+from kith.entries.models import Entry, EntryStatus, EntryType, MemorizeInput, metadata_terms
 
 _DEFAULT_TITLE_LENGTH = 80
 _LINKS = {"entity_ids", "entity_fields", "user_id"}
@@ -28,6 +28,8 @@ class Draft:
     author: str
     fields: Mapping[str, Any]
     redactions: Mapping[str, int]
+    time_zone: str | None
+    """For a new entry that names none."""
 
     def tallies(self) -> list[str]:
         return [f"{name}:{count}" for name, count in self.redactions.items() if count]
@@ -57,10 +59,14 @@ def draft(given: MemorizeInput, author: str, organization: Organization) -> Draf
     counts = _redact(fields) if organization.redact_entries else {}
     if "user_id" in given.model_fields_set:
         fields["user_key"] = given.user_id and record_key(organization.id, USERS_SOURCE, given.user_id)
+    if "metadata" in fields:
+        fields["metadata_terms"] = metadata_terms(fields["metadata"])
     for name, field in declared(Entry).items():
         if field.form is Form.JSON and fields.get(name) is not None:
             fields[name] = to_json(fields[name])
-    return Draft(author, {name: _cleared(name) if v is None else v for name, v in fields.items()}, counts)
+    return Draft(
+        author, {name: _cleared(name) if v is None else v for name, v in fields.items()}, counts, organization.time_zone
+    )
 
 
 def _redact(fields: dict[str, Any]) -> dict[str, int]:
@@ -89,6 +95,7 @@ def apply(change: Draft, before: Entry | None, moment: datetime, intent_life: ti
         created_at=moment,
         updated_at=moment,
         updated_by=change.author,
+        time_zone=change.time_zone,
     )
     fields = dict(change.fields)
     fields["occurred_at"] = fields.get("occurred_at", base.occurred_at) or base.created_at

@@ -1,5 +1,6 @@
 """What whole-graph work needs to know of entries."""
 
+import json
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -11,7 +12,7 @@ from kith.db.writer import Transaction
 from kith.entities.service.regrouping import Regrouping
 from kith.entries import indexing
 from kith.entries.drafts import default_title, source_key, without_words
-from kith.entries.models import Entry
+from kith.entries.models import Entry, metadata_terms
 from kith.entries.repository import links
 from kith.entries.service.holdings import EntryHoldings
 
@@ -36,7 +37,11 @@ def _blanked(before: Values, after: Values) -> Values:
     # A default title can end in the middle of a name or a number.
     follows = before.get("content") and before["title"] == default_title(before["content"])
     title = default_title(after["content"]) if follows else after["title"]
-    return {"title": title, "source_key": source_key(after["org"], after)}
+    return {"title": title, "source_key": source_key(after["org"], after), **filtered_on(after)}
+
+
+def filtered_on(values: Values) -> Values:
+    return {"metadata_terms": metadata_terms(json.loads(values.get("metadata", "null"))) or None}
 
 
 FEATURE = Feature(

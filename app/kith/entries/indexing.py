@@ -7,13 +7,17 @@ from typing import NamedTuple
 
 from kith.core.fields import Form, declared
 from kith.core.ids import token
+from kith.core.time import local
+from kith.entries.drafts import default_title
 from kith.entries.models import Entry, EntryFilter, EntryStatus
 from kith.search.chunking import entry_passages
 from kith.search.models import Facet, PassageMetadata, Scope
+from kith.search.periods import mentioned_periods
 
 _FACETS = {Facet(field.facet): name for name, field in declared(Entry).items() if field.facet}
 """An entry and a filter hold these under the same name."""
 _MARKED = {name: field for name, field in declared(Entry).items() if field.mark}
+_LONGEST_REMARK = 2000
 _LEADING = ("title", "summary", "content")
 _ALSO_SEARCHED = [
     name for name, field in declared(Entry).items() if field.form is Form.SEARCHED and name not in _LEADING
@@ -46,6 +50,17 @@ class Wording(NamedTuple):
         return entry_passages(*self)
 
 
+def text_of(entry: Entry) -> str:
+    """Its words, as a reader is shown them."""
+    title = "" if entry.title == default_title(entry.content) else entry.title
+    return "\n".join(filter(None, (title, entry.summary, entry.content)))
+
+
+def said_at(entry: Entry) -> datetime | None:
+    """What its "yesterday" counts from. None for a document, which was not written on the day that it was stored."""
+    return local(entry.occurred_at, entry.time_zone) if len(entry.content or "") <= _LONGEST_REMARK else None
+
+
 def passage_metadata(org: str, entry: Entry, entity_ids: Iterable[str]) -> PassageMetadata:
     active = entry.status in (EntryStatus.ACTIVE, EntryStatus.LAPSED)
     return PassageMetadata(
@@ -59,6 +74,7 @@ def passage_metadata(org: str, entry: Entry, entity_ids: Iterable[str]) -> Passa
         position=entry.position,
         replaced_by=entry.replaced_by,
         ends_at=entry.lapses_at if active else None,
+        dates=mentioned_periods(text_of(entry), said) if (said := said_at(entry)) else (),
     )
 
 
@@ -70,7 +86,7 @@ def scopes(org: str, wanted: EntryFilter, entity_id: str | None, moment: datetim
     if wanted.types:
         facets[Facet.TYPE] = wanted.types
     marks = [f"{_MARKED[name].mark}:{value}" for name, value in marked(wanted)]
-    scope = Scope(space(org), facets, marks, entity_id, wanted.since, wanted.until)
+    scope = Scope([space(org)], facets, marks, entity_id, wanted.since, wanted.until, by_name=True)
     found = []
     if stored := [status for status in wanted.wanted_statuses if status is not EntryStatus.LAPSED]:
         found.append(replace(scope, facets={**facets, Facet.STATUS: stored}, alive_at=moment))

@@ -6,14 +6,18 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+from pydantic_core import from_json
 
 from kith.core.counts import Tally
 from kith.core.fields import SERVERS, Form, Stored
-from kith.core.inputs import Id, Input, Json, JsonObject, Moment, Name, Names, Text
+from kith.core.ids import token
+from kith.core.inputs import Id, Input, Json, JsonObject, Moment, Name, Names, Text, TimeZone, to_json
 from kith.core.pagination import Cursor
 
 TITLE_LENGTH = 500
+FILTERED_VALUES = 250
+"""An entry can be filtered on this many of its metadata's values, the least nested first."""
 _WORDING = Stored(Form.SEARCHED, redacted=True, purged=True)
 
 
@@ -34,6 +38,8 @@ class EntryType(StrEnum):
     INCIDENT = "incident"
     REVIEW = "review"
     REGRESSION = "regression"
+    FACT = "fact"
+    PREFERENCE = "preference"
 
 
 TYPES_EXPLAINED = (
@@ -41,7 +47,8 @@ TYPES_EXPLAINED = (
     "(background, often unlinked), intent (work announced, which lapses), expertise (what an agent is good at), task "
     "(work to do), brief (a task's context), finding (a problem), proof (evidence), goal (a lasting aim), checkpoint "
     "(progress so far), budget (an allowance), incident (something that went wrong), review (an assessment), "
-    "regression (something that used to work)"
+    "regression (something that used to work), fact (something true of somebody), "
+    "preference (how somebody wants things)"
 )
 
 
@@ -75,6 +82,7 @@ class Entry:
     )
     metadata: Annotated[str | None, Stored(Form.JSON, redacted=True, purged=True)] = None
     """As JSON text, since a property cannot nest."""
+    metadata_terms: Annotated[list[str], Stored(None, purged=True, mark="metadata")] = field(default_factory=list)
     source_names: Annotated[
         list[str], Stored(Form.LABEL, redacted=True, purged=True, mark="source", filter="source_name")
     ] = field(default_factory=list)
@@ -92,6 +100,7 @@ class Entry:
     replaced_by: Annotated[str | None, SERVERS] = None
     lapses_at: datetime | None = None
     purged: bool = False
+    time_zone: Annotated[str | None, SERVERS] = None
 
     @property
     def redactions(self) -> int:
@@ -109,12 +118,6 @@ class Memorized:
     """False when the call repeated what was already stored."""
     repeated: bool = False
     """Whether this was a retry, answered from its first try's receipt."""
-
-
-@dataclass(frozen=True, slots=True)
-class EntryHit:
-    score: float
-    entry: Entry
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -154,7 +157,9 @@ class MemorizeInput(Input):
     tags: Names | None = Field(
         default=None, description="At most 100, compared exactly. They can be searched and filtered on."
     )
-    metadata: Json = Field(default=None, description="Any JSON, nested at most 64 deep. It is kept but not searched.")
+    metadata: Json = Field(
+        default=None, description="Any JSON, nested at most 64 deep. It can be filtered on, and is not searched."
+    )
     entity_ids: Annotated[list[Id], Field(max_length=500)] | None = Field(
         default=None, description="The ids of the people or organizations that it is about."
     )
@@ -175,6 +180,10 @@ class MemorizeInput(Input):
     occurred_at: Moment | None = Field(
         default=None, description="When it happened. The default is now; without an offset it is UTC."
     )
+    time_zone: TimeZone | None = Field(
+        default=None,
+        description="Such as Europe/Dublin, for words like `yesterday`. The default is the organization's.",
+    )
 
 
 class StatusInput(Input):
@@ -187,6 +196,38 @@ class StatusInput(Input):
 
 def _frozen(values: Sequence[Any] | None) -> tuple[Any, ...] | None:
     return tuple(dict.fromkeys(values)) if values else None
+
+
+def metadata_terms(metadata: Any) -> list[str]:
+    """A token for each value with the names that lead to it. An item of a list counts as that list's value."""
+    found: list[str] = []
+    level: list[Any] = [((), metadata)] if isinstance(metadata, dict) else []
+    while level and len(found) < FILTERED_VALUES:
+        deeper: list[Any] = []
+        for path, value in level:
+            if isinstance(value, dict):
+                deeper += [((*path, name), inner) for name, inner in value.items()]
+            elif isinstance(value, list):
+                deeper += [(path, inner) for inner in value]
+            else:
+                found.append(
+                    token(*path, to_json(int(value) if isinstance(value, float) and value % 1 == 0 else value))
+                )
+        level = deeper
+    return list(dict.fromkeys(found[:FILTERED_VALUES]))
+
+
+def _decoded(given: Any) -> Any:
+    """A URL's query has it as text."""
+    return from_json(given) if isinstance(given, str) else given
+
+
+def _filterable(metadata: dict[str, Any] | None) -> dict[str, Any] | None:
+    if (metadata and not all(0 < len(metadata_terms({"": value})) <= 10 for value in metadata.values())) or len(
+        metadata or ()
+    ) > 20:
+        raise ValueError("must have at most 20 members, each with 1 to 10 values")
+    return metadata or None
 
 
 class EntryFilter(Input):
@@ -210,12 +251,22 @@ class EntryFilter(Input):
     source_id: Id | None = Field(default=None, description="With this source id.")
     source_type: Name | None = Field(default=None, description="With this source type.")
     source_name: Name | None = Field(default=None, description="With this among its source names.")
+    metadata: Annotated[JsonObject | None, BeforeValidator(_decoded), AfterValidator(_filterable)] = Field(
+        default=None, description='With all of these values in its metadata, such as {"plan": "pro"}.'
+    )
     since: Moment | None = Field(default=None, description="Occurred at or after this time.")
     until: Moment | None = Field(default=None, description="Occurred before this time.")
 
     @property
     def wanted_statuses(self) -> Sequence[EntryStatus]:
         return self.statuses or CURRENT_STATUSES
+
+    @property
+    def metadata_terms(self) -> list[str]:
+        return metadata_terms(self.metadata)
+
+    def __hash__(self) -> int:
+        return hash((*(value for name, value in self if name != "metadata"), *self.metadata_terms))
 
 
 class SearchInput(Input):

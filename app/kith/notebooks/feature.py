@@ -1,6 +1,7 @@
 """What whole-graph work needs to know of notebooks."""
 
 from collections.abc import Iterator
+from datetime import datetime
 
 from kith.core.changes import Subject
 from kith.core.graph import Node
@@ -8,9 +9,10 @@ from kith.core.registry import Feature, Kind, Values
 from kith.entities.contact_keys import contact_id
 from kith.ml.noticing import gist
 from kith.notebooks.models.agents import Line
-from kith.notebooks.models.conversations import Conversation, StoredTurn
+from kith.notebooks.models.conversations import Conversation
 from kith.notebooks.models.notes import Note, NoteScope, space
 from kith.notebooks.models.readers import EVERYONE
+from kith.notebooks.models.turns import StoredTurn, turn_id
 from kith.notebooks.service.holdings import NotebookHoldings
 from kith.notebooks.service.key_holders import following_holders
 from kith.search.chunking import pieces
@@ -67,12 +69,19 @@ FEATURE = Feature(
         ),
         "Turn": Kind(
             StoredTurn,
-            needs={"conversation_id": str, "position": int},
             key="conversation_id",
             part_of="Conversation",
             links={"SAID_IN": "Conversation"},
             echoed={"SAID_IN": "conversation_id"},
+            labels=["Memory"],
+            subject=Subject.TURN,
+            keys=lambda its: {
+                "id": turn_id(its["conversation_id"], its["position"]) if its.get("searchable") else None
+            },
+            texts=lambda turn: pieces(turn.text) if turn.text.strip() else (),
+            metadata=lambda node: node.read().passage_metadata(node.properties["org"]),
         ),
+        "Session": Kind(needs={"id": str, "digests": str, "at": datetime}),
         "Sheet": Kind(key="space", links={"ON": "Contact"}, summed=True),
     },
     following_holders,

@@ -228,8 +228,15 @@ def check_length(key: str, content: str) -> None:
 def passage_metadata(org: str, page: Page) -> PassageMetadata:
     names = page.folder.split("/")
     within = ["/".join(names[:depth]) for depth in range(2, len(names) + 1)]
-    facets = {Facet.PROJECT: page.folder, Facet.SOURCE: page.id}
+    owner = page.user_id or page.entity_id
+    facets = {Facet.PROJECT: page.folder, Facet.SOURCE: page.id, Facet.TYPE: "page", Facet.AUTHOR: owner}
+    facets[Facet.COLLECTION] = collection(org, personal=owner is not None)
     return PassageMetadata(page.id, _space(org, page.folder), page.updated_at, facets, marks=within)
+
+
+def collection(org: str, *, personal: bool) -> str:
+    """The pages that are linked to a person, or all the others."""
+    return token(org, "people's pages" if personal else "pages")
 
 
 def scope(org: str, asked: SearchPagesInput) -> Scope:
@@ -237,7 +244,7 @@ def scope(org: str, asked: SearchPagesInput) -> Scope:
     if asked.among is not None:
         facets[Facet.SOURCE] = asked.among
     return Scope(
-        _space(org, asked.folder), facets, marks=[asked.folder] if asked.nested and "/" in asked.folder else ()
+        [_space(org, asked.folder)], facets, marks=[asked.folder] if asked.nested and "/" in asked.folder else ()
     )
 
 

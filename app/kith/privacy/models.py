@@ -82,6 +82,7 @@ class Erasure:
     fingerprint: str | None = None
     dry_run: bool = False
     scrub_due: bool = False
+    turns_withdrawn: int = 0
 
     def audited(self) -> dict[str, int]:
         """Every manager reads the audit log, so it counts nothing that has an audience."""

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from kith.core.vectors import Vector
+from kith.search.periods import Period
 
 ACTIVE, SUPERSEDED = "active", "superseded"
 """The two values of `Facet.STATUS` that search itself knows."""
@@ -23,6 +24,8 @@ class Facet(StrEnum):
     SOURCE = "source"
     SOURCE_TYPE = "source_type"
     AUDIENCE = "audience"
+    COLLECTION = "source_type"
+    """For memories other than entries, which have no source type: a set of spaces that can be searched as one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,13 +53,16 @@ class PassageMetadata:
     replaced_by: str | None = None
     ends_at: datetime | None = None
     """When it lapses or expires."""
+    dates: Sequence[Period] = ()
+    """The times that its words mention."""
 
 
 @dataclass(frozen=True, slots=True)
 class Scope:
     """The passages that a search ranks. All of the conditions must hold."""
 
-    space: str
+    spaces: Sequence[str]
+    """With none, it must name a collection."""
     facets: Mapping[Facet, Sequence[str]] = field(default_factory=dict)
     """For each facet named, the values that will do. None will if the list is empty."""
     marks: Sequence[str] = ()
@@ -67,6 +73,8 @@ class Scope:
     ended_by: datetime | None = None
     private: bool = False
     """Whether the space may hold what the searcher cannot read. Its word counts must then not show in the scores."""
+    by_name: bool = False
+    """Whether to look also among the memories of an entity that the question names."""
 
     @property
     def broad(self) -> bool:

@@ -87,6 +87,10 @@ class Candidate(NamedTuple):
     entities: Sequence[str] = ()
     replaced_by: str | None = None
     superseded: bool = False
+    by_agent: bool = False
+    """Whether it is a turn of the agent's, rather than the person's."""
+    dates: Sequence[int] = ()
+    """The start and the end of each period that its words mention, in microseconds."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,8 @@ class Hit(NamedTuple):
     owner: str
     ordinal: int
     score: float
+    relevance: float
+    """From 0 to 1: how likely it is to bear on the question. It means the same in every search."""
 
 
 def term_weights(question_terms: Iterable[str], size: int, frequencies: Mapping[str, int]) -> dict[str, float]:
@@ -253,21 +259,32 @@ def _time_points(
 
 
 def _dated(meant: Sequence[Period], passages: Sequence[Candidate]) -> Iterator[float]:
-    """For each passage, how well its time fits one of the periods, from 0 to 1."""
+    """For each passage, how well its time, or one that it mentions, fits one of the periods, from 0 to 1."""
     spans = [(each.start.timestamp() / _DAY_SECONDS, each.end.timestamp() / _DAY_SECONDS) for each in meant]
     for passage in passages:
         day = passage.at / 1e6 / _DAY_SECONDS
-        yield max(
+        told = [moment / 1e6 / _DAY_SECONDS for moment in passage.dates]
+        fits = [
             float(start <= day < end) if each.strict else _nearness(day, start, end)
             for each, (start, end) in zip(meant, spans, strict=True)
-        )
+        ]
+        fits += [
+            _precision(max(end - start, last - first)) if not each.strict else float(start <= first)
+            for first, last in zip(told[::2], told[1::2], strict=True)
+            for each, (start, end) in zip(meant, spans, strict=True)
+            if first < end and start < last
+        ]
+        yield max(fits)
+
+
+def _precision(days: float) -> float:
+    return min(max(1 - 0.3 * (days - 1) / 30, 0.7 - 0.4 * (days - 31) / 334, 0.3), 1)
 
 
 def _nearness(day: float, start: float, end: float) -> float:
     length = end - start
-    precision = min(max(1 - 0.3 * (length - 1) / 30, 0.7 - 0.4 * (length - 31) / 334, 0.3), 1)
     distance = max((start - day) / DAYS_BEFORE, (day - end) / DAYS_AFTER, 0)
-    return precision * math.exp(-distance / min(length, 1))
+    return _precision(length) * math.exp(-distance / min(length, 1))
 
 
 def _exact(holders: Mapping[str, Mapping[int, int]], frequencies: Mapping[str, int], size: int) -> set[int]:
@@ -299,4 +316,8 @@ def _ordered(scored: Mapping[str, tuple[Candidate, float]]) -> list[Hit]:
     if successors:
         rows = [(negated + successors.get(owner, 0) * 1e-6, at, owner, ordinal) for negated, at, owner, ordinal in rows]
     rows.sort()
-    return [Hit(owner, ordinal, -negated) for negated, _, owner, ordinal in rows]
+    return [Hit(owner, n, -negated, _relevance(scored[owner][0].similarity)) for negated, _, owner, n in rows]
+
+
+def _relevance(similarity: float) -> float:
+    return 1 / (1 + math.exp((0.25 - similarity) / 0.08))

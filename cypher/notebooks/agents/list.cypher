@@ -2,5 +2,5 @@
 MATCH (agent:Agent {org: $org})
 WHERE agent.name IS NOT NULL
 AND agent.name IN $names // if $names
-RETURN {name: agent.name, memory_enabled: coalesce(agent.memory_enabled, true), had_lines: coalesce(agent.had_lines, false)}
+RETURN <<notebooks/agents/_shape>>
 ORDER BY agent.name

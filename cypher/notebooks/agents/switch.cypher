@@ -1,4 +1,4 @@
-// Turns an agent's memory on or off.
+// Changes an agent's switches.
 LET row = {agent: $name}
 <<notebooks/agents/_ensure of row>>
-SET agent.memory_enabled = $enabled
+SET agent += $switches

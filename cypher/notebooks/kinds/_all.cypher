@@ -10,3 +10,5 @@ WHEN $kind = 'Turn' THEN <<notebooks/kinds/_conversations of conversation>> MATC
 WHEN $kind = 'Sheet' THEN
   MATCH (n:Sheet {org: $org}) USING INDEX SEEK n:Sheet(org, agent, last_learned_at, space)
   WHERE n.agent IS NOT NULL AND n.last_learned_at IS NOT NULL AND n.space IS NOT NULL RETURN n
+WHEN $kind = 'Session' THEN
+  MATCH (n:Session {org: $org}) USING INDEX SEEK n:Session(org, at) WHERE n.at IS NOT NULL RETURN n

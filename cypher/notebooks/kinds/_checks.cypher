@@ -28,5 +28,14 @@ WHEN $kind = 'Conversation' THEN RETURN [
       WHERE (note.scope <> 'agent_global' OR note.unconfirmed) AND note.audience <> n.audience AND coalesce(note.expires_at > $now, true)
     },
     'has notes with another audience'
+  ],
+  [
+    EXISTS {
+      MATCH (n)<-[:SAID_IN]-(turn)
+      LET person = CASE WHEN n.identified AND NOT coalesce(n.set_aside, false) THEN n.contact_key ELSE '' END
+      FILTER turn:Memory <> (coalesce(n.searchable, false) AND NOT coalesce(turn.withdrawn, false))
+        OR (turn:Memory AND [turn.agent, turn.audience, coalesce(turn.contact_key, '')] <> [n.agent, n.audience, person])
+    },
+    'has turns that are not searched as it says'
   ]
 ] AS tests

@@ -68,6 +68,12 @@ class Agent:
         lambda services: services.notebooks.agents.switches,
         by="name",
     )
+    shared = related(
+        "Whether the organization's other agents find its notes and turns in their searches and briefings.",
+        bool,
+        lambda services: services.notebooks.agents.sharing,
+        by="name",
+    )
     platform = computed(
         "Whether it is the platform's own, whose lines and switch cannot be changed.",
         bool,

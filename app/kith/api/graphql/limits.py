@@ -35,7 +35,7 @@ from kith.core.errors import LimitExceeded
 from kith.core.limits import Limits
 from kith.core.offload import compute
 from kith.monitoring.requests import doing
-from kith.notebooks.models.conversations import check_size
+from kith.notebooks.models.turns import check_size
 
 DOCUMENT_LENGTH = 2 * 1024 * 1024
 DOCUMENT_TOKENS = 30_000

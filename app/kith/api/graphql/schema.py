@@ -12,13 +12,14 @@ from kith.api.graphql.entities import entities, reviews, sources
 from kith.api.graphql.entries import resolvers as entries
 from kith.api.graphql.execution import Execution
 from kith.api.graphql.limits import Bounded
+from kith.api.graphql.memory import resolvers as memory
 from kith.api.graphql.notebooks import agents, conversations, forgetting, notes, sheets
 from kith.api.graphql.pages import resolvers as pages
 from kith.api.graphql.privacy import people
 from kith.api.graphql.streams import changes
 
 _MODULES = (
-    *(entries, entities, reviews, sources, intents, experts, knowledge, pages),
+    *(memory, entries, entities, reviews, sources, intents, experts, knowledge, pages),
     *(agents, conversations, notes, sheets, forgetting, people, stats, changes, audit, keys, organizations),
 )
 

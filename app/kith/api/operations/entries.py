@@ -11,7 +11,8 @@ from kith.core.caller import Caller, Permission
 from kith.core.inputs import Input, JsonObject, Moment, Name
 from kith.core.pagination import Slice, Window
 from kith.entities.models import ResolveInput, Whom
-from kith.entries.models import TYPES_EXPLAINED, EntryFilter, EntryType, MemorizeInput, SearchInput, StatusInput
+from kith.entries.models import TYPES_EXPLAINED, EntryFilter, EntryType, MemorizeInput, StatusInput
+from kith.memory.models import SearchMemoryInput
 
 RECALLED = 50
 """How many of an entity's entries come without asking for more."""
@@ -84,14 +85,14 @@ async def recall(services: Services, caller: Caller, wanted: EntryFilter, asked:
 
 @operation(
     Permission.READ,
-    "Search everything that the organization's agents have recorded, by words and meaning, best first. Use it before "
-    "you research or decide something that another agent may have. Filters apply before ranking.",
-    ArgumentAliases({"q": "query", "entry_type": "types"}, without=["filter"], shown=_OneType),
+    "Search the organization's entries, notes and pages by words and meaning, best first. Name a person to search "
+    "what is remembered of them, their conversations too. Use it before you research or decide something.",
+    ArgumentAliases({"q": "query", "entry_type": "types"}, without=["filter", "fields"], shown=_OneType),
 )
-async def search_memory(services: Services, caller: Caller, asked: SearchInput, wanted: EntryFilter) -> Found:
-    hits = await services.search.entries(caller, asked.model_copy(update={"filter": wanted}))
-    linked = await links(services, caller, (hit.entry for hit in hits))
-    return Found(entries=[Hit.of(hit.entry, score=hit.score, linked_entities=linked[hit.entry.id]) for hit in hits])
+async def search_memory(services: Services, caller: Caller, wanted: EntryFilter, asked: SearchMemoryInput) -> Found:
+    hits = await services.search.memories(caller, asked.model_copy(update={"filter": wanted}))
+    linked = await links(services, caller, (hit.entry for hit in hits if hit.entry))
+    return Found(entries=[Hit.found(hit, linked.get(hit.memory.id, [])) for hit in hits])
 
 
 @operation(

@@ -10,7 +10,10 @@ from kith.api.http.bodies import decode
 from kith.application import Services
 from kith.core.caller import Caller
 from kith.entries import models as entries
+from kith.entries.drafts import default_title
 from kith.entries.models import EntryStatus, EntryType
+from kith.memory.models import MemoryHit, MemoryKind
+from kith.ml.noticing import Speaker
 
 StoredJson = Annotated[Any, BeforeValidator(lambda text: text and decode(text))]
 
@@ -60,9 +63,29 @@ class Entry(Response):
 
 
 class Hit(Entry):
-    """An entry that a search found."""
+    """A memory that a search found. A note, a turn or a page has an entry's fields too, as far as they apply."""
 
+    entry_type: EntryType | MemoryKind = Field(validation_alias="type")  # type: ignore[assignment]
+    kind: MemoryKind = MemoryKind.ENTRY
+    excerpt: str = Field("", description="The sentences that matched.")
+    source: str = Field("", description="Such as a source id, a conversation's id, or a page's folder and key.")
+    speaker: Speaker | None = Field(None, description="For a turn, who said it.")
+    relevance: float = Field(0, description="From 0 to 1: how likely it is to bear on the question.")
     score: float = Field(0, description="Higher is better. It only compares the hits of one search.")
+
+    @classmethod
+    def found(cls, hit: MemoryHit, linked_entities: list[str]) -> Self:
+        its, memory = hit.shown, hit.memory
+        times = dict.fromkeys(("occurred_at", "created_at", "updated_at"), its.occurred_at)
+        entry = hit.entry or entries.Entry(
+            memory.id, EntryType.KNOWLEDGE, EntryStatus.ACTIVE, default_title(its.text), its.agent,
+            updated_by=its.agent, content=its.text, **times,  # type: ignore[arg-type]
+        )  # fmt: skip
+        ranked = {"score": hit.score, "relevance": hit.relevance, "excerpt": hit.excerpt}
+        named = {"kind": its.kind, "source": its.source, "entry_type": entry.type if hit.entry else its.kind}
+        return cls.of(
+            entry, linked_entities=linked_entities, speaker=getattr(memory, "speaker", None), **ranked, **named
+        )
 
 
 async def links(services: Services, caller: Caller, found: Iterable[entries.Entry]) -> dict[str, list[str]]:

@@ -96,7 +96,7 @@ async def _examine(org: str, kind: str, places: Sequence[str], runner: Runner) -
     for place, fault in await _RELATIONS.all(runner, org=org, kind=kind, places=list(nodes), now=now()):
         suspects.append(_Suspect(place, nodes[place], fault))
     if kinds()[kind].texts:
-        fit = {place: node for place, node in nodes.items() if not graph_rules.unfit(node)}
+        fit = {place: node for place, node in nodes.items() if node.is_memory and not graph_rules.unfit(node)}
         suspects += await _examine_passages(runner, org, fit)
     return suspects
 

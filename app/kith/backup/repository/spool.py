@@ -39,7 +39,7 @@ class Spool:
     def put(self, node: Node) -> None:
         """Add a node, or replace it and leave its parts."""
         rank, key = _row(node.unit)
-        part = f"{node.kind} {invariants.name(node)}" if node.rules.part_of else ""
+        part = f"{node.kind} {invariants.name(node)}" if node.rules.part_of and not node.is_memory else ""
         self._file.execute("REPLACE INTO nodes VALUES (?, ?, ?, ?)", (rank, key, part, pickle.dumps(node)))
         if not part:
             label = "Exclusive" if "Exclusive" in node.labels else node.kind

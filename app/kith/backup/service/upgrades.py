@@ -22,9 +22,11 @@ from kith.entities.repository import records
 from kith.entities.resolution import record_key
 from kith.entities.service.resolver import read_again
 from kith.entries.drafts import source_key
+from kith.entries.feature import filtered_on
 from kith.entries.links import Through
+from kith.notebooks.models.conversations import Conversation
 from kith.notebooks.models.readers import Reader
-from kith.notebooks.repository import conversations
+from kith.notebooks.repository import conversations, sessions, turns
 from kith.pages import data_pages
 from kith.search.repository import passages
 
@@ -131,6 +133,30 @@ async def _date_vetoes(transaction: Transaction, _: Organization, nodes: Mapping
     await graph_stream.set_properties(transaction, transaction.org, changes)
 
 
+async def _refile(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
+    """Give entries' metadata its terms, and notes and pages the facets by which they are searched together."""
+    changes = {at: filtered_on(node.properties) for at, node in nodes.items() if node.properties.get("metadata")}
+    await graph_stream.set_properties(transaction, transaction.org, changes)
+    changed = [
+        replace(node, properties={**node.properties, **{k: v for k, v in changes.get(at, {}).items() if v}})
+        for at, node in nodes.items()
+        if node.is_memory and (node.kind != "Entry" or at in changes)
+    ]
+    await passages.refile(transaction, [node.metadata() for node in changed])
+
+
+async def _digest_sessions(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
+    """So that a history which is sent again does not make searchable what was said before turns were."""
+    held = sorted((node.read() for node in nodes.values()), key=Conversation.cursor)
+    for conversation in held:
+        if session := conversation.session(transaction.org):
+            said = (await turns.of_conversations(transaction, Reader(transaction.org), [conversation.id]))[
+                conversation.id
+            ]
+            digests = session.digests((turn.speaker, turn.text) for turn in said)
+            await sessions.extend(transaction, session, conversation.id, digests)
+
+
 _STEPS: Mapping[str, Sequence[tuple[Collection[str], Step]]] = {
     "0011_erasure": [
         ([label for label, kind in kinds().items() if kind.fields], _index_texts),
@@ -140,4 +166,5 @@ _STEPS: Mapping[str, Sequence[tuple[Collection[str], Step]]] = {
         (["Note"], _hold_hearsay),
         (["Conversation"], _date_vetoes),
     ],
+    "0012_one_search": [(["Entry", "Revision", "Note", "Page"], _refile), (["Conversation"], _digest_sessions)],
 }

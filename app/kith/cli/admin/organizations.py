@@ -36,6 +36,7 @@ def configure(
     data_dir: DataDir = None,
     notebooks: Annotated[Switch | None, typer.Option(help="Its entitlement to notebooks.")] = None,
     region: Annotated[str | None, typer.Option(help="The country that local phone numbers are read in.")] = None,
+    time_zone: Annotated[str | None, typer.Option(help="The zone in which dates are read: Europe/Dublin.")] = None,
     redact_entries: Annotated[Switch | None, typer.Option(help="Redaction of its entries, pages and records.")] = None,
     transcript_days: Days = None,
     working_note_days: Days = None,
@@ -52,7 +53,7 @@ def configure(
         "working_note_days": working_note_days,
         "person_note_days": person_note_days,
     }
-    given = {"region": region, "redact_entries": redact_entries} | periods | {"language": language}
+    given = {"region": region, "time_zone": time_zone, "language": language, "redact_entries": redact_entries} | periods
     settings = parse(OrganizationSettings, {k: None if v == "never" else v for k, v in given.items() if v is not None})
 
     async def work(local: Local) -> "Organization":

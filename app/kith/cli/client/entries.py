@@ -28,8 +28,12 @@ _ENTRY = """id type status title summary content tags metadata sourceId project 
 _MEMORIZE = (
     f"mutation ($input: MemorizeInput!) {{ memorize(input: $input) {{ created changed entry {{ {_ENTRY} }} }} }}"
 )
-_SEARCH = f"""query ($query: String!, $filter: EntryFilter, $limit: Int!, $rerank: Boolean!) {{
-  search(query: $query, filter: $filter, limit: $limit, rerank: $rerank) {{ score entry {{ {_ENTRY} }} }}
+_SEARCH = f"""query ($query: String!, $filter: EntryFilter, $contactKey: String, $kinds: [MemoryKind!], $limit: Int!,
+  $minRelevance: Float!, $rerank: Boolean!) {{
+  searchMemory(query: $query, filter: $filter, contactKey: $contactKey, kinds: $kinds, limit: $limit,
+    minRelevance: $minRelevance, rerank: $rerank) {{
+    id: memoryId kind occurredAt source excerpt relevance score agent {{ name }} entry {{ {_ENTRY} }}
+  }}
 }}"""
 _RECALL = f"""query ($id: ID, $fields: JSON, $filter: EntryFilter, $after: String) {{
   recall(entityId: $id, fields: $fields, filter: $filter, after: $after) {{
@@ -80,9 +84,15 @@ def search(
     query: Annotated[list[str], typer.Argument(help="A question or some words.")],
     types: Types = None,
     tags: Tags = None,
-    entity: Annotated[str | None, typer.Option(help="Only entries about the entity with this id.")] = None,
+    entity: Annotated[str | None, typer.Option(help="Only what is about the entity with this id.")] = None,
     user: User = None,
+    contact: Annotated[str | None, typer.Option(help="The person's phone number or email address.")] = None,
     project: Project = None,
+    kinds: Annotated[
+        list[str] | None, typer.Option("--kind", help="Only entry, note, turn or page. Repeatable.")
+    ] = None,
+    min_relevance: Annotated[float, typer.Option(min=0, max=1, help="Leave out the hits below this.")] = 0,
+    agent: AgentName = None,
     author: Annotated[str | None, typer.Option(help="Only this agent's entries.")] = None,
     limit: Annotated[int, typer.Option(min=1, help="How many to show: at most 100.")] = 10,
     rerank: Annotated[bool, typer.Option("--rerank", help="Order the best ones with a slower, better model.")] = False,
@@ -90,10 +100,21 @@ def search(
     url: Url = DEFAULT_URL,
     api_key: ApiKey = None,
 ) -> None:
-    """Find entries by words and meaning, best first."""
+    """Find entries, notes and pages by words and meaning, and the turns of a person whom you name."""
     wanted = _filter(types, tags, user, project) | {"entityId": entity, "author": author}
-    hits = Remote(url, api_key)(_SEARCH, query=" ".join(query), filter=wanted, limit=limit, rerank=rerank)
-    return print_json(hits) if as_json else _print_entries([hit["entry"] for hit in hits])
+    how = {
+        "contactKey": contact,
+        "kinds": [each.upper() for each in kinds or ()] or None,
+        "minRelevance": min_relevance,
+    }
+    hits = Remote(url, api_key, agent)(_SEARCH, query=" ".join(query), filter=wanted, limit=limit, rerank=rerank, **how)
+    if as_json:
+        return print_json(hits)
+    kind = {hit["id"]: _kind(hit["entry"]) if hit["entry"] else hit["kind"].lower() for hit in hits}
+    rows = [
+        (h["id"], h["occurredAt"][:10], kind[h["id"]], h["agent"]["name"], " ".join(h["excerpt"].split())) for h in hits
+    ]
+    return print_table(("ID", "DATE", "TYPE", "AUTHOR", "EXCERPT"), rows) if hits else messages.print("Nothing found.")
 
 
 def recall(

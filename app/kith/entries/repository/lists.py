@@ -135,7 +135,7 @@ async def _recent_page(
         if found.has_next_page:
             return found
         skip *= 10
-        _, [marks] = await indexes.matches(runner, org, indexing.space(org), [marked], skip)
+        _, [marks] = await indexes.matches(runner, org, [indexing.space(org)], [marked], skip)
         if marks < skip:
             return None
 

@@ -40,6 +40,8 @@ class Agent:
     name: str
     memory_enabled: bool = True
     had_lines: bool = False
+    shared: bool = False
+    """Whether the organization's other agents find its notes and turns in their searches and briefings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,10 @@ class AgentInput(Input):
 
 class SwitchInput(AgentInput):
     enabled: bool = Field(description="Off keeps the existing notes.")
+
+
+class SharingInput(AgentInput):
+    shared: bool = Field(description="Whether other agents' searches and briefings cover its notebook.")
 
 
 class AddLineInput(AgentInput):

@@ -1,28 +1,22 @@
 """Conversations: what was reread, what was said, and how noticing went."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field
 
-from kith.core.errors import LimitExceeded
+from kith.core.errors import Conflict
 from kith.core.fields import Form, Stored
 from kith.core.ids import token
-from kith.core.inputs import Id, Input, Name, Text
+from kith.core.inputs import Id, Input, Name, TimeZone
 from kith.core.pagination import Cursor
-from kith.core.redaction import Redacted, redact
-from kith.core.redaction.turns import card_pieces
-from kith.ml.noticing import Speaker
 from kith.notebooks.models.agents import AgentInput
 from kith.notebooks.models.notes import Note, NoteScope
 from kith.notebooks.models.readers import CONTACT_KEY, NotebookFilter
-
-MOST_TURNS = 10_000
-MOST_CHARACTERS = 4 * 1024 * 1024
+from kith.notebooks.models.turns import MOST_TURNS, StoredTurn, TurnInput, When
+from kith.notebooks.sessions import Session
 
 
 class NoticingState(StrEnum):
@@ -68,12 +62,18 @@ class Conversation:
     holders: list[str] | None = None
     set_aside: bool = False
     """`key_holders` explains these two."""
+    searchable: bool = False
+    """Whether its turns are memories, apart from those that were withdrawn."""
+    occurred_at: datetime | None = None
+    time_zone: str | None = None
 
     # A conversation is also its own noticing job.
     due_at: datetime | None = None
     """When a worker should next take it: after idling, at its end, when a lease runs out, or to try again."""
     lease: str | None = None
     attempts: int = 0
+    noticed_turns: int = 0
+    """This many opening turns were noticed before it was continued."""
     forgotten_turns: int = 0
     """Nothing may be noted from this many opening turns, because the person was forgotten after them."""
     vetoes: list[str] = field(default_factory=list)
@@ -82,23 +82,39 @@ class Conversation:
     def cursor(self) -> Cursor:
         return Cursor(self.started_at, self.id)
 
+    def session(self, org: str) -> Session | None:
+        named = self.contact_key and self.session_key != self.id
+        return Session(org, self.agent, self.contact_key or "", self.session_key) if named else None
+
+    def still_open(self) -> "Conversation":
+        if self.ended_at:
+            raise Conflict("This conversation has ended. Start another.")
+        return self
+
+    def ended(self, moment: datetime) -> "Conversation":
+        """A job that is under way keeps its lease, and finds the later turns when it is done."""
+        due_at = (self.due_at if self.lease else moment) if self.noticing is NoticingState.PENDING else None
+        return replace(self, ended_at=moment, due_at=due_at)
+
+    def reopened(self) -> "Conversation":
+        """Ready for more turns, which are noticed in their turn."""
+        if self.noticing in (NoticingState.PENDING, NoticingState.OFF):
+            return self
+        noticed = self.turn_count if self.noticing is NoticingState.DONE else self.noticed_turns
+        return replace(self, noticing=NoticingState.PENDING, noticed_turns=noticed, attempts=0, reason=None)
+
+    def filed(self, turn: StoredTurn) -> StoredTurn:
+        """One of its turns, with the copies by which search finds it or, if it is not to be found, without them."""
+        if not self.searchable or turn.withdrawn:
+            return turn.unsearchable()
+        person = self.contact_key if self.identified and not self.set_aside else None
+        return replace(turn, searchable=True, agent=self.agent, audience=self.audience, contact_key=person)
+
     def allows(self, note: Note, turn: int) -> bool:
         """Whether a note may be taken from this turn. What is said after a deletion is new."""
         marks = veto_marks(note)
         vetoed = (int(turns) for mark, _, turns in (veto.partition(":") for veto in self.vetoes) if mark in marks)
         return turn >= max([self.forgotten_turns, *vetoed])
-
-
-@dataclass(frozen=True, slots=True)
-class StoredTurn:
-    position: int
-    speaker: Speaker
-    text: Annotated[str, Stored(Form.PROSE, redacted=True)]
-    redactions: int
-    at: datetime
-
-    def cursor(self) -> Cursor:
-        return Cursor(self.at, str(self.position))
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,11 +146,18 @@ class StartConversationInput(AgentInput):
     audience: Name | None = Field(
         default=None, description="Who may read it and what is learned in it. The default is the whole organization."
     )
-
-
-class TurnInput(Input):
-    speaker: Speaker = Field(description="Who said it: the person in `contact` with the agent, or the `agent`.")
-    text: Text = Field(description="The words.")
+    searchable: bool | None = Field(
+        default=None,
+        description="Whether searches and briefings find its turns. By default they do if it is handed over whole.",
+    )
+    occurred_at: When | None = Field(
+        default=None, description="When it took place, if not now. Without an offset it is in its time zone."
+    )
+    time_zone: TimeZone | None = Field(
+        default=None,
+        description="Such as Europe/Dublin, for words like `yesterday`. The default is the offset of the time given, "
+        "or else the organization's zone.",
+    )
 
 
 class AddConversationInput(StartConversationInput):
@@ -153,28 +176,10 @@ class AudienceInput(Input):
     )
 
 
+class SearchableInput(Input):
+    id: Id = Field(description="The conversation's id.")
+    searchable: bool = Field(description="Whether searches and briefings find its turns. Withdrawn ones stay out.")
+
+
 class ConversationFilter(NotebookFilter):
     noticing: NoticingState | None = Field(default=None, description="Only those whose noticing is in this state.")
-
-
-def check_size(turns: int, characters: int) -> None:
-    for bound, size, most in (("turns", turns, MOST_TURNS), ("characters", characters, MOST_CHARACTERS)):
-        if size > most:
-            message = f"A conversation can hold at most {most} {bound}. Put the rest in another."
-            raise LimitExceeded(message, bound=bound, limit=most, field="turns")
-
-
-def redact_turns(turns: Sequence[TurnInput]) -> list[Redacted]:
-    """Each turn is read after the one before it, since "your PIN?" is what makes the next four digits one."""
-    return [redact(text, before) for before, text in pairwise(["", *(turn.text for turn in turns)])]
-
-
-def continue_turns(turns: Sequence[Redacted], last: str, awaited: int) -> tuple[list[Redacted], int]:
-    """Redacted turns in the light of the `last` stored one, without the pieces of a card, and `card_awaited` then."""
-    done: list[Redacted] = []
-    for turn in turns:
-        again = redact(turn.text, last) if last and not done else Redacted(turn.text, 0)
-        whole, awaited = card_pieces(Redacted(again.text, again.count + turn.count), last, awaited)
-        done.append(whole)
-        last = whole.text
-    return done, awaited

@@ -13,10 +13,12 @@ from kith.core.ids import new_id, token
 from kith.core.inputs import Id, Input, Moment, Text, Words
 from kith.core.pagination import Cursor
 from kith.core.redaction.spans import Marker
+from kith.core.time import local
 from kith.ml.noticing import gist
 from kith.notebooks.models.agents import AgentInput
 from kith.notebooks.models.readers import CONTACT_KEY, EVERYONE, NotebookFilter
 from kith.search.models import Facet, PassageMetadata
+from kith.search.periods import mentioned_periods
 
 
 class NoteScope(StrEnum):
@@ -56,6 +58,9 @@ class Note:
     holders: Annotated[list[str] | None, SERVERS] = None
     set_aside: bool = False
     """`key_holders` explains these two."""
+    turn_ids: Annotated[list[str] | None, SERVERS] = None
+    """The turns that it was noticed in, which are withdrawn with it. None where that is not known."""
+    time_zone: Annotated[str | None, SERVERS] = None
 
     def cursor(self) -> Cursor:
         return Cursor(self.created_at, self.id)
@@ -68,6 +73,11 @@ class Note:
     @property
     def open_space(self) -> str | None:
         return self.space if self.scope is NoteScope.AGENT_GLOBAL and not self.held_back else None
+
+    @property
+    def follows_conversation(self) -> bool:
+        """Whether it has its conversation's audience, and goes when that is deleted."""
+        return self.unconfirmed or self.scope is not NoteScope.AGENT_GLOBAL
 
     def confirmed(self) -> "Note":
         business = self.scope is NoteScope.AGENT_GLOBAL
@@ -87,13 +97,16 @@ class Note:
         )
 
     def passage_metadata(self, org: str) -> PassageMetadata:
+        people = people_mark(org, self.agent) if self.scope is NoteScope.PER_CONTACT else None
+        audience = held_facet(self.audience) if self.held_back else self.audience
         return PassageMetadata(
             owner=self.id,
             space=self.space,
             at=self.learned_at,
-            facets={Facet.AUDIENCE: held_facet(self.audience) if self.held_back else self.audience},
-            marks=[people_mark(org, self.agent)] if self.scope is NoteScope.PER_CONTACT else (),
+            facets={Facet.TYPE: "note", Facet.AUDIENCE: audience, Facet.COLLECTION: people},
+            marks=[people] if people else (),
             ends_at=self.expires_at,
+            dates=mentioned_periods(self.content, local(self.learned_at, self.time_zone)),
         )
 
 
@@ -136,7 +149,7 @@ def held_facet(audience: str) -> str:
 
 
 def people_mark(org: str, agent: str) -> str:
-    """What all of one agent's notes about people are marked with, so that sheets can be found by a word."""
+    """The collection of one agent's turns and notes about people. Those notes have it as a mark too, for sheets."""
     return token(org, agent, "people")
 
 
@@ -167,7 +180,8 @@ class AddNoteInput(AgentInput):
     contact_key: Id | None = Field(default=None, description=f"For per_contact. {CONTACT_KEY}")
     session_key: Id | None = Field(default=None, description="For per_session: the session.")
     conversation_id: Id | None = Field(
-        default=None, description="Where it was learned, which gives it that audience and can supply either key."
+        default=None,
+        description="Where it was learned, which can supply either key. All but a business note take its audience.",
     )
     expires_at: Moment | None = Field(default=None, description="When it is deleted for good. The default is never.")
 

@@ -24,9 +24,9 @@ async def by_names(runner: Runner, org: str, names: Collection[str] | None) -> d
     }
 
 
-async def switch(transaction: Transaction, name: str, enabled: bool) -> None:
+async def switch(transaction: Transaction, name: str, **switches: bool) -> None:
     transaction.record(Subject.AGENT, Action.UPDATED, [name])
-    await _SWITCH.run(transaction, org=transaction.org, name=name, enabled=enabled, now=transaction.now)
+    await _SWITCH.run(transaction, org=transaction.org, name=name, switches=switches, now=transaction.now)
 
 
 async def lines(runner: Runner, org: str, names: Collection[str]) -> dict[str, list[Line]]:

@@ -4,18 +4,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from kith.core import errors
 from kith.core.changes import Action, Subject
-from kith.core.errors import Invalid
 from kith.core.pagination import Slice, Window
 from kith.core.pii.index import indexed, terms
 from kith.db.database import Runner
 from kith.db.statements import Command, Statement, properties
 from kith.db.writer import Transaction
 from kith.entities.contact_keys import contact_id
-from kith.notebooks.models.conversations import Conversation, ConversationFilter, NoticingState, RereadNote, StoredTurn
+from kith.notebooks.models.conversations import Conversation, ConversationFilter, NoticingState, RereadNote
 from kith.notebooks.models.notes import NoteScope, space
 from kith.notebooks.models.readers import Reader
-from kith.notebooks.repository import contacts, filters
+from kith.notebooks.repository import contacts, filters, turns
 from kith.notebooks.repository.note_lists import reread_parameters
 
 
@@ -35,18 +35,19 @@ _OF_CONTACTS = Statement("notebooks/conversations/of_contacts", Conversation)
 _LIST = Statement("notebooks/conversations/list", Conversation)
 _COUNT = Statement("notebooks/conversations/count", int)
 _REREADS = Statement("notebooks/conversations/rereads", tuple[str, list[RereadNote]])
-_TURNS = Statement("notebooks/conversations/turns", tuple[str, list[StoredTurn]])
 _DUE = Statement("notebooks/jobs/due", tuple[str, str])
 _CREATE = Command("notebooks/conversations/create")
 _IDENTIFY = Command("notebooks/conversations/identify")
 _UPDATE = Command("notebooks/conversations/update")
-_ADD_TURNS = Command("notebooks/conversations/add_turns")
-_DELETE_TURNS = Command("notebooks/conversations/delete_turns")
 _DELETE = Command("notebooks/conversations/delete")
 
 
 async def by_ids(runner: Runner, reader: Reader, ids: Collection[str]) -> dict[str, Conversation]:
     return {each.id: each for each in await _BY_IDS.all(runner, ids=list(ids), **reader.parameters())} if ids else {}
+
+
+async def existing(runner: Runner, reader: Reader, conversation_id: str) -> Conversation:
+    return errors.existing((await by_ids(runner, reader, [conversation_id])).get(conversation_id), "conversation")
 
 
 async def of_sessions(runner: Runner, reader: Reader, sessions: Collection[tuple[str, str]]) -> list[Conversation]:
@@ -80,22 +81,6 @@ async def rereads(runner: Runner, reader: Reader, ids: Collection[str]) -> dict[
     return dict(await _REREADS.all(runner, ids=list(ids), **reader.parameters()))
 
 
-async def turns(
-    runner: Runner, reader: Reader, ids: Collection[str], start: int, limit: int
-) -> dict[str, list[StoredTurn]]:
-    """Each conversation's turns from a position on."""
-    return dict(await _TURNS.all(runner, ids=list(ids), start=start, limit=limit, **reader.parameters()))
-
-
-async def pages_of_turns(
-    runner: Runner, reader: Reader, ids: Collection[str], window: Window
-) -> dict[str, Slice[StoredTurn]]:
-    if window.after and not (window.after.id.isdecimal() and len(window.after.id) < 10):
-        raise Invalid("`after` must be the end cursor of an earlier page of turns.", field="after")
-    found = await turns(runner, reader, ids, int(window.after.id) + 1 if window.after else 0, window.first + 1)
-    return {conversation_id: window.slice(rows, StoredTurn.cursor) for conversation_id, rows in found.items()}
-
-
 async def due(runner: Runner, moment: datetime, limit: int) -> list[tuple[str, str]]:
     """The (organization, id) of the conversations that a worker should take, longest waiting first."""
     return await _DUE.all(runner, now=moment, limit=limit)
@@ -104,7 +89,7 @@ async def due(runner: Runner, moment: datetime, limit: int) -> list[tuple[str, s
 async def create(transaction: Transaction, reader: Reader, conversation: Conversation, reread_bound: int) -> None:
     """Store a conversation with what `reader` rereads at its start."""
     transaction.record(Subject.CONVERSATION, Action.CREATED, [conversation.id])
-    await _CREATE.run(transaction, now=transaction.now, **_rereading(reader, conversation, reread_bound))
+    await transaction.defer(_CREATE, now=transaction.now, **_rereading(reader, conversation, reread_bound))
 
 
 async def identify(
@@ -119,8 +104,8 @@ async def identify(
 async def update(transaction: Transaction, changed: Sequence[Conversation]) -> None:
     if changed:
         transaction.record(Subject.CONVERSATION, Action.UPDATED, (each.id for each in changed))
-        await _UPDATE.run(
-            transaction, org=transaction.org, rows=[_properties(transaction.org, each) for each in changed]
+        await transaction.defer(
+            _UPDATE, org=transaction.org, rows=[_properties(transaction.org, each) for each in changed]
         )
 
 
@@ -137,24 +122,11 @@ async def rewrite_rereads(transaction: Transaction, changed: Sequence[RereadWord
         await _REWRITE_REREADS.run(transaction, org=org, rows=rows)
 
 
-async def add_turns(transaction: Transaction, conversation_id: str, added: Sequence[StoredTurn]) -> None:
-    await _ADD_TURNS.run(
-        transaction,
-        org=transaction.org,
-        id=conversation_id,
-        turns=[indexed(transaction.org, "Turn", properties(each)) for each in added],
-    )
-
-
-async def delete_turns(transaction: Transaction, ids: Collection[str]) -> None:
-    await _DELETE_TURNS.run(transaction, org=transaction.org, ids=list(ids))
-
-
 async def delete(transaction: Transaction, deleted: Sequence[Conversation]) -> None:
     if deleted:
         ids = [each.id for each in deleted]
         transaction.record(Subject.CONVERSATION, Action.DELETED, ids)
-        await delete_turns(transaction, ids)
+        await turns.delete(transaction, ids)
         await _DELETE.run(transaction, org=transaction.org, ids=ids)
         await contacts.drop_unused(transaction, {each.contact_key for each in deleted if each.contact_key})
 

@@ -12,6 +12,7 @@ from kith.notebooks.service.lines import Lines
 from kith.notebooks.service.notes import Notes
 from kith.notebooks.service.noticing import Noticing
 from kith.notebooks.service.reading import Reading
+from kith.notebooks.service.recording import Recording
 from kith.notebooks.service.retention import Retention
 from kith.notebooks.service.sheets import Sheets
 from kith.notebooks.service.transcripts import Transcripts
@@ -25,7 +26,8 @@ class Notebooks:
         self.retention = Retention(backend)
         self.agents = Agents(backend)
         self.lines = Lines(backend, bounds, self.jobs)
-        self.conversations = Conversations(backend, bounds, idle, self.jobs)
+        self.conversations = Conversations(backend, bounds, self.jobs)
+        self.recording = Recording(backend, bounds, idle, self.jobs)
         self.transcripts = Transcripts(backend)
         self.notes = Notes(backend, bounds)
         self.reading = Reading(backend)

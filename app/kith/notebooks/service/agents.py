@@ -9,7 +9,14 @@ from kith.db.backend import Service
 from kith.db.database import Runner
 from kith.db.idempotency import idempotency_id, repeated
 from kith.db.writer import Transaction
-from kith.notebooks.models.agents import PLATFORM_AGENTS, Agent, AgentInput, SwitchInput, check_not_platform
+from kith.notebooks.models.agents import (
+    PLATFORM_AGENTS,
+    Agent,
+    AgentInput,
+    SharingInput,
+    SwitchInput,
+    check_not_platform,
+)
 from kith.notebooks.models.readers import notebook_of, require_notebooks
 from kith.notebooks.repository import agents
 
@@ -48,11 +55,26 @@ class Agents(Service):
         async def work(transaction: Transaction) -> bool:
             if await repeated(transaction, idempotency_id(caller, "switch", wanted)):
                 return await memory_enabled(transaction, caller.org, name)
-            await agents.switch(transaction, name, wanted.enabled)
+            await agents.switch(transaction, name, memory_enabled=wanted.enabled)
             await audit.record(transaction, caller, "enable_memory" if wanted.enabled else "disable_memory", name)
             return wanted.enabled
 
         return Agent(name, await self._writer.write(caller.org, work))
+
+    async def sharing(self, caller: Caller, names: Collection[str]) -> dict[str, bool]:
+        return {name: each.shared for name, each in (await agents.by_names(self._database, caller.org, names)).items()}
+
+    async def share(self, caller: Caller, wanted: SharingInput) -> Agent:
+        require_notebooks(caller, Permission.MANAGE)
+        name = notebook_of(caller, wanted.agent)
+
+        async def work(transaction: Transaction) -> Agent:
+            if not await repeated(transaction, idempotency_id(caller, "share", wanted)):
+                await agents.switch(transaction, name, shared=wanted.shared)
+                await audit.record(transaction, caller, "share_notebook" if wanted.shared else "unshare_notebook", name)
+            return (await agents.by_names(transaction, caller.org, [name]))[name]
+
+        return await self._writer.write(caller.org, work)
 
 
 def _shown(caller: Caller, agent: Agent) -> Agent:

@@ -6,13 +6,13 @@ from kith.core.offload import compute
 from kith.db.database import Runner
 from kith.entities.repository import key_holders
 from kith.ml.noticing import Turn, anonymize
-from kith.notebooks.models.conversations import MOST_TURNS, Conversation
+from kith.notebooks.models.conversations import Conversation
 from kith.notebooks.models.readers import Reader
-from kith.notebooks.repository import conversations
+from kith.notebooks.repository import turns as stored
 
 
 async def transcript(runner: Runner, org: str, conversation: Conversation) -> list[Turn]:
-    found = await conversations.turns(runner, Reader(org), [conversation.id], 0, MOST_TURNS)
+    found = await stored.of_conversations(runner, Reader(org), [conversation.id])
     return [Turn(turn.speaker, turn.text) for turn in found[conversation.id]]
 
 

@@ -10,23 +10,34 @@ from kith.db.database import Runner
 from kith.db.writer import Transaction
 from kith.entities.repository import records
 from kith.notebooks.key_holders import former_keys
-from kith.notebooks.models.conversations import MOST_TURNS, Conversation
+from kith.notebooks.models.conversations import Conversation
 from kith.notebooks.models.notes import Note
 from kith.notebooks.models.readers import Reader, reach_of
-from kith.notebooks.repository import agents, contacts, conversations, note_lists, notes
+from kith.notebooks.repository import agents, contacts, conversations, note_lists, notes, turns
 from kith.privacy.blanking import Eraser
 from kith.privacy.models import Left, LeftKind, LeftReason, exported
 from kith.privacy.service.holdings import Holdings, Part
 from kith.privacy.subjects import DataSubject
 
-_INTERNAL = ("space", "gist", "due_at", "lease", "attempts", "vetoes", "forgotten_turns", "card_awaited", "position")
+_INTERNAL = (
+    "space",
+    "gist",
+    "due_at",
+    "lease",
+    "attempts",
+    "vetoes",
+    "forgotten_turns",
+    "card_awaited",
+    "noticed_turns",
+)
+_COPIES = ("conversation_id", "position", "agent", "audience", "contact_key")
 _STAMPS = ("holders", "set_aside", "unconfirmed")
 
 
 class NotebookHoldings(Holdings):
     def __init__(self, noted: list[Note], held: list[Conversation], doubtful: list[Note | Conversation]) -> None:
         self.notes = noted
-        self._conversations = held
+        self.conversations = held
         self._doubtful = doubtful
         """What may be theirs, or somebody else's who had the same key."""
 
@@ -34,10 +45,10 @@ class NotebookHoldings(Holdings):
     async def find(cls, runner: Runner, caller: Caller, subject: DataSubject, *, erasing: bool) -> Self:
         reader = Reader(caller.org, expired_too=True) if erasing else reach_of(caller)
         held = await cls.read(runner, reader, subject, erasing=erasing)
-        learned = await note_lists.of_conversations(runner, reader, [each.id for each in held._conversations])
+        learned = await note_lists.of_conversations(runner, reader, [each.id for each in held.conversations])
         every = [note for some in learned.values() for note in some]
         held.notes += [note for note in every if note.hearsay]  # Until it is confirmed, it is only what they said.
-        held.going = [note.id for note in held.notes] + [each.id for each in held._conversations]
+        held.going = [note.id for note in held.notes] + [each.id for each in held.conversations]
         held.linked = {Unit("Memory", note.id) for note in every}
         return held
 
@@ -80,7 +91,7 @@ class NotebookHoldings(Holdings):
         # An erasure is the one thing in which a bound key reaches other agents' notebooks.
         counted = await _readable(runner, replace(reach_of(caller), reach=None), self.going)
         noted = [note.contact_key for note in self.notes if note.id in counted]
-        held = [each.contact_key for each in self._conversations if each.id in counted]
+        held = [each.contact_key for each in self.conversations if each.id in counted]
         shown = await _readable(runner, reach_of(caller), [each.id for each in self._doubtful])
         left = [
             Left(LeftKind.NOTE if isinstance(each, Note) else LeftKind.CONVERSATION, each.id, LeftReason.SHARED_KEY)
@@ -106,16 +117,18 @@ class NotebookHoldings(Holdings):
         def plain(thing: object) -> dict[str, Any]:
             return exported(thing, *_INTERNAL, *_STAMPS)
 
-        held = self._conversations
-        turns = await conversations.turns(runner, reach_of(caller), [each.id for each in held], 0, MOST_TURNS)
+        held = self.conversations
+        said = await turns.of_conversations(runner, reach_of(caller), [each.id for each in held])
         return {
-            "conversations": [plain(each) | {"turns": list(map(plain, turns[each.id]))} for each in held],
+            "conversations": [
+                plain(each) | {"turns": [exported(turn, *_COPIES) for turn in said[each.id]]} for each in held
+            ],
             "notes": list(map(plain, self.notes)),
         }
 
     async def erase(self, transaction: Transaction) -> None:
         await notes.delete(transaction, self.notes)
-        await conversations.delete(transaction, self._conversations)
+        await conversations.delete(transaction, self.conversations)
 
     async def blank(self, transaction: Transaction, eraser: Eraser, queries: Collection[str]) -> None:
         found = await conversations.reread_words(transaction, queries)

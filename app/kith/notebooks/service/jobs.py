@@ -101,7 +101,9 @@ class Jobs(Service):
             raise
         finally:
             reading.cancel()
-        left = await self._holding(org, job, lambda transaction, current: self._conclude(transaction, current, reading))
+        left = await self._holding(
+            org, job, lambda transaction, current: self._conclude(transaction, current, job.turn_count, reading)
+        )
         if left:
             NOTICING_JOBS.add(left.noticing.name.lower())
 
@@ -130,13 +132,16 @@ class Jobs(Service):
         return await self._writer.write(org, work)
 
     async def _conclude(
-        self, transaction: Transaction, job: Conversation, reading: "asyncio.Future[NoticedNotes]"
+        self, transaction: Transaction, job: Conversation, turns_read: int, reading: "asyncio.Future[NoticedNotes]"
     ) -> Conversation:
         failure = reading.exception()
         if failure is None:
             if not (await organizations.current(transaction)).notebooks:
                 return _closed(job, NoticingState.OFF, Outcome.NOT_ENTITLED)
-            return _closed(job, NoticingState.DONE, await self._noticing.write(transaction, job, reading.result()))
+            outcome = await self._noticing.write(transaction, job, reading.result())
+            if job.turn_count > turns_read:  # It was continued meanwhile.
+                return replace(job, noticed_turns=turns_read, lease=None, attempts=0, due_at=transaction.now)
+            return _closed(job, NoticingState.DONE, outcome)
         if not isinstance(failure, NoticingFailed):
             log.error("Noticing %s failed", job.id, exc_info=failure)
             failure = NoticingFailed("Something went wrong in Kith. Its log has the details.")

@@ -13,7 +13,7 @@ from kith.entities.service.regrouping import Regrouping
 from kith.notebooks.key_holders import MOST_PEOPLE, Holding, Owner, former_keys, place, stamp
 from kith.notebooks.models.conversations import Conversation
 from kith.notebooks.models.readers import Reader
-from kith.notebooks.repository import contacts, conversations, note_lists, notes
+from kith.notebooks.repository import contacts, conversations, note_lists, notes, turns
 
 
 @asynccontextmanager
@@ -52,6 +52,7 @@ async def _settle(transaction: Transaction, key: str, before: Sequence[Holding],
             changed.append(moved if under == key else _under(moved, under))
     await notes.move(transaction, changed_notes)
     await conversations.update(transaction, changed)
+    await turns.refile(transaction, changed)
     if elsewhere := [each.id for each in changed if each.contact_key != key]:
         await contacts.repoint(transaction, "Conversation", elsewhere)
     await contacts.drop_unused(transaction, [key])

@@ -22,6 +22,7 @@ from kith.notebooks.models.notes import AddNoteInput, CorrectNoteInput, Note, No
 from kith.notebooks.models.readers import EVERYONE, Reader, notebook_of, reach_of, require_notebooks
 from kith.notebooks.repository import agents, conversations, note_lists, notes
 from kith.notebooks.service.anonymity import anonymous
+from kith.notebooks.service.turns import withdraw_sources
 from kith.search.models import Passage
 from kith.search.service.backend import SearchBackend, SearchService
 
@@ -89,7 +90,8 @@ class Notes(SearchService):
             after = note
             if content and content.split() != note.content.split():
                 await notes.veto(transaction, note)
-                after = note.saying(content).confirmed()
+                await withdraw_sources(transaction, [note])
+                after = replace(note.saying(content).confirmed(), turn_ids=[])
             if wanted.remember_always is not None:
                 after = replace(after, remember_always=wanted.remember_always)
             if after != note:
@@ -151,7 +153,8 @@ def _drafted(caller: Caller, given: AddNoteInput, source: Conversation | None, c
     else:
         key = None
     note = new_note(caller.org, agent, given.scope, key, EVERYONE, content, now())
-    return replace(note, conversation_id=given.conversation_id, expires_at=given.expires_at)
+    time_zone = source.time_zone if source else caller.organization.time_zone
+    return replace(note, conversation_id=given.conversation_id, expires_at=given.expires_at, time_zone=time_zone)
 
 
 def _person(caller: Caller, given: AddNoteInput, source: Conversation | None) -> str:

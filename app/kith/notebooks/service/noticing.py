@@ -8,20 +8,23 @@ from kith.core.time import now
 from kith.core.vectors import Vector
 from kith.db.writer import Transaction
 from kith.ml.noticer import Noticer
-from kith.ml.noticing import LineSubject, repeats
+from kith.ml.noticing import LineSubject, Turn, repeats
 from kith.notebooks.models.conversations import Conversation, Outcome
 from kith.notebooks.models.notes import Note, NoteScope, new_note
 from kith.notebooks.models.readers import EVERYONE, Reader
-from kith.notebooks.repository import agents, note_lists, notes
-from kith.notebooks.service.anonymity import anonymous, transcript
+from kith.notebooks.models.turns import StoredTurn
+from kith.notebooks.repository import agents, note_lists, notes, turns
+from kith.notebooks.service.anonymity import anonymous
 from kith.search.models import Passage
 from kith.search.service.backend import SearchBackend, SearchService
+
+_MOST_SOURCES = 50
 
 
 @dataclass(frozen=True, slots=True)
 class NoticedNote:
     note: Note
-    turn: int
+    turn: StoredTurn
     passages: Sequence[Passage]
 
     @property
@@ -53,8 +56,14 @@ class Noticing(SearchService):
         otherwise = Outcome.NO_ANSWER if len(lines) == len(every) else Outcome.UNIDENTIFIED
         if not every or not conversation.turn_count:
             return NoticedNotes((), Outcome.NO_TURNS if every else Outcome.NO_LINES)
-        turns = await transcript(database, org, conversation)
-        noticed = await self._noticer.notice([line.cue() for line in lines.values()], turns) if lines else []
+        # Of a conversation that was continued, the last turn that was noticed is only read as the question.
+        first = max(conversation.noticed_turns - 1, 0)
+        [said] = await turns.stretches(
+            database, Reader(org), [(conversation.id, first, conversation.turn_count - first)]
+        )
+        heard = [Turn(turn.speaker, turn.text) for turn in said]
+        noticed = await self._noticer.notice([line.cue() for line in lines.values()], heard) if lines else []
+        noticed = [each for each in noticed if said[each.turn].position >= conversation.noticed_turns]
 
         business = [each.content for each in noticed if lines[each.line_id].about is LineSubject.BUSINESS]
         cleaned = dict(zip(business, await anonymous(database, org, conversation, business), strict=True))
@@ -72,7 +81,8 @@ class Noticing(SearchService):
             )
         made = await self._indexer.split_passages([note.content for note in drafts])
         return NoticedNotes(
-            [NoticedNote(note, each.turn, p) for note, each, p in zip(drafts, noticed, made, strict=True)], otherwise
+            [NoticedNote(note, said[each.turn], p) for note, each, p in zip(drafts, noticed, made, strict=True)],
+            otherwise,
         )
 
     async def write(
@@ -84,10 +94,12 @@ class Noticing(SearchService):
         """
         lines = (await agents.lines(transaction, transaction.org, [conversation.agent]))[conversation.agent]
         followed = [each for each in findings.found if each.note.line_id in {line.id for line in lines}]
+        places = [(conversation.id, each.turn.position, 1) for each in followed]
+        sources = await turns.stretches(transaction, Reader(transaction.org), places)
         wanted = [
-            replace(each, note=_dated(each.note, conversation, transaction))
-            for each in followed
-            if conversation.allows(each.note, each.turn)
+            replace(each, note=_dated(each.note, conversation, turn, transaction))
+            for each, [turn] in zip(followed, sources, strict=True)
+            if conversation.allows(each.note, turn.position) and not turn.withdrawn
         ]
         generation = wanted[0].generation if wanted else 0
         known = await note_lists.alike(
@@ -101,7 +113,9 @@ class Noticing(SearchService):
                 (old for i, old, near in known if i == each.note.id and _same_fact(each.note, old, scale(near))), None
             ):
                 # A fact that is said again is the latest once more, ahead of any that had changed it.
-                again[same.id] = replace(same, learned_at=max(same.learned_at, each.note.learned_at))
+                same = again.get(same.id, same)
+                said_in = [*(same.turn_ids or ()), each.turn.id][-_MOST_SOURCES:]
+                again[same.id] = replace(same, learned_at=max(same.learned_at, each.note.learned_at), turn_ids=said_in)
             elif not any(
                 _same_fact(each.note, other.note, scale(float(each.vector @ other.vector))) for other in fresh
             ):
@@ -113,8 +127,8 @@ class Noticing(SearchService):
         return Outcome.KNOWN if wanted else Outcome.FORGOTTEN if followed else findings.otherwise
 
 
-def _dated(note: Note, conversation: Conversation, transaction: Transaction) -> Note:
-    """A fact dates from its conversation, so one whose job was retried does not outrank what was said since."""
+def _dated(note: Note, conversation: Conversation, turn: StoredTurn, transaction: Transaction) -> Note:
+    """A fact dates from its turn, so one whose job was retried does not outrank what was said since."""
     if note.scope is NoteScope.PER_CONTACT:
         note = replace(note, holders=conversation.holders, set_aside=conversation.set_aside)
     return replace(
@@ -122,7 +136,9 @@ def _dated(note: Note, conversation: Conversation, transaction: Transaction) -> 
         audience=conversation.audience,
         unconfirmed=note.scope is NoteScope.AGENT_GLOBAL,
         created_at=transaction.now,
-        learned_at=conversation.ended_at or transaction.now,
+        learned_at=turn.occurred_at or turn.at,
+        time_zone=turn.time_zone,
+        turn_ids=[turn.id],
     )
 
 

@@ -73,7 +73,7 @@ class Reading(SearchService):
             audiences = (EVERYONE, *map(held_facet, audiences))
         facets = {} if audiences is None else {Facet.AUDIENCE: audiences}
         private = not business or audiences is not None
-        scope = Scope(space(caller.org, agent, asked.scope, key), facets, alive_at=now(), private=private)
+        scope = Scope([space(caller.org, agent, asked.scope, key)], facets, alive_at=now(), private=private)
         wanted = asked.limit + _RIVALS
         allowed, ranked = await asyncio.gather(
             self._may_recall(caller.org, agent, key if asked.scope is NoteScope.PER_CONTACT else None),

@@ -10,7 +10,9 @@ from kith.core.time import now
 from kith.db import idempotency, scrub_marks
 from kith.db.backend import Service
 from kith.db.writer import Transaction
-from kith.notebooks.repository import conversations, notes, retention
+from kith.notebooks.models.notes import NoteScope
+from kith.notebooks.repository import conversations, notes, retention, turns
+from kith.notebooks.service.turns import withdraw_sources
 
 _AT_ONCE = 500
 """So many go in one commit, so that a new retention period does not hold the organization's lock for long."""
@@ -29,8 +31,9 @@ async def _expire(organization: Organization, transaction: Transaction) -> bool:
     old_notes, old = await retention.notes(transaction, _AT_ONCE), await retention.transcripts(transaction, _AT_ONCE)
     if not old_notes and not old:
         return False
+    await withdraw_sources(transaction, [note for note in old_notes if note.scope is not NoteScope.PER_SESSION])
     await notes.delete(transaction, old_notes)
-    await conversations.delete_turns(transaction, [each.id for each in old])
+    await turns.delete(transaction, [each.id for each in old])
     await conversations.update(transaction, [replace(each, transcript_expired=True, vetoes=[]) for each in old])
     await scrub_marks.mark_due(transaction)
     await audit.record(transaction, local_caller(organization), "expire", None)

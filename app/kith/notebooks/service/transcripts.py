@@ -5,10 +5,11 @@ from collections.abc import Collection
 from kith.core.caller import Caller, Permission
 from kith.core.pagination import Slice, Window
 from kith.db.backend import Service
-from kith.notebooks.models.conversations import Conversation, ConversationFilter, RereadNote, StoredTurn
+from kith.notebooks.models.conversations import Conversation, ConversationFilter, RereadNote
 from kith.notebooks.models.notes import Note
 from kith.notebooks.models.readers import require_notebooks, sight_of, stored_filter
-from kith.notebooks.repository import conversations, note_lists
+from kith.notebooks.models.turns import StoredTurn
+from kith.notebooks.repository import conversations, note_lists, turns
 
 
 class Transcripts(Service):
@@ -34,4 +35,4 @@ class Transcripts(Service):
         return await note_lists.of_conversations(self._database, sight_of(caller), ids)
 
     async def turns(self, caller: Caller, ids: Collection[str], window: Window) -> dict[str, Slice[StoredTurn]]:
-        return await conversations.pages_of_turns(self._database, sight_of(caller), ids, window)
+        return await turns.pages(self._database, sight_of(caller), ids, window)

@@ -40,6 +40,8 @@ class BlankingPlan:
     """By the place of each node."""
     blanked: list[tuple[Node, Node]] = field(default_factory=list)
     """The things that change, or whose parts do, as they are before and after."""
+    memories: list[tuple[Node, Node]] = field(default_factory=list)
+    """The same for the memories whose texts change, which may be parts."""
     left: list[Left] = field(default_factory=list)
 
 
@@ -73,6 +75,8 @@ async def plan(runner: Runner, org: str, theirs: Belongings, salt: str, language
                 ):
                     made.changes[at], touched = changes, True
                 after.append(_with(node, changes))
+                if changes and node.is_memory:
+                    made.memories.append((node, after[-1]))
             if touched:
                 made.blanked.append((node, after[-1]))
             if any(map(rewriter.names, after)):
@@ -86,7 +90,7 @@ async def plan(runner: Runner, org: str, theirs: Belongings, salt: str, language
 
 async def embed(indexer: Indexer, made: BlankingPlan, embedded: dict[Sequence[str], list[Passage]]) -> None:
     """Add the passages that the plan needs to `embedded`, by their texts."""
-    memories = [(before, tuple(after.texts())) for before, after in made.blanked if before.is_memory]
+    memories = [(before, tuple(after.texts())) for before, after in made.memories]
     missing = [(before, texts) for before, texts in memories if texts not in embedded]
     earlier = Earlier(made.org, {before.unit.key: before.texts() for before, _ in missing})
     wanted = [texts for _, texts in missing]
@@ -103,7 +107,9 @@ async def apply(
     things = [after for _, after in made.blanked]
     for node in things:
         transaction.record(Subject(LeftKind.of(node)), Action.UPDATED, [node.unit.key])
-    memories = [node for node in things if node.is_memory]
+    memories = [after for _, after in made.memories]
+    for node in memories:
+        transaction.record(Subject(node.rules.subject or ""), Action.UPDATED, [node.unit.key])
     await passages.remove(transaction, [node.unit.key for node in memories])
     await passages.add(transaction, [(node.metadata(), embedded[tuple(node.texts())]) for node in memories])
     await read_again(transaction, organization, [node for node in things if node.kind == "Record"])

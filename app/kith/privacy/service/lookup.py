@@ -20,21 +20,25 @@ def named_key(caller: Caller, person: Person) -> str | None:
 
 async def find(runner: Runner, org: str, entity_id: str | None, key: str | None) -> DataSubject:
     """A shared number, or a company's switchboard, leads to no one person's entity."""
+    shared = []
     if key is not None:
         held = (await key_holders.of(runner, org, [key]))[key]
         entity_id = held[0].id if len(held) == 1 and (held[0].kind is EntityKind.PERSON or user_id(key)) else None
+        shared = [key] if len(held) > 1 and held[0].kind is EntityKind.PERSON else []
     entity = (await entities.by_ids(runner, org, [entity_id])).get(entity_id) if entity_id else None
     named = [key] if key else []
     if entity is None:
-        return DataSubject(None, named)
+        return DataSubject(None, named, shared)
     ids, records = await repository.subject(runner, org, entity.id)
     keys = {
         each: None
         for record in records
         for each in ([USER + record.external_id] if record.source_name == USERS_SOURCE else record_keys(record.profile))
     }
-    holders = await key_holders.of(runner, org, keys)
-    own = [each for each in keys if not is_desk(each) and all(holder.id == entity.id for holder in holders[each])]
+    holders = await key_holders.of(runner, org, [each for each in keys if not user_id(each)])
+    own = [
+        each for each in keys if not is_desk(each) and all(holder.id == entity.id for holder in holders.get(each, ()))
+    ]
     return DataSubject(
         entity, list(dict.fromkeys([*named, *own])), [each for each in keys if each not in own], ids, records
     )

@@ -21,7 +21,12 @@ def own_key(caller: Caller, typed: str) -> str:
 
 
 async def erase_once(
-    writer: Writer, caller: Caller, action: str, request: object, erase: Callable[[Transaction], Awaitable[Erasure]]
+    writer: Writer,
+    caller: Caller,
+    action: str,
+    request: object,
+    erase: Callable[[Transaction], Awaitable[Erasure]],
+    subject_id: str | None = None,
 ) -> Erasure:
     """Run a deletion and put it in the audit log. A retry is given the first receipt."""
 
@@ -29,7 +34,7 @@ async def erase_once(
         erasure = await erase(transaction)
         # Even if nothing went, or the mark would tell the caller of notes that it cannot read.
         await scrub_marks.mark_due(transaction)
-        await audit.record(transaction, caller, action, erasure.entity_id, **erasure.audited())
+        await audit.record(transaction, caller, action, subject_id or erasure.entity_id, **erasure.audited())
         return erasure
 
     async def work(transaction: Transaction) -> Erasure:

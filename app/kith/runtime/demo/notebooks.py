@@ -13,8 +13,9 @@ from kith.core.caller import Caller
 from kith.core.inputs import parse
 from kith.ml.noticing import Cue, LineSubject, Noticed, Speaker, Turn
 from kith.notebooks.models.agents import AddLineInput, CountLineInput, SwitchInput
-from kith.notebooks.models.conversations import StartConversationInput, TurnInput
+from kith.notebooks.models.conversations import StartConversationInput
 from kith.notebooks.models.notes import AddNoteInput, CorrectNoteInput, NoteScope
+from kith.notebooks.models.turns import TurnInput
 from kith.notebooks.service import Notebooks
 
 
@@ -62,8 +63,8 @@ async def fill_notebooks(services: Services, caller: Caller, script: dict[str, A
 async def _hold(notebooks: Notebooks, caller: Caller, script: dict[str, Any]) -> None:
     turns = [parse(TurnInput, {"speaker": speaker, "text": text}) for speaker, text, *_ in script.pop("turns")]
     working_note = script.pop("working_note", None)
-    held = (await notebooks.conversations.start(caller, parse(StartConversationInput, script))).id
-    await notebooks.conversations.add_turns(caller, held, turns)
+    held = (await notebooks.recording.start(caller, parse(StartConversationInput, script))).id
+    await notebooks.recording.add_turns(caller, held, turns)
     if working_note:
         wanted = AddNoteInput(scope=NoteScope.PER_SESSION, content=working_note, conversation_id=held)
         await notebooks.notes.add(caller, wanted)

@@ -2,6 +2,6 @@
 
 from kith.search.periods.calendar import Period
 from kith.search.periods.questions import periods
-from kith.search.periods.statements import DateMention, annotated, mentions
+from kith.search.periods.statements import DateMention, annotated, mentioned_periods, mentions
 
-__all__ = ["DateMention", "Period", "annotated", "mentions", "periods"]
+__all__ = ["DateMention", "Period", "annotated", "mentioned_periods", "mentions", "periods"]

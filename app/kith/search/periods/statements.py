@@ -8,6 +8,8 @@ from datetime import datetime
 from kith.search.periods.calendar import Period, Span
 from kith.search.periods.parser import Phrase, phrases
 
+_READ, _MOST = 20_000, 8
+"""A memory is found by the first so many dates in its first so many characters."""
 _CODE = re.compile(r"```.*?(?:```|\Z)|`[^`\n]*`", re.DOTALL)
 
 
@@ -32,6 +34,10 @@ def mentions(text: str, said_at: datetime) -> list[DateMention]:
         for phrase, (span, *others) in phrases(prose, said_at, asked=False)
         if not others and not _doubtful(phrase, span, said_at)
     ]
+
+
+def mentioned_periods(text: str, said_at: datetime) -> list[Period]:
+    return list(dict.fromkeys(each.period for each in mentions(text[:_READ], said_at)))[:_MOST]
 
 
 def _doubtful(phrase: Phrase, span: Span, now: datetime) -> bool:

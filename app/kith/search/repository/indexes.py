@@ -36,6 +36,8 @@ _NEAREST_IN_SPACE = VectorStatement("search/nearest_in_space", _Found)
 _EXACT = VectorStatement("search/exact", _Found)
 _RELATED = VectorStatement("search/related", _Found)
 _MATCHES = Statement("search/matches", tuple[int, list[int]])
+_FILLED = Statement("search/filled", str)
+_BY_AGENT = value_token("agent")
 _SUPERSEDED = value_token(SUPERSEDED)
 
 
@@ -44,8 +46,8 @@ class IndexResults:
     candidates: list[Candidate]
     names: Mapping[str, str]
     """The labels of their entities, and of those that the question may mention."""
-    size: int
-    """How many passages the space has."""
+    sizes: Mapping[str, int]
+    """How many passages the scope's spaces have, by the first of them."""
     reached: int
     """How many passages the search by meaning went through."""
     owners: int
@@ -65,7 +67,10 @@ class Indexes:
         self.scope = scope
         self._parameters = {
             "org": org,
-            "space": scope.space,
+            "spaces": list(scope.spaces),
+            "space": scope.spaces[0] if len(scope.spaces) == 1 else None,
+            "collected": not scope.spaces or None,
+            "by_agent": _BY_AGENT,
             "generation": generation,
             "vector": WireVector(vector),
             "marks": [value_token(mark) for mark in scope.marks] or None,
@@ -74,7 +79,7 @@ class Indexes:
             "until": _micros(scope.until),
             "alive_at": _micros(scope.alive_at),
             "ended_by": _micros(scope.ended_by),
-            "mentioned": mentioned,
+            "mentioned": mentioned if scope.by_name else None,
             "superseded": _SUPERSEDED,
             **{facet.value: [value_token(value) for value in values] for facet, values in scope.facets.items()},
         }
@@ -87,43 +92,58 @@ class Indexes:
         Without `filtering` they are the whole space's best, in a time that hardly grows with the space. With it, the
         indexes choose within the scope, though the one for vectors cannot tell marks.
         """
-        words = lucene.by_words(self.scope.space, weights, periods) if weights else None
-        if words and filtering:
+        words = lucene.by_words(self.scope, weights, periods) if weights else None
+        if words and (filtering or len(self.scope.spaces) != 1):
             words = lucene.within(self.scope, words)
         worth_filtering = filtering and not (self.scope.marks and replace(self.scope, marks=()).broad)
         statement = _NEAREST if worth_filtering else _NEAREST_IN_SPACE
         found = await statement.one(self._runner, words=words, each=each, by_words=by_words, **self._parameters)
-        return _nominees(found)
+        return _nominees(self.scope, found)
 
     async def exact(self, each: int, most: int) -> IndexResults | None:
         """The nearest memories, by comparing every passage in the scope. None if there are `most` or more."""
         everything = lucene.unscored(lucene.in_scope(self.scope))
         found = await _EXACT.first(self._runner, everything=everything, each=each, most=most, **self._parameters)
-        return found and _nominees(found)
+        return found and _nominees(self.scope, found)
 
     async def related(self, places: Sequence[tuple[str, int]], owners: Collection[str]) -> IndexResults:
         """The first passages of the memories at these places in their sessions, and of these with their successors."""
-        return _nominees(await _RELATED.one(self._runner, places=places, owners=list(owners), **self._parameters))
+        return _nominees(
+            self.scope, await _RELATED.one(self._runner, places=places, owners=list(owners), **self._parameters)
+        )
 
 
-async def frequencies(runner: Runner, org: str, space: str, terms: Sequence[str]) -> tuple[int, dict[str, int]]:
-    """The size of a space, and how many of its passages hold each term."""
-    queries = [f"+space:{space} +words:{lucene.quoted(term)}" for term in terms]
-    size, counts = await matches(runner, org, space, queries, COUNTED_UP_TO)
+async def frequencies(
+    runner: Runner, org: str, spaces: Sequence[str], terms: Sequence[str]
+) -> tuple[int, dict[str, int]]:
+    """The size of some spaces together, and how many of their passages hold each term."""
+    queries = [f"{lucene.in_spaces(spaces)} +words:{lucene.quoted(term)}" for term in terms]
+    size, counts = await matches(runner, org, spaces, queries, COUNTED_UP_TO)
     return size, dict(zip(terms, counts, strict=True))
 
 
-async def matches(runner: Runner, org: str, space: str, queries: Sequence[str], most: int) -> tuple[int, list[int]]:
-    """The size of a space, and how many passages match each full-text query, up to `most`."""
-    return await _MATCHES.one(runner, org=org, space=space, queries=list(map(lucene.unscored, queries)), most=most)
+async def matches(
+    runner: Runner, org: str, spaces: Sequence[str], queries: Sequence[str], most: int
+) -> tuple[int, list[int]]:
+    """The size of some spaces together, and how many passages match each full-text query, up to `most`."""
+    return await _MATCHES.one(
+        runner, org=org, spaces=list(spaces), queries=list(map(lucene.unscored, queries)), most=most
+    )
 
 
-def _nominees(found: _Found) -> IndexResults:
+async def filled(runner: Runner, org: str, spaces: Sequence[str]) -> list[str]:
+    """Those of these spaces that hold something, in order."""
+    return await _FILLED.all(runner, org=org, spaces=spaces)
+
+
+def _nominees(scope: Scope, found: _Found) -> IndexResults:
     # A passage that is being deleted reads as nulls.
     whole = [row for row in found.rows if None not in row[:5] and row[7] is not None]
     owners = len({row[0] for row in whole if row[-1]})
     candidates = [Candidate._make(row[:-1]) for row in whole]
-    return IndexResults(candidates, dict(found.names), found.size, found.reached, owners, found.outside)
+    return IndexResults(
+        candidates, dict(found.names), dict.fromkeys(scope.spaces[:1], found.size), found.reached, owners, found.outside
+    )
 
 
 def _micros(moment: datetime | None) -> int | None:

@@ -7,6 +7,9 @@ from kith.search.periods import Period
 from kith.search.ranking import CANDIDATE_WEIGHT, STRICT_WEIGHT
 from kith.search.repository.passages import time_term, value_token
 
+_DATED_SPACES = 6
+"""Dates are looked for in so many of a scope's spaces, since a query can have only 1,024 clauses."""
+
 
 def quoted(term: str) -> str:
     """A term as Lucene's query syntax reads it literally."""
@@ -19,20 +22,23 @@ def unscored(query: str) -> str:
     return f"({query})^0"
 
 
-def by_words(space: str, weights: Mapping[str, float], periods: Sequence[Period]) -> str:
+def by_words(scope: Scope, weights: Mapping[str, float], periods: Sequence[Period]) -> str:
     """A query that scores a passage by the weights of the terms that it holds, and by occurring in one of the periods.
 
     Lucene's own scores draw on every organization's words, so they would let one tenant move another's results and
     learn of its vocabulary. A range scores a constant, and a range of one term matches just that term.
 
-    Each term names the space for itself, because Lucene skips the passages that cannot win only in a query that has
-    no required part.
+    In one space each term names it for itself, because Lucene skips the passages that cannot win only in a query that
+    has no required part. For several, use `within`.
     """
-    terms = [f"(+space:{space}^0 +words:[{quoted(t)} TO {quoted(t)}]^{weight:.3f})" for t, weight in weights.items()]
+    space = f"+space:{scope.spaces[0]}^0 " if len(scope.spaces) == 1 else ""
+    terms = [f"({space}+words:[{quoted(t)} TO {quoted(t)}]^{weight:.3f})" for t, weight in weights.items()]
     times = [
-        f"at_term:[{time_term(space, each.start)} TO {time_term(space, each.end)}}}"
+        f"{field}:[{time_term(space, each.start)} TO {time_term(space, each.end)}}}"
         f"^{STRICT_WEIGHT if each.strict else CANDIDATE_WEIGHT}"
+        for space in scope.spaces[:_DATED_SPACES]
         for each in periods
+        for field in ("at_term", "marks")
     ]
     return " ".join([*terms, *times])
 
@@ -41,14 +47,20 @@ def within(scope: Scope, query: str) -> str:
     return f"+{unscored(in_scope(scope))} +({query})"
 
 
+def in_spaces(spaces: Sequence[str]) -> str:
+    return f"+space:({' '.join(spaces)})" if spaces else ""
+
+
 def in_scope(scope: Scope) -> str:
-    """The scope as a Lucene query, made only of tokens and the store's own ids."""
-    space = scope.space
-    first, last = f"{space}0", f"{space}9"
-    clauses = [f"+space:{space}", *(f"+marks:{value_token(mark)}" for mark in scope.marks)]
+    """The scope as a Lucene query, made only of tokens and the store's own ids. Times count only in a single space."""
+    clauses = [in_spaces(scope.spaces), *(f"+marks:{value_token(mark)}" for mark in scope.marks)]
     clauses += [any_of(facet, values) for facet, values in scope.facets.items()]
     if scope.entity:
         clauses.append(f"+entities:{quoted(scope.entity)}")
+    if len(scope.spaces) != 1:
+        return " ".join(clauses)
+    [space] = scope.spaces
+    first, last = f"{space}0", f"{space}9"
     if scope.since or scope.until:
         since = time_term(space, scope.since) if scope.since else first
         until = time_term(space, scope.until) if scope.until else last

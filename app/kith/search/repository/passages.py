@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import lru_cache
 
 import numpy as np
@@ -95,6 +95,15 @@ async def remove(transaction: Transaction, owners: Collection[str]) -> None:
         await _REMOVE.run(transaction, org=transaction.org, owners=list(owners))
 
 
+def _days(card: PassageMetadata) -> list[datetime]:
+    """The days that it mentions, by which the index of words finds it. A month or a year has its first week."""
+    return [
+        each.start + timedelta(days=day)
+        for each in card.dates
+        for day in range(min((each.end - each.start).days or 1, 7))
+    ]
+
+
 def _properties(card: PassageMetadata) -> dict[str, object]:
     facets = {facet.value: card.facets.get(facet) for facet in Facet}
     return {name: None if value is None else value_token(value) for name, value in facets.items()} | {
@@ -104,7 +113,8 @@ def _properties(card: PassageMetadata) -> dict[str, object]:
         "at_term": time_term(card.space, card.at),
         "ends": micros(card.ends_at) if card.ends_at else NEVER,
         "ends_term": card.ends_at and time_term(card.space, card.ends_at),
-        "marks": [value_token(mark) for mark in card.marks] or None,
+        "marks": [*map(value_token, card.marks), *(time_term(card.space, day) for day in _days(card))] or None,
+        "dates": [micros(moment) for each in card.dates for moment in (each.start, each.end)] or None,
         "entities": list(card.entities),
         "position": card.position,
         "replaced_by": card.replaced_by,

@@ -1,8 +1,10 @@
 """Gathers a search's candidates from the indexes."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+import asyncio
+from collections.abc import Awaitable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
+from typing import TypeVar
 
 from kith.core.vectors import Vector
 from kith.db.database import Runner
@@ -11,6 +13,8 @@ from kith.search.models import Scope
 from kith.search.periods import Period
 from kith.search.ranking import Candidate
 from kith.search.repository.indexes import Indexes, IndexResults
+
+T = TypeVar("T")
 
 _EACH_ARM = 20
 """Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
@@ -29,13 +33,14 @@ class CandidatePool:
 
     candidates: Sequence[Candidate]
     names: Mapping[str, str]
-    size: int
+    sizes: Mapping[str, int]
+    """How many passages each scope's spaces have, by the first of them."""
 
     @classmethod
     def of(cls, found: Sequence["IndexResults | CandidatePool"]) -> "CandidatePool":
         candidates = {each[:2]: each for some in reversed(found) for each in some.candidates}
         names = {entity: name for some in found for entity, name in some.names.items()}
-        return cls(list(candidates.values()), names, found[0].size)
+        return cls(list(candidates.values()), names, {key: n for some in found for key, n in some.sizes.items()})
 
     def adding_to(self, known: "CandidatePool", most: int) -> "CandidatePool":
         """Those that are `known` already, and of the others the nearest passage of each of `most` memories."""
@@ -66,13 +71,13 @@ class CandidateRetriever:
 
     async def nearest(self, scopes: Sequence[Scope], vector: Vector, mentioned: str | None = None) -> CandidatePool:
         each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector, mentioned) for scope in scopes)
-        return self._pool([some for indexes in each_scope for some in await self._enough(indexes)])
+        return self._pool([some for found in await _all(map(self._enough, each_scope)) for some in found])
 
     async def related(
         self, scopes: Sequence[Scope], vector: Vector, places: Sequence[tuple[str, int]], owners: Collection[str]
     ) -> CandidatePool:
         each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector) for scope in scopes)
-        return self._pool([await indexes.related(places, owners) for indexes in each_scope])
+        return self._pool(await _all(indexes.related(places, owners) for indexes in each_scope))
 
     def _pool(self, found: Sequence[IndexResults]) -> CandidatePool:
         """The indexes give the model's own cosines, and nothing past here sees them."""
@@ -102,3 +107,9 @@ class CandidateRetriever:
             # The full-text index applies the whole filter, so only long texts can crowd it.
             if found.reached - found.outside > 2 * found.owners:
                 by_words = each * width
+
+
+async def _all(calls: Iterable[Awaitable[T]]) -> list[T]:
+    """Most searches have one scope, and are spared a task."""
+    waiting = list(calls)
+    return [await waiting[0]] if len(waiting) == 1 else await asyncio.gather(*waiting)

@@ -1,13 +1,13 @@
 """Search over passages, for every kind of memory: nominate from the indexes, then rank."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from kith.core.caller import Caller, Permission
 from kith.core.offload import compute
 from kith.core.text.words import query_terms
-from kith.core.time import now
+from kith.core.time import local, now
 from kith.db.read_batcher import ReadBatcher
 from kith.entities import terms as entity_terms
 from kith.ml.embedder import Embedder
@@ -38,34 +38,50 @@ class Retriever:
         self._vocabulary = Vocabulary(reads)
 
     async def rank(
-        self, caller: Caller, scopes: Sequence[Scope], question: str, limit: int, *, by_name: bool = False
+        self,
+        caller: Caller,
+        scopes: Sequence[Scope] | Awaitable[Sequence[Scope]],
+        question: str,
+        limit: int,
+        time_zone: str | None = None,
     ) -> Ranking:
-        """The best memories in these scopes of one space: at least `limit` of them, if there are as many.
+        """The best memories in these scopes: at least `limit` of them, if there are as many.
 
-        `by_name` also looks among the memories of an entity that the question names.
+        Scopes that have yet to be looked up are awaited while the question is embedded.
         """
         generation, embedder = self._embedders.current
         language = caller.organization.stemming
-        terms, meant = await compute(len(question), lambda: (query_terms(question, language), periods(question, now())))
+        asked_at = local(now(), time_zone or caller.organization.time_zone)
+        terms, meant = await compute(
+            len(question), lambda: (query_terms(question, language), periods(question, asked_at))
+        )
+        searched: Sequence[Scope] = ()
 
-        async def frequencies(size: int | None = None) -> tuple[int, dict[str, int]]:
-            if scopes[0].private:
-                return 0, {}
-            return await self._vocabulary.frequencies(caller.org, scopes[0].space, terms, size)
+        async def frequencies(sizes: Mapping[str, int] | None = None) -> tuple[int, dict[str, int]]:
+            counted = {scope.spaces[0]: scope.spaces for scope in searched if scope.spaces and not scope.private}
+            size = None if sizes is None else sum(sizes.get(first, 0) for first in counted)
+            spaces = [space for some in counted.values() for space in some]
+            return await self._vocabulary.frequencies(caller.org, spaces, terms, size) if spaces else (0, {})
 
-        vector, known = await asyncio.gather(embedder.embed_query(question), frequencies())
+        async def prepare() -> tuple[int, dict[str, int]]:
+            nonlocal searched
+            searched = await scopes if isinstance(scopes, Awaitable) else scopes
+            return await frequencies()
+
+        vector, known = await asyncio.gather(embedder.embed_query(question), prepare())
         weights, times = ranking.term_weights(terms, *known), ranking.candidate_periods(meant)
         candidate_retriever = CandidateRetriever(
             self._reads, caller.org, generation.number, weights, times, limit, embedder.calibration.query
         )
         # Scores would let a key that may not see labels guess them, one name at a time.
         sees_labels = caller.may(Permission.RECORDS)
-        if by_name and sees_labels and len(question) <= subjects.LONGEST_QUESTION:
-            pool = await candidate_retriever.nearest(scopes, vector, entity_terms.mentioned(caller.org, question))
-            pool = await _with_subject(pool, candidate_retriever, embedder, scopes, question, language)
+        linked = [scope for scope in searched if scope.by_name]
+        if linked and sees_labels and len(question) <= subjects.LONGEST_QUESTION:
+            pool = await candidate_retriever.nearest(searched, vector, entity_terms.mentioned(caller.org, question))
+            pool = await _with_subject(pool, candidate_retriever, embedder, linked, question, language)
         else:
-            pool = await candidate_retriever.nearest(scopes, vector)
-        size, counts = await frequencies(pool.size)
+            pool = await candidate_retriever.nearest(searched, vector)
+        size, counts = await frequencies(pool.sizes)
 
         async def ranked(found: CandidatePool) -> Ranking:
             corpus = Corpus(size, counts, found.names if sees_labels else {}, language)
@@ -79,7 +95,7 @@ class Retriever:
         if not places and not replacements:
             return first
         return await ranked(
-            CandidatePool.of([pool, await candidate_retriever.related(scopes, vector, places, replacements)])
+            CandidatePool.of([pool, await candidate_retriever.related(searched, vector, places, replacements)])
         )
 
     async def rerank(self, ranked: Ranking, texts: Sequence[str]) -> Sequence[Hit]:

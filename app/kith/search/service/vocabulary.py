@@ -19,15 +19,16 @@ class Vocabulary:
         self._counts: OrderedDict[tuple[str, str], tuple[int, int]] = OrderedDict()
 
     async def frequencies(
-        self, org: str, space: str, terms: Sequence[str], size: int | None = None
+        self, org: str, spaces: Sequence[str], terms: Sequence[str], size: int | None = None
     ) -> tuple[int, dict[str, int]]:
-        """The size of a space, and how many of its passages hold each term. Pass the size if it is known."""
+        """The size of some spaces, and how many of their passages hold each term. Pass the size if it is known."""
+        space = " ".join(spaces)
         known = {term: counted for term in terms if (counted := self._counts.get((space, term)))}
         if size is None:
             size = max((size_then for _, size_then in known.values()), default=0)
         counts = {term: count for term, (count, size_then) in known.items() if abs(size - size_then) <= size * _DRIFT}
         if missing := [term for term in terms if term not in counts]:
-            size, fresh = await indexes.frequencies(self._database, org, space, missing)
+            size, fresh = await indexes.frequencies(self._database, org, spaces, missing)
             counts |= fresh
             self._counts.update({(space, term): (count, size) for term, count in fresh.items()})
             while len(self._counts) > _REMEMBERED:

@@ -14,6 +14,7 @@ from kith.core import organization as organizations
 from kith.core.caller import Permission
 
 _REGION = "The country that a phone number without a country code is read in, such as US (the default) or DE."
+_TIME_ZONE = "The zone in which dates are read, such as Europe/Dublin, unless a call names another. Null for UTC."
 _REDACT_ENTRIES = "Whether sensitive numbers are replaced in entries, pages and records. They are by default."
 _LANGUAGE = (
     "The language of search's stems and stop words, such as english (the default) or german. Once something is stored, "
@@ -29,6 +30,7 @@ class Organization:
     id: ID = field("Its id.")
     name: str = field("Its name.")
     region: str = field(_REGION)
+    time_zone: str | None = field(_TIME_ZONE)
     redact_entries: bool = field(_REDACT_ENTRIES)
     notebooks: bool = field("Whether it is entitled to notebooks. Only its operator can change this.")
     transcript_days: float | None = field(_TRANSCRIPT_DAYS)
@@ -42,6 +44,7 @@ input_type(
     organizations.OrganizationSettings,
     "A change of settings. An omitted one keeps its value, and null restores its default.",
     region=_REGION,
+    time_zone=_TIME_ZONE,
     redact_entries=_REDACT_ENTRIES,
     transcript_days=_TRANSCRIPT_DAYS,
     working_note_days=_WORKING_NOTE_DAYS,

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import strawberry
-from strawberry import ID
+from strawberry import ID, Parent
 
 from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
@@ -11,16 +11,30 @@ from kith.api.graphql.entries.inputs import WHICH, Filter
 from kith.api.graphql.entries.types import Entry, entries_of
 from kith.api.graphql.fields import BATCH, After, AsOf, First, field, resolver
 from kith.api.graphql.inputs import argument, arguments
+from kith.core.offload import compute
 from kith.entities.models import Whom
 from kith.entries import models as entries
 from kith.entries.models import MemorizeInput
+from kith.memory.models import MemoryHit
 
 EntryId = Annotated[ID, argument("The entry's id.")]
 
 
-@strawberry.type(description="An entry that a search found.")
-class EntryHit:
+@strawberry.type
+class Hit:
     score: float = field("Higher is better. It compares the hits of one search, and means nothing across searches.")
+    relevance: float = field(
+        "From 0 to 1: how likely it is to bear on the question. It means the same in every search."
+    )
+
+    @resolver("The sentences that matched, with the date beside words such as `last Tuesday`.")
+    @staticmethod
+    async def excerpt(hit: Parent[MemoryHit]) -> str:
+        return await compute(len(hit.shown.text), lambda: hit.excerpt)
+
+
+@strawberry.type(description="An entry that a search found.")
+class EntryHit(Hit):
     entry: Entry = field("The entry.")
 
 
@@ -52,7 +66,7 @@ class Query:
         "The entries that best answer a question, by words and meaning, best first. Needs `read`.", list[EntryHit]
     )
     @arguments(filter=WHICH)
-    async def search(self, info: Info, asked: entries.SearchInput) -> list[entries.EntryHit]:
+    async def search(self, info: Info, asked: entries.SearchInput) -> list[MemoryHit]:
         return await info.context.services.search.entries(info.context.caller, asked)
 
     @resolver(

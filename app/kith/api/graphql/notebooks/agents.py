@@ -57,3 +57,10 @@ class Mutation:
     @arguments("enabled", agent=AGENT)
     async def set_memory_enabled(self, info: Info, wanted: agents.SwitchInput) -> agents.Agent:
         return await info.context.services.notebooks.agents.switch(info.context.caller, wanted)
+
+    @resolver(
+        "Opens an agent's notebook to the other agents' searches and briefings, or closes it. Needs `manage`.", Agent
+    )
+    @arguments("shared", agent=AGENT)
+    async def set_notebook_shared(self, info: Info, wanted: agents.SharingInput) -> agents.Agent:
+        return await info.context.services.notebooks.agents.share(info.context.caller, wanted)

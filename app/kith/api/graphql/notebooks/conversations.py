@@ -14,7 +14,8 @@ from kith.api.graphql.notebooks.types import Conversation
 from kith.core.inputs import parse
 from kith.notebooks.models import conversations
 from kith.notebooks.models.conversations import Conversation as Held
-from kith.notebooks.models.conversations import ConversationFilter, StartConversationInput, TurnInput
+from kith.notebooks.models.conversations import ConversationFilter, StartConversationInput
+from kith.notebooks.models.turns import TurnInput
 
 ConversationId = Annotated[ID, argument("The conversation's id.")]
 Filter = Annotated[ConversationFilter, argument("Which conversations to list.")]
@@ -38,13 +39,11 @@ class Query:
 class Mutation:
     @resolver("Starts a conversation. Select `reread` for what the agent should know. Needs `write`.", Conversation)
     async def start_conversation(self, info: Info, input: Start) -> Held:
-        return await info.context.services.notebooks.conversations.start(info.context.caller, input)
+        return await info.context.services.notebooks.recording.start(info.context.caller, input)
 
     @resolver("Appends turns, redacted. A conversation that has ended is CONFLICT. Needs `write`.", Conversation)
     async def add_turns(self, info: Info, conversation_id: ConversationId, turns: Turns) -> Held:
-        return await info.context.services.notebooks.conversations.add_turns(
-            info.context.caller, conversation_id, turns
-        )
+        return await info.context.services.notebooks.recording.add_turns(info.context.caller, conversation_id, turns)
 
     @resolver(
         "Ends a conversation, and leaves a durable job to notice it. One that idles for 30 minutes ends by itself. "
@@ -55,13 +54,14 @@ class Mutation:
         return await info.context.services.notebooks.conversations.end(info.context.caller, id)
 
     @resolver(
-        "Starts, fills and ends a conversation in one call. An agent that has never had lines is given a few, which "
-        "can be edited. Needs `write`.",
+        "Hands over what was said, which can be searched as soon as this returns. The same agent, contact key and "
+        "session key continue a conversation, and turns that it has been sent before are skipped. An agent that has "
+        "never had lines is given a few. Needs `write`.",
         Conversation,
     )
     async def add_conversation(self, info: Info, input: Start, turns: AllTurns) -> Held:
         wanted = parse(conversations.AddConversationInput, input.model_dump(exclude_unset=True) | {"turns": turns})
-        return await info.context.services.notebooks.conversations.add_whole(info.context.caller, wanted)
+        return await info.context.services.notebooks.recording.add_whole(info.context.caller, wanted)
 
     @resolver(
         "Gives an open conversation from a withheld or shared number a key of the caller's own. That person's notes "
@@ -76,6 +76,10 @@ class Mutation:
     @arguments(audience="One that the key holds, or null for the whole organization.")
     async def set_conversation_audience(self, info: Info, wanted: conversations.AudienceInput) -> Held:
         return await info.context.services.notebooks.conversations.set_audience(info.context.caller, wanted)
+
+    @resolver("Puts a conversation's turns into search and briefings, or takes them out. Needs `manage`.", Conversation)
+    async def set_conversation_searchable(self, info: Info, wanted: conversations.SearchableInput) -> Held:
+        return await info.context.services.notebooks.conversations.set_searchable(info.context.caller, wanted)
 
     @resolver("Tries again to notice a conversation whose noticing FAILED. Needs `manage`.", Conversation)
     async def retry_noticing(self, info: Info, id: ConversationId) -> Held:

@@ -7,8 +7,9 @@ from strawberry import ID
 
 from kith.api.graphql.inputs import argument, input_type
 from kith.ml.noticing import Speaker
-from kith.notebooks.models.conversations import ConversationFilter, NoticingState, StartConversationInput, TurnInput
+from kith.notebooks.models.conversations import ConversationFilter, NoticingState, StartConversationInput
 from kith.notebooks.models.notes import AddNoteInput, NoteFilter, NoteScope
+from kith.notebooks.models.turns import TurnInput
 
 strawberry.enum(
     NoteScope, description="AGENT_GLOBAL: a business note. PER_CONTACT: about one person. PER_SESSION: a working note."
@@ -36,8 +37,8 @@ input_type(
     agent=AGENT,
     contact_key=f"For PER_CONTACT. {CONTACT_KEY}",
     session_key="For PER_SESSION. The latest conversation under this key becomes its source.",
-    conversation_id="Where it was learned, which gives it that audience. A business note loses what identifies "
-    "the caller.",
+    conversation_id="Where it was learned. A business note loses what identifies the caller, and any other takes "
+    "that audience.",
 )
 
 

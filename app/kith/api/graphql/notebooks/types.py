@@ -16,6 +16,7 @@ from kith.ml.noticing import Speaker
 from kith.notebooks.models import conversations
 from kith.notebooks.models.conversations import NoticingState
 from kith.notebooks.models.notes import NoteScope
+from kith.notebooks.models.turns import StoredTurn
 
 
 @strawberry.type(description="Something that one agent noticed. Those who may read where it was learned can read it.")
@@ -61,11 +62,21 @@ class RereadNote:
 
 @strawberry.type(description="Something that was said.")
 class Turn:
+    id: ID = field("Its id.")
     position: int = field("Its place in the conversation, from 0.")
     speaker: Speaker = field("Who said it.")
     text: str = field("The words.")
     redactions: int = field("How many sensitive numbers were replaced in it.")
     at: datetime = field("When it was added.")
+    searchable: bool = field("Whether searches and briefings find it.")
+    withdrawn: bool = field("Whether it was forgotten, and so is never found again.")
+    occurred_at = computed("When it was said.", datetime, lambda turn: turn.said_at)
+    conversation = related(
+        "Its conversation, if the caller may read that.",
+        "Conversation | None",
+        lambda services: services.notebooks.transcripts.by_ids,
+        by="conversation_id",
+    )
 
 
 @strawberry.type(description="One agent's talk with somebody: what it knew then, what was said, and what it noted.")
@@ -81,6 +92,9 @@ class Conversation:
     attempts: int = field("How often noticing has been attempted.")
     redactions: int = field("How many sensitive numbers were replaced in its turns.")
     transcript_expired: bool = field("Whether its turns were deleted by the retention period.")
+    searchable: bool = field("Whether searches and briefings find its turns.")
+    time_zone: str | None = field("The zone in which its dates are read. Null for UTC.")
+    occurred_at = computed("When it took place.", datetime, lambda held: held.occurred_at or held.started_at)
     started_at: datetime = field("When it started.")
     ended_at: datetime | None = field("When it ended, or was found idle.")
     audience = computed(
@@ -105,7 +119,7 @@ class Conversation:
     @staticmethod
     async def turns(
         conversation: Parent[conversations.Conversation], info: Info, first: First = 100, after: After = None
-    ) -> Listing[conversations.StoredTurn]:
+    ) -> Listing[StoredTurn]:
         context = info.context
         page = await context.load(
             context.services.notebooks.transcripts.turns, conversation.id, context.window(first, after)

@@ -7,12 +7,9 @@ from strawberry import ID
 from strawberry.scalars import JSON
 
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.fields import resolver
 from kith.api.graphql.inputs import argument, arguments
-from kith.api.graphql.notebooks.inputs import AGENT
 from kith.api.graphql.privacy.types import SCRUB_DUE, Erasure
-from kith.coordination import briefing
-from kith.coordination.models import BriefingInput
 from kith.core.inputs import parse
 from kith.privacy import models as people
 from kith.privacy.models import EraseInput, Person
@@ -23,33 +20,8 @@ DryRun = Annotated[bool, argument(EraseInput.model_fields["dry_run"].description
 Fingerprint = Annotated[ID | None, argument(EraseInput.model_fields["fingerprint"].description)]
 
 
-@strawberry.type(description="What an agent should know before it acts.")
-class Briefing:
-    text: str = field("A block for a prompt, marked off as data. Each item is dated and cited by id.")
-    tokens: int = field("Its size, estimated from above.")
-    cited_ids: list[ID] = field("The entries and notes in it.")
-    truncated: bool = field("Whether the budget cut an item short, or left one out.")
-
-
 @strawberry.type
 class Query:
-    @resolver(
-        "Live intents, current entries and the agent's own notes about one person or company, as a block for a prompt. "
-        "Name them in one way. Needs `read`.",
-        Briefing,
-        name="briefing",
-    )
-    @arguments(
-        "entity_id",
-        "fields",
-        fields="What you know of them, matched as `resolve` would.",
-        contact_key=_KEY,
-        user_id=_USER,
-        agent=AGENT,
-    )
-    async def brief(self, info: Info, asked: BriefingInput) -> briefing.Briefing:
-        return await info.context.services.briefings.brief(info.context.caller, asked)
-
     @resolver(
         "Everything held on one person that the caller may read, as JSON. The audit log records the export. "
         "Needs `read`, `records` and `manage`.",

@@ -31,6 +31,7 @@ class Left:
 @strawberry.type(description="A receipt. It counts and lists only what the caller could read.")
 class Erasure:
     notes_deleted: int = field("How many notes went.")
+    turns_withdrawn: int = field("How many turns left search and briefings, and stay in their transcripts.")
     conversations_deleted: int = field("How many conversations went, with their transcripts.")
     contacts_deleted: int = field("Under how many contact keys those were kept.")
     entity_id: ID | None = field("The entity that went.")

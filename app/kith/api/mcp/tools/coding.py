@@ -13,6 +13,7 @@ from kith.application import Services
 from kith.core.caller import Caller, Permission
 from kith.core.errors import Invalid
 from kith.core.inputs import Input
+from kith.core.offload import compute
 from kith.entries.models import TYPES_EXPLAINED, EntryFilter, EntryStatus, EntryType, MemorizeInput, SearchInput
 
 _PROJECT = {"project_root": "project", "project": "project"}
@@ -61,6 +62,7 @@ class Record(_Named):
     status: EntryStatus
     created_at: datetime
     score: float = 0
+    excerpt: str = ""
 
 
 class Records(Response):
@@ -109,4 +111,6 @@ async def ck_memory_record(services: Services, caller: Caller, given: MemorizeIn
 )
 async def ck_memory_search(services: Services, caller: Caller, asked: SearchInput, wanted: EntryFilter) -> Records:
     hits = await services.search.entries(caller, asked.model_copy(update={"filter": wanted}))
-    return Records(query=asked.query, count=len(hits), records=[Record.of(hit.entry, score=hit.score) for hit in hits])
+    size = sum(len(hit.shown.text) for hit in hits)
+    records = await compute(size, lambda: [Record.of(hit.entry, score=hit.score, excerpt=hit.excerpt) for hit in hits])
+    return Records(query=asked.query, count=len(hits), records=records)

@@ -13,6 +13,7 @@ from kith.application import Services
 from kith.core.caller import Caller, Permission
 from kith.core.inputs import Input
 from kith.core.pagination import Slice
+from kith.ml.noticing import Speaker
 from kith.notebooks.models import conversations
 from kith.notebooks.models.conversations import (
     AddConversationInput,
@@ -20,11 +21,11 @@ from kith.notebooks.models.conversations import (
     ConversationFilter,
     IdentifyInput,
     NoticingState,
+    SearchableInput,
     StartConversationInput,
-    StoredTurn,
-    TurnInput,
 )
 from kith.notebooks.models.notes import NoteScope
+from kith.notebooks.models.turns import TurnInput
 
 _ID = {"conversation_id": "id"}
 
@@ -46,6 +47,7 @@ class Conversation(Response):
     reason: str | None = Field(description="Why it noted nothing, or why the last attempt failed.")
     redactions: int
     transcript_expired: bool
+    searchable: bool
     started_at: datetime
     ended_at: datetime | None
 
@@ -67,10 +69,21 @@ class ConversationPage(Paged):
     conversations: list[Conversation] = Field([], description="Newest first.")
 
 
+class Turn(Response):
+    id: str
+    position: int
+    speaker: Speaker
+    text: str
+    redactions: int
+    at: datetime
+    occurred_at: datetime = Field(validation_alias="said_at")
+    withdrawn: bool = Field(description="Whether it was forgotten, and so is never found again.")
+
+
 class Transcript(Paged):
     conversation: Started | None = None
     noted: list[notes.Note] = Field([], description="What was noted from it, as it is now.")
-    turns: list[StoredTurn] = Field([], description="One page of what was said.")
+    turns: list[Turn] = Field([], description="One page of what was said.")
 
 
 async def _with_reread(services: Services, caller: Caller, held: conversations.Conversation) -> Started:
@@ -84,14 +97,14 @@ async def _with_reread(services: Services, caller: Caller, held: conversations.C
     "remembered, then this person's, then others about the business. A withheld or shared number identifies nobody.",
 )
 async def start_conversation(services: Services, caller: Caller, wanted: StartConversationInput) -> Started:
-    return await _with_reread(services, caller, await services.notebooks.conversations.start(caller, wanted))
+    return await _with_reread(services, caller, await services.notebooks.recording.start(caller, wanted))
 
 
 @operation(
     Permission.WRITE, "Append what was said to an open conversation. Secrets are replaced.", ArgumentAliases(_ID)
 )
 async def add_turns(services: Services, caller: Caller, named: ById, said: _Turns) -> Conversation:
-    return Conversation.of(await services.notebooks.conversations.add_turns(caller, named.id, said.turns))
+    return Conversation.of(await services.notebooks.recording.add_turns(caller, named.id, said.turns))
 
 
 @operation(
@@ -105,11 +118,11 @@ async def end_conversation(services: Services, caller: Caller, named: ById) -> C
 
 @operation(
     Permission.WRITE,
-    "Hand over a whole conversation at once, to be noticed shortly afterwards. An agent that has never had lines is "
-    "given a few, which can be edited.",
+    "Hand over what was said, which can then be searched. The same person and `session_key` continue a conversation, "
+    "and turns that were sent before are skipped.",
 )
 async def add_conversation(services: Services, caller: Caller, wanted: AddConversationInput) -> Conversation:
-    return Conversation.of(await services.notebooks.conversations.add_whole(caller, wanted))
+    return Conversation.of(await services.notebooks.recording.add_whole(caller, wanted))
 
 
 @operation(
@@ -136,7 +149,7 @@ async def get_conversation(services: Services, caller: Caller, named: ById, pagi
     found = (await service.noted(caller, [held.id])).get(held.id, [])
     noted = [notes.Note.of(note, conversation_id=held.id) for note in found]
     started = await _with_reread(services, caller, held)
-    return Transcript.of(page, conversation=started, noted=noted, turns=list(page.nodes))
+    return Transcript.of(page, conversation=started, noted=noted, turns=list(map(Turn.of, page.nodes)))
 
 
 @operation(Permission.READ, "List conversations, newest first, by agent, person, session or how noticing went.")
@@ -150,6 +163,11 @@ async def list_conversations(
 @operation(Permission.MANAGE, "Change who may read a conversation and the notes learned in it.", ArgumentAliases(_ID))
 async def set_conversation_audience(services: Services, caller: Caller, wanted: AudienceInput) -> Conversation:
     return Conversation.of(await services.notebooks.conversations.set_audience(caller, wanted))
+
+
+@operation(Permission.MANAGE, "Put a conversation's turns into search, or take them out.", ArgumentAliases(_ID))
+async def set_conversation_searchable(services: Services, caller: Caller, wanted: SearchableInput) -> Conversation:
+    return Conversation.of(await services.notebooks.conversations.set_searchable(caller, wanted))
 
 
 @operation(Permission.MANAGE, "Try again to notice a conversation whose noticing failed.", ArgumentAliases(_ID))

@@ -8,9 +8,10 @@ from kith.api.operations.responses import Entry, Response, links, shown
 from kith.application import Services
 from kith.coordination import models as intents
 from kith.coordination.expertise import AboutWhom, ExpertsInput, StatusCount, TrackRecordInput
-from kith.coordination.models import BriefingInput, DeclareIntentInput, OwnIntent
+from kith.coordination.models import DeclareIntentInput, OwnIntent
 from kith.core.caller import Caller, Permission
 from kith.core.counts import Tally
+from kith.memory.models import BriefingInput
 
 _INTENT_ID = ArgumentAliases({"intent_id": "id"})
 
@@ -70,8 +71,8 @@ async def _declaration(services: Services, caller: Caller, decided: intents.Decl
 
 @operation(
     Permission.READ,
-    "Call this before you act for or on somebody. It returns, within a token budget, who else is at work on them, the "
-    "current entries about them and your own notes. Name them in exactly one way.",
+    "Call this before you act for or on somebody, or start on a project. It returns, within a token budget, who else "
+    "is at work on them, and what is remembered that bears on your question. Name them in exactly one way.",
 )
 async def briefing(services: Services, caller: Caller, asked: BriefingInput) -> Briefing:
     return Briefing.of(await services.briefings.brief(caller, asked))

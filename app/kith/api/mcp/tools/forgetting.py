@@ -32,6 +32,7 @@ class Forgotten(Response):
     """A receipt. It counts only the notes and conversations that you could read."""
 
     notes_deleted: int
+    turns_withdrawn: int
     conversations_left: int
     entries_left: int
     advice: str | None = Field(description="How to remove what is left, if anything is.")
@@ -55,7 +56,28 @@ async def delete_note(services: Services, caller: Caller, named: ById) -> Delete
 
 @operation(
     Permission.MANAGE,
-    "Delete all of one agent's notes about a person. Give the contact key exactly as `list_sheets` shows it. "
+    "Take a turn and the reply to it out of every search and briefing, with their notes. This cannot be undone.",
+    ArgumentAliases({"turn_id": "id"}),
+    destroys=True,
+)
+async def withdraw_turn(services: Services, caller: Caller, named: ById) -> Forgotten:
+    return Forgotten.of(await services.notebooks.forgetting.withdraw_turn(caller, named.id))
+
+
+@operation(
+    Permission.MANAGE,
+    "Delete a conversation with its transcript and notes. This cannot be undone.",
+    ArgumentAliases({"conversation_id": "id"}),
+    destroys=True,
+)
+async def delete_conversation(services: Services, caller: Caller, named: ById) -> Forgotten:
+    return Forgotten.of(await services.notebooks.forgetting.delete_conversation(caller, named.id))
+
+
+@operation(
+    Permission.MANAGE,
+    "Delete one agent's notes about a person, and withdraw their turns. "
+    "Give the contact key exactly as `list_sheets` shows it. "
     "Conversations and other agents' notes stay. This cannot be undone.",
     destroys=True,
 )
@@ -78,7 +100,7 @@ async def wipe_contact(services: Services, caller: Caller, wanted: ContactInput)
     Permission.ADMIN,
     "Set for how many days the organization keeps transcripts, working notes and notes about people. What is older is "
     "deleted for good. A period that is left out stays as it is, and null keeps them without end.",
-    ArgumentAliases(without=["region", "redact_entries", "language"]),
+    ArgumentAliases(without=["region", "time_zone", "redact_entries", "language"]),
     destroys=True,
 )
 async def set_retention(services: Services, caller: Caller, periods: OrganizationSettings) -> Retention:

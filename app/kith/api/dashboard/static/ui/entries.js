@@ -9,7 +9,7 @@ import { agentLink, badge, entityLink, link, meta, when } from "./parts.js";
 export const ENTRY =
   "id type status title summary content tags purged occurredAt author { name } entities { id kind label }";
 export const TYPES =
-  "DECISION INVESTIGATION PATTERN KNOWLEDGE INTENT EXPERTISE TASK BRIEF FINDING PROOF GOAL CHECKPOINT BUDGET INCIDENT REVIEW REGRESSION".split(
+  "FACT PREFERENCE DECISION INVESTIGATION PATTERN KNOWLEDGE INTENT EXPERTISE TASK BRIEF FINDING PROOF GOAL CHECKPOINT BUDGET INCIDENT REVIEW REGRESSION".split(
     " ",
   );
 export const STATUSES = ["ACTIVE", "SUPERSEDED", "RESOLVED", "ARCHIVED", "LAPSED"];

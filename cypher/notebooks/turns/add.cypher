@@ -2,4 +2,6 @@
 MATCH (conversation:Conversation {id: $id, org: $org})
 UNWIND $turns AS row
 CREATE (turn:Turn)-[:SAID_IN]->(conversation)
-SET turn = row, turn.org = $org, turn.conversation_id = $id
+SET turn = row
+FILTER row.searchable
+SET turn:Memory

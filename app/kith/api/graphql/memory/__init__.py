@@ -1,0 +1,1 @@
+"""The search over every kind of memory, and the briefing."""

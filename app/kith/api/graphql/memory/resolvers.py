@@ -1,0 +1,76 @@
+"""The search over every kind of memory, and the briefing."""
+
+from datetime import datetime
+from operator import attrgetter
+from typing import Any
+
+import strawberry
+from strawberry import ID
+
+from kith.api.graphql.agents import Agent, Named
+from kith.api.graphql.context import Info
+from kith.api.graphql.entries.resolvers import Hit
+from kith.api.graphql.entries.types import Entry
+from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.inputs import arguments
+from kith.api.graphql.notebooks.types import Note, Turn
+from kith.api.graphql.pages.types import Page
+from kith.api.graphql.relations import computed
+from kith.memory import briefing, models
+from kith.memory.models import MemoryKind
+
+strawberry.enum(MemoryKind, description="The kinds of memory. A TURN is something that was said in a conversation.")
+
+
+def _shown(name: str, description: str, returns: object) -> Any:
+    return computed(description, returns, attrgetter(f"shown.{name}"))
+
+
+def _memory(kind: MemoryKind, returns: object) -> Any:
+    return computed(f"The {kind}, if it is one.", returns, lambda hit: hit.memory if hit.shown.kind is kind else None)
+
+
+@strawberry.type(description="A memory of any kind that a search found.")
+class MemoryHit(Hit):
+    memory_id = computed("The id of the entry, note, turn or page.", ID, attrgetter("memory.id"))
+    kind = _shown("kind", "What it is.", MemoryKind)
+    content: str = field("All of its words. An entry that has only a title has that here.")
+    occurred_at = _shown("occurred_at", "When it happened, was said or was written.", datetime)
+    source = _shown(
+        "source",
+        "An entry's source id or else its author, a note's agent, a turn's conversation, or a page's folder and key.",
+        str,
+    )
+    agent = computed("The agent that wrote it, or held its conversation.", Agent, lambda hit: Named(hit.shown.agent))
+    entry = _memory(MemoryKind.ENTRY, Entry | None)
+    note = _memory(MemoryKind.NOTE, Note | None)
+    turn = _memory(MemoryKind.TURN, Turn | None)
+    page = _memory(MemoryKind.PAGE, Page | None)
+
+
+@strawberry.type(description="What an agent should know before it acts.")
+class Briefing:
+    text: str = field("A block for a prompt, marked off as data. Each item is dated and cited by id.")
+    tokens: int = field("Its size, estimated from above.")
+    cited_ids: list[ID] = field("The memories in it.")
+    truncated: bool = field("Whether the budget cut an item short, or left one out.")
+
+
+@strawberry.type
+class Query:
+    @resolver(
+        "The entries, notes, turns and pages that best answer a question, best first. A person's turns, notes and "
+        "pages come only when they are named. Needs `read`.",
+        list[MemoryHit],
+    )
+    @arguments("query", filter="Which entries to consider. Its times apply to every kind.")
+    async def search_memory(self, info: Info, asked: models.SearchMemoryInput) -> list[models.MemoryHit]:
+        return await info.context.services.search.memories(info.context.caller, asked)
+
+    @resolver(
+        "Live intents and what is remembered of one person, company or project, as a block for a prompt. Needs `read`.",
+        Briefing,
+        name="briefing",
+    )
+    async def brief(self, info: Info, asked: models.BriefingInput) -> briefing.Briefing:
+        return await info.context.services.briefings.brief(info.context.caller, asked)

@@ -1,0 +1,1 @@
+"""One search over every kind of memory, and the briefing that is written from it."""

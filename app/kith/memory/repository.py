@@ -1,0 +1,31 @@
+"""Reading memories of any kind."""
+
+from collections.abc import Collection, Sequence
+
+from kith.core.time import now
+from kith.db.database import Runner
+from kith.db.statements import Statement
+from kith.entries.models import Entry
+from kith.memory.models import Memory
+from kith.notebooks.models.agents import Agent
+from kith.notebooks.models.notes import Note
+from kith.notebooks.models.readers import Reader
+from kith.notebooks.models.turns import StoredTurn
+from kith.pages.models import Page
+
+_BY_IDS = Statement("memory/by_ids", tuple[list[Entry], list[Note], list[StoredTurn], list[Page]])
+_NOTEBOOKS = Statement("memory/notebooks", Agent)
+_PAGE_OWNERS = Statement("memory/page_owners", str)
+
+
+async def by_ids(runner: Runner, reader: Reader, ids: Collection[str]) -> dict[str, Memory]:
+    found = await _BY_IDS.one(runner, ids=list(ids), now=now().isoformat(), **reader.parameters()) if ids else ()
+    return {memory.id: memory for kind in found for memory in kind}
+
+
+async def notebooks(runner: Runner, org: str, agent: str | None) -> list[Agent]:
+    return await _NOTEBOOKS.all(runner, org=org, agent=agent)
+
+
+async def page_owners(runner: Runner, org: str, user_ids: Sequence[str], entity_ids: Sequence[str]) -> list[str]:
+    return await _PAGE_OWNERS.all(runner, org=org, user_ids=user_ids, entity_ids=entity_ids)

@@ -1,0 +1,162 @@
+"""Searching entries, notes, turns and pages together."""
+
+import asyncio
+from collections.abc import Awaitable, Sequence
+from dataclasses import replace
+
+from kith.core.caller import Caller, Permission
+from kith.core.errors import Invalid
+from kith.core.offload import compute
+from kith.core.text.contacts import contact_key
+from kith.core.time import now
+from kith.entities.contact_keys import USER
+from kith.entities.models import USERS_SOURCE
+from kith.entities.service.entities import Entities
+from kith.entries.models import EntryFilter, SearchInput
+from kith.memory import repository, scopes
+from kith.memory.models import Memory, MemoryHit, MemoryKind, SearchMemoryInput, Subject
+from kith.memory.scopes import Reach, Somebody
+from kith.notebooks.models.readers import sight_of
+from kith.notebooks.service.holdings import NotebookHoldings
+from kith.privacy.service import lookup
+from kith.search.models import Scope
+from kith.search.ranking import RERANKED, Hit
+from kith.search.repository import indexes
+from kith.search.service.backend import SearchBackend, SearchService
+
+_FEW_SPACES, _MOST_SPACES = 6, 300
+"""Of more than a few, the empty ones are first left out. The index of words takes a clause for each."""
+_SPARE = 5
+"""So many hits beyond the limit are read, in place of any that turn out not to count."""
+
+
+class Search(SearchService):
+    def __init__(self, backend: SearchBackend, entities: Entities) -> None:
+        super().__init__(backend)
+        self._entities = entities
+
+    async def entries(self, caller: Caller, asked: SearchInput) -> list[MemoryHit]:
+        """Their excerpts are not worked out until they are read."""
+        self._check(caller, asked)
+        return await self.find(caller, self._entries_reach(caller, asked.filter), asked)
+
+    async def memories(self, caller: Caller, asked: SearchMemoryInput) -> list[MemoryHit]:
+        self._check(caller, asked)
+        if asked.everybody:
+            caller.require(Permission.MANAGE)
+        both = {name: _either(name, asked, asked.filter) for name in ("user_id", "entity_id", "project")}
+        subject, wanted = asked.model_copy(update=both), asked.filter.model_copy(update=both)
+        if subject.names > 1 and (subject.contact_key or subject.fields is not None):
+            raise Invalid("Name the person in one way: by a user id, a contact key, an entity id or fields.")
+
+        async def reach() -> Reach:
+            found = await self.reach(caller, subject, all_if_unnamed=True)
+            kinds = asked.kinds or scopes.usual_kinds(wanted)
+            return replace(found, wanted=wanted, kinds=kinds, everybody=asked.everybody and not subject.names)
+
+        hits = await self.find(caller, reach(), asked, asked.min_relevance, asked.time_zone)
+        await compute(sum(len(hit.shown.text) for hit in hits), lambda: [hit.excerpt for hit in hits])
+        return hits
+
+    async def reach(self, caller: Caller, subject: Subject, *, all_if_unnamed: bool) -> Reach:
+        own = caller.agent(subject.agent)
+        agents, somebody = await asyncio.gather(
+            repository.notebooks(self._reads, caller.org, own), self._somebody(caller, subject)
+        )
+        read = scopes.notebooks(own, agents, all_if_unnamed=all_if_unnamed) if caller.organization.notebooks else []
+        return Reach(caller, read, somebody, EntryFilter(project=subject.project))
+
+    async def find(
+        self,
+        caller: Caller,
+        reaching: Awaitable[Reach],
+        asked: SearchInput,
+        min_relevance: float = 0,
+        time_zone: str | None = None,
+    ) -> list[MemoryHit]:
+        """The best hits within a reach, which is looked up while the question is embedded."""
+        reach = Reach(caller, ())
+
+        async def searched() -> list[Scope]:
+            nonlocal reach
+            reach = await reaching
+            narrowed = [await self._narrowed(caller, scope) for scope in reach.scopes(now())] if asked.limit else []
+            return [scope for scope in narrowed if scope]
+
+        wanted = max(asked.limit, RERANKED) if asked.rerank else asked.limit
+        ranked = await self._retriever.rank(caller, searched(), asked.query, wanted, time_zone)
+        waiting = [hit for hit in ranked.hits if hit.relevance >= min_relevance]
+        reader, moment = replace(sight_of(caller), reach=None), now()
+        hits: list[Hit] = []
+        found: dict[str, Memory] = {}
+        while waiting and len(hits) < wanted:
+            count = wanted - len(hits) + (_SPARE if hits else 0)
+            best, waiting = waiting[:count], waiting[count:]
+            found |= await repository.by_ids(self._reads, reader, [hit.owner for hit in best])
+            hits += [hit for hit in best if hit.owner in found and reach.allows(found[hit.owner], moment)]
+
+        def shown(some: Sequence[Hit]) -> list[MemoryHit]:
+            return [MemoryHit(found[hit.owner], hit.score, hit.relevance, asked.query, hit.ordinal) for hit in some]
+
+        if asked.rerank:
+            read = shown(hits[:RERANKED])
+            texts = await compute(sum(len(hit.shown.text) for hit in read), lambda: list(map(_passage, read)))
+            hits = list(await self._retriever.rerank(replace(ranked, hits=hits), texts))
+        return shown(hits[: asked.limit])
+
+    def _check(self, caller: Caller, asked: SearchInput) -> None:
+        caller.require(Permission.READ)
+        self._limits.check_page(asked.limit, "limit")
+        if not asked.query.strip():
+            raise Invalid("Say what to search for. To see entries without a question, list them.", field="query")
+
+    async def _narrowed(self, caller: Caller, scope: Scope) -> Scope | None:
+        if len(scope.spaces) <= _FEW_SPACES:
+            return scope
+        filled = await indexes.filled(self._reads, caller.org, scope.spaces)
+        return replace(scope, spaces=filled[:_MOST_SPACES]) if filled else None
+
+    async def _entries_reach(self, caller: Caller, wanted: EntryFilter) -> Reach:
+        """Nothing is found if the filter names an entity or a user that does not exist, or two that differ."""
+        named = set()
+        if wanted.entity_id is not None:
+            named.add(await self._entity_id(caller, wanted.entity_id))
+        if wanted.user_id is not None:
+            named.add(await self._entities.id_of_user(caller, wanted.user_id))
+        somebody = Somebody(named.pop() if len(named) == 1 else None) if named else None
+        return Reach(caller, (), somebody, wanted, [MemoryKind.ENTRY])
+
+    async def _entity_id(self, caller: Caller, named: str) -> str | None:
+        entity = await self._entities.get(caller, named)
+        return entity.id if entity else None
+
+    async def _somebody(self, caller: Caller, subject: Subject) -> Somebody | None:
+        if not subject.names:
+            return None
+        org, reads, entity_id = caller.org, self._reads, subject.entity_id
+        key = subject.contact_key and contact_key(subject.contact_key, caller.organization.region)
+        if subject.fields is not None:
+            entity_id = await self._entities.id_by_fields(caller, subject.fields)
+        person = await lookup.find(reads, org, entity_id, USER + subject.user_id if subject.user_id else key)
+        if subject.user_id and entity_id and (await self._entity_id(caller, entity_id) or "") != person.entity_id:
+            return Somebody()
+        keys = [each for each in person.contact_keys if each not in person.shared_keys]
+        owners = await repository.page_owners(reads, org, person.user_ids, person.ids)
+        somebody = Somebody(person.entity_id, keys, owners)
+        if not any(record.source_name != USERS_SOURCE for record in person.records):
+            return somebody
+        reader = replace(sight_of(caller), reach=None)
+        held = await NotebookHoldings.read(self._database, reader, replace(person, contact_keys=()), erasing=False)
+        talks = [(each.agent, each.id) for each in reversed(held.conversations) if each.searchable]
+        return replace(somebody, kept=[note for note in held.notes if note.contact_key], conversations=talks)
+
+
+def _either(name: str, asked: SearchMemoryInput, wanted: EntryFilter) -> object:
+    given = {getattr(asked, name), getattr(wanted, name)} - {None}
+    if len(given) > 1:
+        raise Invalid(f"`{name}` is given twice, once in the filter. Give it once.", field=name)
+    return next(iter(given), None)
+
+
+def _passage(hit: MemoryHit) -> str:
+    return ["", *hit.passages()[: hit.ordinal + 1]][-1]

@@ -1,0 +1,2 @@
+// `agent` as an Agent.
+agent {.*, created_at: null}
