@@ -60,6 +60,16 @@ class Shown:
 
 
 @dataclass(frozen=True)
+class Outdated:
+    """Says that a later statement has replaced a memory."""
+
+    by: str
+    """The id of that statement's entry, note or turn."""
+    since: datetime
+    """When it was made."""
+
+
+@dataclass(frozen=True)
 class MemoryHit:
     memory: Memory
     score: float = 0
@@ -67,6 +77,7 @@ class MemoryHit:
     question: str = ""
     ordinal: int = 0
     """That of the passage that matched."""
+    outdated: Outdated | None = None
 
     @cached_property
     def shown(self) -> Shown:
