@@ -11,7 +11,7 @@ from kith.auth.service.operator import OperatorService
 from kith.auth.service.organizations import Organizations
 from kith.auth.service.tokens import Tokens
 from kith.coordination.service import Coordination
-from kith.core.background import in_background, repeat
+from kith.core.concurrency.background import in_background, repeat
 from kith.db import migrations
 from kith.entities.service import Identity
 from kith.entities.service.entities import Entities

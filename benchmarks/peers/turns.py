@@ -1,7 +1,7 @@
 """Lets the systems take short turns, so that a machine whose speed drifts slows all of them alike.
 
 Between its turns a system is suspended, with its servers. So it takes nothing from the others, and gets no free time
-for compiling or for merging its indexes. Its timers run on, though, so the servers do their chores and checkpoints
+for compiling or for merging its indexes. Its timers run on, though, so the servers do their upkeep and checkpoints
 more often than they would, which counts against them.
 """
 

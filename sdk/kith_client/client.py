@@ -7,11 +7,11 @@ from typing import Any, Self, TypedDict, Unpack
 
 import httpx
 
-from kith_client._connection import Connection, Request
-from kith_client._messages import Messages, turns
-from kith_client._operations import Listing, lookup, mutation, query
-from kith_client._shapes import wire
-from kith_client._steps import Awaiting, Blocking, Calls, Mode, Steps, call
+from kith_client._internal.connection import Connection, Request
+from kith_client._internal.messages import Messages, turns
+from kith_client._internal.operations import Listing, lookup, mutation, query
+from kith_client._internal.shapes import wire
+from kith_client._internal.steps import Awaiting, Blocking, Calls, Mode, Steps, call
 from kith_client.conversations import Conversation, Conversations, noticed
 from kith_client.coordination import WHOM, Coordination, Whom, whom_arguments
 from kith_client.entries import Entries, Entry, EntryFields, EntryFilter, entry_filter, entry_input

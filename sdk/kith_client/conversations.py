@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from kith_client._messages import Messages, turns
-from kith_client._operations import Listing, lookup, mutation
-from kith_client._shapes import At, wire
-from kith_client._steps import Calls, Mode, Steps, call
+from kith_client._internal.messages import Messages, turns
+from kith_client._internal.operations import Listing, lookup, mutation
+from kith_client._internal.shapes import At, wire
+from kith_client._internal.steps import Calls, Mode, Steps, call
 from kith_client.errors import LimitExceeded, NotFound
 from kith_client.notebooks import Note, NoteScope
 from kith_client.people import Erasure

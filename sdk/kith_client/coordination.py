@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, NotRequired, TypedDict, Unpack
 
-from kith_client._operations import mutation, query
-from kith_client._shapes import At, wire
-from kith_client._steps import Calls, Mode, Steps, call
+from kith_client._internal.operations import mutation, query
+from kith_client._internal.shapes import At, wire
+from kith_client._internal.steps import Calls, Mode, Steps, call
 from kith_client.entries import Entry, EntryStatus, EntryType
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Literal, TypedDict, Unpack
 
-from kith_client._operations import Listing, lookup, mutation
-from kith_client._scope import refuse_none
-from kith_client._shapes import At, wire
-from kith_client._steps import Calls, Mode, Steps, call
+from kith_client._internal.operations import Listing, lookup, mutation
+from kith_client._internal.scope import refuse_none
+from kith_client._internal.shapes import At, wire
+from kith_client._internal.steps import Calls, Mode, Steps, call
 
 EntryType = Literal[
     "decision", "investigation", "pattern", "knowledge", "intent", "expertise", "task", "brief",

@@ -1,14 +1,14 @@
-"""Records, the entities that they are filed under, and correcting that filing."""
+"""Entity resolution: records, the entities that they resolve to, and corrections."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
-from kith_client._operations import Listing, lookup, mutation
-from kith_client._scope import refuse_none
-from kith_client._shapes import At, wire
-from kith_client._steps import Calls, Mode, Steps, call
+from kith_client._internal.operations import Listing, lookup, mutation
+from kith_client._internal.scope import refuse_none
+from kith_client._internal.shapes import At, wire
+from kith_client._internal.steps import Calls, Mode, Steps, call
 from kith_client.entries import Entry
 
 EntityKind = Literal["person", "organization"]

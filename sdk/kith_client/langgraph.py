@@ -21,8 +21,8 @@ from langgraph.store.base import (
     validate_op_namespace,
 )
 
-from kith_client._items import content_of, fits, folder_of, item_of, namespace_of, page_key
-from kith_client._operations import PAGE
+from kith_client._internal.items import content_of, fits, folder_of, item_of, namespace_of, page_key
+from kith_client._internal.operations import PAGE
 from kith_client.client import Kith
 from kith_client.errors import Invalid, NotFound
 from kith_client.pages import PAGES, Page, PageHit

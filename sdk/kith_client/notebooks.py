@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal
 
-from kith_client._operations import Listing, lookup, mutation, query
-from kith_client._shapes import At, wire
-from kith_client._steps import Calls, Mode, Steps, call
+from kith_client._internal.operations import Listing, lookup, mutation, query
+from kith_client._internal.shapes import At, wire
+from kith_client._internal.steps import Calls, Mode, Steps, call
 
 NoteScope = Literal["agent_global", "per_contact", "per_session"]
 LineSubject = Literal["person", "business"]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from kith_client._operations import Listing, lookup, mutation, query
-from kith_client._steps import Calls, Mode, Steps, call
+from kith_client._internal.operations import Listing, lookup, mutation, query
+from kith_client._internal.steps import Calls, Mode, Steps, call
 
 DEFAULT_FOLDER = "default"
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from kith_client._operations import mutation, query
-from kith_client._steps import Calls, Mode, Steps, call
+from kith_client._internal.operations import mutation, query
+from kith_client._internal.steps import Calls, Mode, Steps, call
 from kith_client.errors import Invalid
 
 

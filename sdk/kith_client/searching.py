@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal
 
-from kith_client._operations import query
-from kith_client._shapes import At
+from kith_client._internal.operations import query
+from kith_client._internal.shapes import At
 from kith_client.conversations import Turn
 from kith_client.entries import Entry, EntryType
 from kith_client.notebooks import Note

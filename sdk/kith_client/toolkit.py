@@ -9,7 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Unpack
 
-from kith_client._operations import Operation, mutation, query
+from kith_client._internal.operations import Operation, mutation, query
 from kith_client.client import Kith, Settings
 from kith_client.errors import Forbidden, Invalid, LimitExceeded
 from kith_client.pages import DEFAULT_FOLDER

@@ -76,7 +76,8 @@ async def test_a_body_past_the_limit_is_refused(kith, gateway, path):
 
 
 async def test_a_fault_is_masked_and_logged_without_the_callers_words(kith, gateway, caplog):
-    with patch.object(gateway.services.search, "entries", side_effect=KeyError("hush")), caplog.at_level(logging.ERROR):
+    failing = patch.object(gateway.services.search, "memories", side_effect=KeyError("hush"))
+    with failing, caplog.at_level(logging.ERROR):
         refused = await refusal(rest(kith, "GET", "/v1/memory/search", q="hush"))
     assert (refused.status, refused.code) == (500, "INTERNAL")
     assert "KeyError" in caplog.text

@@ -6,7 +6,7 @@ from kith.core.limits import Limits
 from tests.auth.provider import Provider
 
 NARROW = Limits(rate=0.5, burst=20, running=3, waiting=8, running_large=3, waiting_large=8, upload_seconds=1)
-"""An organization runs one request in each lane, and has four waiting, of which a key has two."""
+"""An organization runs one request in each pool, and has four waiting, of which a key has two."""
 
 
 @pytest.fixture(scope="package")

@@ -12,7 +12,7 @@ from kith.core.fields import SERVERS, Form, declared
 from kith.core.registry import features, kinds
 from kith.db.statements import CYPHER
 from kith.entries.models import Entry, MemorizeInput
-from kith_client._shapes import camel
+from kith_client._internal.shapes import camel
 
 CARD = "4111 1111 1111 1111"
 

@@ -81,7 +81,7 @@ async def test_twins_with_only_an_address_stay_apart_where_records_are_typed_wit
     assert {item["kind"] for item in await queue(kith, "kind")} == {"NEAR_MISS"}
 
 
-async def test_among_sloppy_records_twins_are_a_doubtful_match_that_can_be_taken_back(kith):
+async def test_among_mistyped_records_twins_are_a_doubtful_match_that_can_be_taken_back(kith):
     for n, family in enumerate(("Okafor", "Larsen", "Tanaka", "Haddad", "Dubois")):
         for typed in (family, family[:-1]):
             await kith.resolve(

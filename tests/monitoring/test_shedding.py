@@ -16,20 +16,20 @@ def shed():
 
 async def test_waiting_and_shed_requests_are_counted_by_reason():
     before, caller = shed(), SimpleNamespace(org="org", key_id="key")
-    admission, lane = Admission(Limits(rate=0.001, burst=1)), FairLimiter(1, 2, None)
+    admission, limiter = Admission(Limits(rate=0.001, burst=1)), FairLimiter(1, 2, None)
     async with admission.message(caller, 1):
         with pytest.raises(RateLimited):
             await admission.message(caller, 1).__aenter__()
 
-    await lane.enter("org", "key")
-    second = asyncio.create_task(lane.enter("org", "key"))
+    await limiter.enter("org", "key")
+    second = asyncio.create_task(limiter.enter("org", "key"))
     await asyncio.sleep(0)
     with pytest.raises(RateLimited):
-        await lane.enter("org", "key")
+        await limiter.enter("org", "key")
     with pytest.raises(Unavailable):
-        await lane.enter("org", "other key")
+        await limiter.enter("org", "other key")
     waiting = WAITING.series[()][0]
-    lane.leave("org")
+    limiter.leave("org")
     await second
 
     assert shed() == [count + 1 for count in before]

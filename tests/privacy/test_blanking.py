@@ -16,7 +16,7 @@ IDENTIFIERS = [
     Identifier(Field.NATIONAL_ID, "ab123456c"),
 ]
 MARGARET = Eraser(IDENTIFIERS, Name(frozenset({"margaret", "rose"}), frozenset({"oconnell"})))
-NOMINATING = {term for each in IDENTIFIERS for term in pii_index.identifier_terms("org", each.value.partition(";")[0])}
+INDEXED = {term for each in IDENTIFIERS for term in pii_index.identifier_terms("org", each.value.partition(";")[0])}
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_an_identifier_is_indexed_and_blanked_in_any_format(written, around):
     text = around.format(written.strip())
 
     assert MARGARET.blank(text, theirs=False) == around.format("[erased]")
-    assert not NOMINATING.isdisjoint(pii_index.identifier_terms("org", text))
+    assert not INDEXED.isdisjoint(pii_index.identifier_terms("org", text))
 
 
 @pytest.mark.parametrize(
@@ -116,11 +116,11 @@ def test_names_go_in_any_script(name, text, left):
 @seed(1)
 @settings(max_examples=200, deadline=None, database=None)
 @given(st.lists(st.sampled_from(["312", "555", "0177", "-", " ", "(", "+1", "five ", "İ", "Margaret", "\0", "@", "."])))
-def test_whatever_is_blanked_was_nominated_by_the_index(parts):
+def test_whatever_is_blanked_was_found_by_the_index(parts):
     text = "".join(parts)
 
     if MARGARET.blank(text, theirs=False) != text:
-        assert not NOMINATING.isdisjoint(pii_index.identifier_terms("org", text))
+        assert not INDEXED.isdisjoint(pii_index.identifier_terms("org", text))
 
 
 def test_dates_and_generated_ids_cost_the_index_nothing():

@@ -6,7 +6,7 @@ import pytest
 
 from harness.client import refusal
 from harness.notebooks import ANN, BO, Notebook
-from kith_client._items import content_of
+from kith_client._internal.items import content_of
 from tests.support.identity import filed, merged
 
 LEFT = "left { kind subjectId reason } advice"

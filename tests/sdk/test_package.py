@@ -11,10 +11,14 @@ from graphql import parse, validate
 
 import kith_client
 from kith.api.graphql.schema import schema
-from kith_client._operations import Listing, Operation
+from kith_client._internal.operations import Listing, Operation
 
-FILES = sorted(Path(kith_client.__file__).parent.glob("*.py"))
-MODULES = [importlib.import_module(f"kith_client.{file.stem}") for file in FILES if file.stem[0] != "_"]
+FILES = sorted(Path(kith_client.__file__).parent.rglob("*.py"))
+MODULES = [
+    importlib.import_module(f"kith_client.{file.stem}")
+    for file in FILES
+    if "_" not in (file.stem[0], file.parent.name[0])
+]
 
 
 def test_all_names_every_result_input_and_error_and_nothing_else_is_exported():
@@ -45,13 +49,13 @@ def test_every_operation_fits_the_schema():
     things = [thing for module in MODULES for thing in vars(module).values()]
     documents = {thing.document for thing in things if isinstance(thing, Operation | Listing)}
     assert len(documents) > 70
-    for document in {*documents, kith_client.searching.WITH_NOTES}:
+    for document in documents:
         assert validate(schema._schema, parse(document)) == [], document
 
 
 def test_its_enums_are_the_servers():
     aliases = {name: get_args(getattr(kith_client, name)) for name in kith_client.__all__}
-    assert sum(map(bool, aliases.values())) == 8
+    assert sum(map(bool, aliases.values())) == 9
     for name, values in aliases.items():
         if values:
             assert set(values) == {value.lower() for value in schema._schema.get_type(name).values}

@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 import kith_client
-from kith_client import _connection, _steps
+from kith_client._internal import connection, steps
 
 BO = {"email": "bo@acme.test"}
 
@@ -28,7 +28,7 @@ class LosesFirstAnswers(httpx.AsyncHTTPTransport):
 
 
 async def test_a_write_whose_answer_is_lost_happens_once(connect, mem, monkeypatch):
-    monkeypatch.setattr(_connection, "_FIRST_WAIT", 0)
+    monkeypatch.setattr(connection, "_FIRST_WAIT", 0)
     flaky = connect("qualifier", transport=LosesFirstAnswers())
 
     for _ in range(2):  # The same words in another call are another entry.
@@ -48,7 +48,7 @@ async def test_a_write_whose_answer_is_lost_happens_once(connect, mem, monkeypat
 
 
 async def test_a_write_that_would_be_refused_a_second_time_gets_its_first_answer(connect, mem, monkeypatch):
-    monkeypatch.setattr(_connection, "_FIRST_WAIT", 0)
+    monkeypatch.setattr(connection, "_FIRST_WAIT", 0)
     flaky = connect(transport=LosesFirstAnswers())
 
     first, second = [await flaky.resolve("crm", n, {"name": "Ann Okafor", "city": "Denver"}) for n in "ab"]
@@ -65,7 +65,7 @@ async def test_a_write_that_would_be_refused_a_second_time_gets_its_first_answer
 @pytest.fixture
 def pauses(monkeypatch):
     waited = []
-    monkeypatch.setattr(_steps, "time", type("Clock", (), {"sleep": staticmethod(waited.append)}))
+    monkeypatch.setattr(steps, "time", type("Clock", (), {"sleep": staticmethod(waited.append)}))
     return waited
 
 
@@ -73,7 +73,7 @@ def answering(*responses, **settings):
     """A client whose requests never leave the process."""
     left = list(responses)
     transport = httpx.MockTransport(lambda _: left.pop(0))
-    return kith_client.Kith(url="http://kith.test", api_key="key", transport=transport, **settings)
+    return kith_client.Kith("desk", url="http://kith.test", api_key="key", transport=transport, **settings)
 
 
 def refused(code, status, **headers):
@@ -85,7 +85,7 @@ def test_it_waits_as_long_as_the_server_asks_in_seconds_or_as_a_date(pauses):
         refused("RATE_LIMITED", 429, **{"Retry-After": "7"}),
         httpx.Response(503, text="<html>", headers={"Retry-After": formatdate(time.time() + 40, usegmt=True)}),
         refused("UNAVAILABLE", 200, **{"Retry-After": "soon"}),
-        httpx.Response(200, json={"data": {"search": []}}),
+        httpx.Response(200, json={"data": {"searchMemory": []}}),
     )
     assert client.search("anything") == []
     assert [7 <= pauses[0] < 8, 30 < pauses[1] < 41, 0.5 <= pauses[2] <= 1] == [True] * 3

@@ -6,7 +6,7 @@ import pytest
 
 import kith_client
 from kith.notebooks.models.agents import STARTER_LINES
-from kith_client._messages import turns
+from kith_client._internal.messages import turns
 from tests.sdk.programs import noticing
 
 

@@ -113,7 +113,7 @@ def test_a_question_about_the_latest_prefers_the_newest_good_match():
     assert order("What was the long call about?", candidates)[0] == "old"
 
 
-def test_a_day_nominates_what_was_told_soon_after_it_and_a_year_nominates_nothing():
+def test_a_day_retrieves_what_was_told_soon_after_it_and_a_year_retrieves_nothing():
     (period,) = candidate_periods(periods("What failed on 3 March 2025?", NOW))
     assert (period.start, period.end) == (datetime(2025, 3, 3, tzinfo=UTC), datetime(2025, 3, 7, tzinfo=UTC))
     assert candidate_periods(periods("What failed in 2024?", NOW)) == []

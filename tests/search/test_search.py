@@ -6,7 +6,7 @@ import pytest
 
 from harness.client import refusal
 from kith.ml.encoders import OnnxEncoder
-from kith.search.service import candidates as nominating
+from kith.search.service import candidates
 
 FACTS = {
     "cause/fix": "The cause/fix list is in the wiki",
@@ -95,8 +95,8 @@ async def test_adding_to_a_long_text_embeds_only_its_end_and_stores_the_same_vec
 
 @pytest.mark.parametrize("widest", [8, 1])
 async def test_a_tag_too_common_to_compare_one_by_one_is_still_filtered_first(kith, monkeypatch, widest):
-    monkeypatch.setattr(nominating, "_FEW", 10)
-    monkeypatch.setattr(nominating, "_WIDEST", widest)
+    monkeypatch.setattr(candidates, "_FEW", 10)
+    monkeypatch.setattr(candidates, "_WIDEST", widest)
     close = [{"content": f"Refund request {n}"} for n in range(70)]
     await kith.memorize_many([*close, *({"content": f"Tulip {n}", "tags": ["t"]} for n in range(20))])
     await kith.memorize("She wants her money back", tags=["t"])

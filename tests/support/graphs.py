@@ -65,7 +65,7 @@ async def fill(kith):
 
 
 def retrying(kith):
-    """A client whose writes leave receipts."""
+    """A client whose writes leave idempotency records."""
     return Client(kith.http, kith.secret, {"Idempotency-Key": "once"})
 
 

@@ -18,7 +18,7 @@ from neo4j.exceptions import (
     SessionExpired,
 )
 
-from kith.core.background import in_background
+from kith.core.concurrency.background import in_background
 from kith.core.errors import SetupError, Unavailable
 from kith.db.cluster import Barrier
 from kith.db.watchdog import SILENT, Watchdog, Watched

@@ -28,10 +28,10 @@ import numpy as np
 from neo4j.time import DateTime
 from neo4j.vector import Vector
 
+from kith.core.concurrency.retry import retrying
 from kith.core.errors import Conflict, Invalid
 from kith.core.graph import Link, Node, Unit
 from kith.core.registry import kinds
-from kith.core.retry import retrying
 from kith.db.database import Database, Runner, Vanished
 from kith.db.statements import Command, Statement
 

@@ -39,29 +39,29 @@ def idempotency_id(caller: Caller, *request: object) -> str | None:
     return token(caller.org, caller.key_id, caller.request_key, caller.author(), *parts)
 
 
-async def repeated(transaction: Transaction, receipt: str | None) -> bool:
+async def repeated(transaction: Transaction, request_id: str | None) -> bool:
     """Whether this was done before, for a write with no outcome to keep. If not, it counts as done once it commits."""
-    if receipt is None:
+    if request_id is None:
         return False
-    if await _find(transaction, [receipt]):
+    if await _find(transaction, [request_id]):
         return True
-    await _keep(transaction, {receipt: ""})
+    await _keep(transaction, {request_id: ""})
     return False
 
 
 async def once(
     transaction: Transaction,
-    receipt: str | None,
+    request_id: str | None,
     work: Callable[[Transaction], Awaitable[Outcome]],
     kind: type[Outcome],
 ) -> Outcome:
     """Do the work, unless it was done before, and return the outcome of the first time."""
-    if receipt is None:
+    if request_id is None:
         return await work(transaction)
-    if earlier := await _find(transaction, [receipt]):
-        return _read(kind, earlier[receipt])
+    if earlier := await _find(transaction, [request_id]):
+        return _read(kind, earlier[request_id])
     outcome = await work(transaction)
-    await _keep(transaction, {receipt: outcome})
+    await _keep(transaction, {request_id: outcome})
     return outcome
 
 
@@ -74,8 +74,8 @@ async def write_once(
     vital: bool = False,
 ) -> Outcome:
     """`once`, as a whole write."""
-    receipt = idempotency_id(caller, *request)
-    return await writer.write(caller.org, lambda transaction: once(transaction, receipt, work, kind), vital=vital)
+    request_id = idempotency_id(caller, *request)
+    return await writer.write(caller.org, lambda transaction: once(transaction, request_id, work, kind), vital=vital)
 
 
 async def once_each(
@@ -86,8 +86,8 @@ async def once_each(
     outcome_of: Callable[[R], Outcome],
 ) -> list[R | Outcome]:
     """Each row's result, or its outcome if an earlier commit wrote it. A retry may share its first try's commit."""
-    found = await _find(transaction, {receipt for receipt, _ in rows if receipt})
-    slots: list[str | int] = [receipt or index for index, (receipt, _) in enumerate(rows)]
+    found = await _find(transaction, {request_id for request_id, _ in rows if request_id})
+    slots: list[str | int] = [request_id or index for index, (request_id, _) in enumerate(rows)]
     fresh = {slot: row for slot, (_, row) in zip(slots, rows, strict=True) if slot not in found}
     results = dict(zip(fresh, await work(transaction, list(fresh.values())) if fresh else (), strict=True))
     await _keep(transaction, {slot: outcome_of(result) for slot, result in results.items() if isinstance(slot, str)})
@@ -95,7 +95,7 @@ async def once_each(
 
 
 async def drop_expired(runner: Runner) -> None:
-    """A receipt has no edges and never changes, so old ones can go without any organization's lock."""
+    """An idempotency record has no edges and never changes, so old ones can go without any organization's lock."""
     await _DROP.run(runner, before=now() - KEPT_FOR)
 
 
@@ -105,7 +105,7 @@ async def _find(transaction: Transaction, ids: Collection[str]) -> dict[str, str
 
 async def _keep(transaction: Transaction, outcomes: Mapping[str, object]) -> None:
     if texts := {
-        receipt: each if isinstance(each, str) else to_json(each).decode() for receipt, each in outcomes.items()
+        request_id: each if isinstance(each, str) else to_json(each).decode() for request_id, each in outcomes.items()
     }:
         await transaction.defer(_KEEP, org=transaction.org, outcomes=texts, now=transaction.now.isoformat())
 

@@ -8,10 +8,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 
-from kith.core.background import in_background, repeat
+from kith.core.concurrency.background import in_background, repeat
+from kith.core.concurrency.retry import retrying
 from kith.core.errors import SetupError, Unavailable
 from kith.core.ids import new_id
-from kith.core.retry import retrying
 from kith.db.database import Runner
 from kith.db.statements import CYPHER, Command, Statement, source
 

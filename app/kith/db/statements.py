@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from kith.core import registry
-from kith.core.retry import retrying
+from kith.core.concurrency.retry import retrying
 from kith.db.database import Database, Runner, Vanished
 from kith.monitoring.metrics import STATEMENTS
 from kith.monitoring.requests import timed

@@ -19,9 +19,9 @@ _LOOK_SECONDS = 0.5
 
 
 class Watchdog:
-    def __init__(self, ping: Callable[[], Awaitable[bool]], patience: float) -> None:
+    def __init__(self, ping: Callable[[], Awaitable[bool]], timeout: float) -> None:
         self._ping = ping
-        self.patience = patience
+        self.timeout = timeout
         """The seconds of silence that make a hang."""
         self.waiting: set[asyncio.Timeout] = set()
         self.heard = False
@@ -45,7 +45,7 @@ class Watchdog:
                 silence += _LOOK_SECONDS
                 if asking.done() or (not self.hung and (self.heard or not self.waiting)):
                     return
-                if silence >= self.patience and not self.hung:
+                if silence >= self.timeout and not self.hung:
                     log.error("Neo4j has answered nothing for %g s. Requests are refused until it does.", silence)
                     self._give_up()
         finally:
@@ -57,7 +57,7 @@ class Watchdog:
         """Returns once Neo4j has answered. A connection that the network has swallowed is given up for a new one."""
         while True:
             try:
-                async with asyncio.timeout(self.patience):
+                async with asyncio.timeout(self.timeout):
                     if await self._ping():
                         return
                 await asyncio.sleep(_LOOK_SECONDS)

@@ -153,9 +153,9 @@ class BatchResolver:
         return (other, Verdict(matches, ())) if matches else (record.profile, verdict)
 
     def _candidates(self, profile: Profile) -> dict[str, Profile]:
-        nominating = (key for key in profile.keys if self._holders[key] <= MAX_HOLDERS)
-        nominated = {entity_id for key in nominating for entity_id in self._holding.get(key, ())}
-        return {entity_id: self._entities[entity_id].profile for entity_id in sorted(nominated)}
+        blocking_keys = (key for key in profile.keys if self._holders[key] <= MAX_HOLDERS)
+        candidates = {entity_id for key in blocking_keys for entity_id in self._holding.get(key, ())}
+        return {entity_id: self._entities[entity_id].profile for entity_id in sorted(candidates)}
 
     def _verdict(self, profile: Profile, home: str | None) -> Verdict:
         candidates = self._candidates(profile)

@@ -1,4 +1,4 @@
-"""Records on their way to their entities, and what filing them needs to know of the graph."""
+"""Records on their way to their entities, and what resolving them needs to know of the graph."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -115,7 +115,7 @@ class ResolutionContext:
     holders: Mapping[str, int]
     """How many entities hold each of the batch's identifiers."""
     holding: Mapping[str, list[str]]
-    """Which entities those are, for the identifiers that few enough hold to nominate them."""
+    """Which entities those are, for the identifiers that are rare enough to be blocking keys."""
     entities: Mapping[str, Known]
     apart: Mapping[str, list[str]]
     """The entities that each must never be merged with automatically."""

@@ -117,7 +117,7 @@ class Memorized:
     changed: bool
     """False when the call repeated what was already stored."""
     repeated: bool = False
-    """Whether this was a retry, answered from its first try's receipt."""
+    """Whether this was a retry, answered from its first try's idempotency record."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -8,7 +8,7 @@ from typing import Protocol
 
 import numpy as np
 
-from kith.core.offload import CORES
+from kith.core.concurrency.offload import CORES
 from kith.ml.converting import convert_apart, converted_folder
 from kith.ml.loading import cache_first, published, silence_telemetry
 

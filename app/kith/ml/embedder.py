@@ -3,8 +3,8 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 
+from kith.core.concurrency.offload import CORES, FairThreads
 from kith.core.errors import SetupError
-from kith.core.offload import CORES, FairThreads
 from kith.core.vectors import Vector
 from kith.ml.calibration import Calibration
 from kith.ml.encoders import Encoder, OnnxEncoder, TorchEncoder

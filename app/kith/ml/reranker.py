@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from kith.core.cache import cache_folder
+from kith.core.concurrency.offload import FairThreads
 from kith.core.errors import Unavailable
-from kith.core.offload import FairThreads
 from kith.ml.cross_encoders import DEFAULT_RERANKER, CrossEncoder, Int8CrossEncoder, TorchCrossEncoder
 from kith.monitoring.metrics import RERANKINGS
 from kith.monitoring.requests import timed

@@ -18,7 +18,7 @@ from typing import Any
 
 import psutil
 
-from kith.core.background import in_background, repeat
+from kith.core.concurrency.background import in_background, repeat
 from kith.monitoring import instruments as tallies
 from kith.monitoring.metrics import CPU, MEMORY, WORKERS
 

@@ -55,7 +55,7 @@ async def sharers(runner: Runner, org: str, wanted: Mapping[Identifier, Collecti
 async def indexed(
     runner: Runner, org: str, queries: Collection[str], words: Collection[str] = (), limit: int | None = None
 ) -> set[Unit]:
-    """What the index of personal data nominates for these queries, and the index of passages for `words`."""
+    """Candidates from the index of personal data for these queries, and from that of passages for `words`."""
     if not queries:
         return set()
     return set(await _INDEXED.all(runner, org=org, queries=list(queries), words=list(words), limit=limit))

@@ -86,7 +86,7 @@ def _until_signalled(settings: Settings) -> tuple[Gate, Server]:
 
 def _open(gate: Gate, services: Services, database: Database, settings: Settings) -> None:
     # Until now nobody was waiting, and a Neo4j that has just booted is at its slowest.
-    database.watchdog.patience = settings.neo4j_silence_seconds
+    database.watchdog.timeout = settings.neo4j_silence_seconds
     # What start-up made lives for good, and going through it again is most of the collector's work.
     gc.freeze()
     gc.set_threshold(_COLLECT_AFTER)

@@ -7,7 +7,7 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontext
 from anyio import to_thread
 
 from kith.application import Services
-from kith.core.background import in_background
+from kith.core.concurrency.background import in_background
 from kith.core.errors import SetupError
 from kith.db.database import Database
 from kith.db.read_batcher import ReadBatcher

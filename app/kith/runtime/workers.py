@@ -85,8 +85,8 @@ class Workers:
         self._begun = asyncio.Event()
 
     @asynccontextmanager
-    async def running(self, patience: Callable[[], float]) -> AsyncIterator[None]:
-        """Enters once all are ready. On leaving, they have `patience` seconds to finish their requests."""
+    async def running(self, grace: Callable[[], float]) -> AsyncIterator[None]:
+        """Enters once all are ready. On leaving, they have `grace` seconds to finish their requests."""
         tending = asyncio.create_task(self._tend())
         try:
             self._workers.extend(_Worker(self._settings, self._listener) for _ in range(self._settings.workers - 1))
@@ -100,7 +100,7 @@ class Workers:
             self._dismiss()
             since = time.monotonic()
             while running := [worker.process for worker in self._workers if worker.process.poll() is None]:
-                if time.monotonic() - since > patience():
+                if time.monotonic() - since > grace():
                     running[0].kill()
                 await asyncio.sleep(_LOOK_SECONDS)
 

@@ -1,4 +1,4 @@
-"""Orders the passages that the two arms of search nominated.
+"""Orders the candidates from the two arms of hybrid search.
 
 A score is a sum of points: for meaning, for words, for what else the question names (an entity, a date), and for the
 context that a turn has in its conversation. It compares the hits of one search, and means nothing across searches.
@@ -52,8 +52,8 @@ RERANKED = 20
 RERANKER = 0.15
 """Points for each logit of the reranker's."""
 
-NOMINATING_DAYS = 3
-"""How long after the question's date a passage is still nominated for it."""
+CANDIDATE_DAYS = 3
+"""How long after the question's date a passage is still a candidate for it."""
 CANDIDATE_WEIGHT, STRICT_WEIGHT = 5.0, 1.0
 """What that, and a strict period, count for in the words arm, on the scale of `term_weights`."""
 
@@ -125,10 +125,10 @@ def term_weights(question_terms: Iterable[str], size: int, frequencies: Mapping[
 def candidate_periods(meant: Sequence[Period]) -> list[Period]:
     """The times that the words arm should count as one more term. What happened on a day seldom spells the day out.
 
-    A year holds too much to nominate by. A strict period of any length decides between passages with the same words.
+    A year is too wide to retrieve by. A strict period of any length decides between passages with the same words.
     """
     short = (each for each in meant if not each.strict and (each.end - each.start).days <= _MONTH_DAYS)
-    told = [Period(each.start, each.end + timedelta(days=NOMINATING_DAYS)) for each in short]
+    told = [Period(each.start, each.end + timedelta(days=CANDIDATE_DAYS)) for each in short]
     return told + [each for each in meant if each.strict]
 
 

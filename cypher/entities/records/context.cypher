@@ -1,5 +1,5 @@
-// What filing a batch needs: its records as they were, how common its values are, and the entities that share them.
-// A value that many entities hold nominates none of them, so the work does not grow with the number of records.
+// What resolving a batch needs: its records as they were, how common its values are, and the entities that share them.
+// A value that many entities hold makes none a candidate, so the work does not grow with the number of records.
 // No list is bound to a variable: Neo4j would count its size again for every later row, and run out of memory.
 MATCH (organization:Organization {id: $org})
 RETURN {

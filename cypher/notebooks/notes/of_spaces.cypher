@@ -2,5 +2,5 @@
 UNWIND $spaces AS space
 RETURN [space, COLLECT {
   <<notebooks/notes/_in_space of space>>
-  <<notebooks/notes/_page>>
+  <<notebooks/notes/lists/_page>>
 }]

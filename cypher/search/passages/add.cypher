@@ -5,10 +5,10 @@ CALL () {
   SET space.org = $org, space.size = coalesce(space.size, 0) + $sizes[id]
 }
 UNWIND $rows AS row
-MATCH (memory:Memory {id: row.card.owner, org: $org})
+MATCH (memory:Memory {id: row.metadata.owner, org: $org})
 UNWIND range(0, size(row.passages) - 1) AS ordinal
 CREATE (p:Passage)-[:OF]->(memory)
-SET p = row.card, p.ordinal = ordinal, p.words = row.passages[ordinal][0]
+SET p = row.metadata, p.ordinal = ordinal, p.words = row.passages[ordinal][0]
 SET p.entity = <<search/passages/_entity>>
 WITH p, row.passages[ordinal][1] AS vectors
 UNWIND keys(vectors) AS property

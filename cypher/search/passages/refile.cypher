@@ -1,5 +1,5 @@
 // Changes what passages say about their owners.
-UNWIND $cards AS card
-MATCH (:Memory {id: card.owner, org: $org})<-[:OF]-(p:Passage)
-SET p += card
+UNWIND $owners AS metadata
+MATCH (:Memory {id: metadata.owner, org: $org})<-[:OF]-(p:Passage)
+SET p += metadata
 SET p.entity = <<search/passages/_entity>>

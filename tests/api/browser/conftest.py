@@ -7,14 +7,14 @@ from playwright.async_api import expect
 
 from harness import chromium
 
-PATIENCE_MS = 60_000
+TIMEOUT_MS = 60_000
 
 
 @pytest.fixture(scope="session")
 async def browser():
     if not chromium.installed():
         pytest.skip("Chromium is not on PATH. On Debian: apt-get install chromium")
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     async with chromium.launched() as launched:
         yield launched
 
@@ -29,7 +29,7 @@ async def visit(browser, gateway):
 
     async def opened(client, address="/", expected=(), **options):
         contexts.append(await browser.new_context(base_url=gateway.url, **options))
-        contexts[-1].set_default_timeout(PATIENCE_MS)
+        contexts[-1].set_default_timeout(TIMEOUT_MS)
 
         def logged(message):
             if message.type == "error" and not any(each in message.text for each in expected):

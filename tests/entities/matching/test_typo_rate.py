@@ -13,7 +13,7 @@ from kith.entities.models import ReviewKind
 from kith.entities.resolution import Incoming, ResolutionContext
 
 CAREFUL = TypoRate(person_matches=1000, mistyped_person_matches=20)
-SLOPPY = TypoRate(100, 30, 100, 30)
+MISTYPED = TypoRate(100, 30, 100, 30)
 HOME = {"address": "12 Oak St", "city": "Ely", "zip": "60614"}
 PHONE = {"phone": "312-555-0177", "dob": "2011-03-24"}
 
@@ -31,11 +31,11 @@ def file(records, typo_rate):
     ("typo_rate", "one", "other", "shared", "asked"),
     [
         (CAREFUL, "Sarah Roe", "Sarap Roe", PHONE, ReviewKind.NEAR_MISS),
-        (SLOPPY, "Sarah Roe", "Sarap Roe", PHONE, ReviewKind.PRESUMED_MATCH),
-        (SLOPPY, "Jayden Roe", "Kayden Roe", PHONE, ReviewKind.NEAR_MISS),
-        (SLOPPY, "Jayden Roe", "Jaylen Roe", PHONE, ReviewKind.NEAR_MISS),
-        (SLOPPY, "Tran Van Minh", "Tran Duc Minh", HOME, ReviewKind.NEAR_MISS),
-        (SLOPPY, "Sam Roe", "Sam Roe Jr", HOME, ReviewKind.NEAR_MISS),
+        (MISTYPED, "Sarah Roe", "Sarap Roe", PHONE, ReviewKind.PRESUMED_MATCH),
+        (MISTYPED, "Jayden Roe", "Kayden Roe", PHONE, ReviewKind.NEAR_MISS),
+        (MISTYPED, "Jayden Roe", "Jaylen Roe", PHONE, ReviewKind.NEAR_MISS),
+        (MISTYPED, "Tran Van Minh", "Tran Duc Minh", HOME, ReviewKind.NEAR_MISS),
+        (MISTYPED, "Sam Roe", "Sam Roe Jr", HOME, ReviewKind.NEAR_MISS),
     ],
 )
 def test_a_likely_typo_is_presumed_only_where_typos_are_common(typo_rate, one, other, shared, asked):

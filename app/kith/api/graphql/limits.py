@@ -31,9 +31,9 @@ from graphql import (
 from graphql.validation.rules import overlapping_fields_can_be_merged
 from strawberry.extensions import SchemaExtension
 
+from kith.core.concurrency.offload import compute
 from kith.core.errors import LimitExceeded
 from kith.core.limits import Limits
-from kith.core.offload import compute
 from kith.monitoring.requests import doing
 from kith.notebooks.models.turns import check_size
 

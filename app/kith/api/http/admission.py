@@ -11,16 +11,16 @@ from kith.api.http.bodies import Body
 from kith.api.http.fair_limiter import FairLimiter
 from kith.auth.rate_limit import RateLimiter
 from kith.core.caller import Caller
+from kith.core.concurrency.offload import working_for
 from kith.core.errors import LimitExceeded, RateLimited
 from kith.core.limits import SMALL_BYTES, Limits
-from kith.core.offload import working_for
 from kith.monitoring.metrics import SHED
 
 _COURTESY_SECONDS = 0.25
 
 
 class Admission:
-    """Large requests are slow and fill memory, so they have a narrow lane of their own, and hold up no others."""
+    """Large requests are slow and fill memory, so they have a small pool of their own, and hold up no others."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
@@ -36,33 +36,33 @@ class Admission:
         self._arrive(caller)
         body = Body(request, self._limits.body_bytes)
         small = await body.read_past(SMALL_BYTES)
-        lane = self.small if small else self.large
-        waited = await lane.enter(caller.org, caller.key_id)
+        limiter = self.small if small else self.large
+        waited = await limiter.enter(caller.org, caller.key_id)
         try:
             content = await (body.whole() if small else self._upload(body))
             if waited and await request.is_disconnected():
                 raise ClientDisconnect
             yield content
         finally:
-            self._leave(lane, caller)
+            self._leave(limiter, caller)
 
     @asynccontextmanager
     async def message(self, caller: Caller, size: int) -> AsyncIterator[None]:
         """The turn of an operation that came over a WebSocket."""
         self._arrive(caller)
-        lane = self.small if size <= SMALL_BYTES else self.large
-        await lane.enter(caller.org, caller.key_id)
+        limiter = self.small if size <= SMALL_BYTES else self.large
+        await limiter.enter(caller.org, caller.key_id)
         try:
             yield
         finally:
-            self._leave(lane, caller)
+            self._leave(limiter, caller)
 
     def quiet_for(self) -> float:
         """The seconds for which no request has been running."""
         return 0 if self.small.running or self.large.running else time.monotonic() - self._last_seen
 
-    def _leave(self, lane: FairLimiter, caller: Caller) -> None:
-        lane.leave(caller.org)
+    def _leave(self, limiter: FairLimiter, caller: Caller) -> None:
+        limiter.leave(caller.org)
         self._last_seen = time.monotonic()
 
     def _arrive(self, caller: Caller) -> None:

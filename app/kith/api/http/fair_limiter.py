@@ -22,11 +22,11 @@ class FairLimiter:
     share therefore keeps only a quarter of it while one that asks for less is served, and for `courtesy` seconds more.
     """
 
-    def __init__(self, places: int, queue: int, patience: float | None, courtesy: float = 0) -> None:
+    def __init__(self, places: int, queue: int, timeout: float | None, courtesy: float = 0) -> None:
         self._places = places
         self._share = max(places // 3, 1)
         self._queue = queue
-        self._patience = patience
+        self._timeout = timeout
         self._courtesy = courtesy
         self._modest: dict[str, float] = {}
         """When each of the last few organizations that are within their shares was seen."""
@@ -50,7 +50,7 @@ class FairLimiter:
         try:
             # Unlike awaiting it, this never cancels the future, so one that is done always holds a place.
             with WAITING.raised():
-                await asyncio.wait([turn], timeout=self._patience)
+                await asyncio.wait([turn], timeout=self._timeout)
         except BaseException:
             self._give_up(org, key, turn)
             raise

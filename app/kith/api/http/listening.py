@@ -7,7 +7,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from kith.api.http.header_limit import HeaderLimit
-from kith.core.background import in_background
+from kith.core.concurrency.background import in_background
 from kith.core.errors import SetupError
 
 DRAIN_SECONDS = 30

@@ -59,19 +59,19 @@ class Operation:
             self.arguments.respell(refusal)
             raise
 
-    def spelled(self, spelling: ArgumentAliases) -> "Operation":
-        return replace(self, arguments=Arguments(self.arguments.models, spelling))
+    def spelled(self, aliases: ArgumentAliases) -> "Operation":
+        return replace(self, arguments=Arguments(self.arguments.models, aliases))
 
 
 def operation(
-    needs: Permission, description: str, spelling: ArgumentAliases | None = None, *, destroys: bool = False
+    needs: Permission, description: str, aliases: ArgumentAliases | None = None, *, destroys: bool = False
 ) -> Callable[[Run], Operation]:
     """Declare `async def name(services, caller, *inputs) -> Result`, whose annotations are its models."""
 
     def declare(run: Run) -> Operation:
         _, _, *models, result = get_type_hints(run).values()
         effect = Effect.READS if needs is Permission.READ else Effect.DESTROYS if destroys else Effect.ADDS
-        arguments = Arguments(models, spelling or ArgumentAliases())
+        arguments = Arguments(models, aliases or ArgumentAliases())
         return Operation(run.__name__, description, needs, effect, arguments, result, run)
 
     return declare

@@ -41,31 +41,31 @@ class ArgumentAliases:
 class Arguments:
     models: Sequence[type[BaseModel]]
     """Each takes the arguments that it has fields for."""
-    spelling: ArgumentAliases
+    aliases: ArgumentAliases
 
     @cached_property
     def _fields(self) -> dict[str, FieldInfo]:
         every = {name: info for model in self.models for name, info in model.model_fields.items()}
         if "contact_key" in every and "user_id" not in every:
             every |= _User.model_fields
-        return {name: info for name, info in every.items() if name not in self.spelling.without}
+        return {name: info for name, info in every.items() if name not in self.aliases.without}
 
     def read(self, sent: Mapping[str, Any], project: str | None = None) -> list[BaseModel]:
         """One value for each model. `project` is the connection's default."""
         given: dict[str, Any] = {}
-        for name, value in (self.spelling.unpack or dict)(sent).items():
-            own = self.spelling.names.get(name, name)
+        for name, value in (self.aliases.unpack or dict)(sent).items():
+            own = self.aliases.names.get(name, name)
             if own not in self._fields:
                 known = ", ".join(self.documented.model_fields) or "none"
                 raise Invalid(f"`{name[:100]}` is not an argument here. The arguments are: {known}.", field=name[:100])
             # Where null has no meaning of its own, it is how many clients leave an argument out.
-            default = self.spelling.defaults.get(own, self._fields[own].default)
+            default = self.aliases.defaults.get(own, self._fields[own].default)
             if value is None and (own in given or default is not None):
                 continue
             if given.get(own) not in (None, value):
                 raise Invalid(f"`{own}` is given twice, under two names. Give it once.", field=own)
             given[own] = value
-        given = {**self.spelling.defaults, **({"project": project} if project else {}), **given}
+        given = {**self.aliases.defaults, **({"project": project} if project else {}), **given}
         if self._fields.get("user_id") is _User.model_fields["user_id"] and (user := _parsed(_User, given).user_id):
             if given.get("contact_key") is not None:
                 raise Invalid("Give a contact key or a user id, not both.", field="user_id")
@@ -83,17 +83,17 @@ class Arguments:
         """A flat model of the arguments, for schemas only."""
         flat: dict[str, Any] = {}
         for own, info in self._fields.items():
-            default = None if own == "contact_key" else self.spelling.defaults.get(own, info.default)
+            default = None if own == "contact_key" else self.aliases.defaults.get(own, info.default)
             for name in self._names(own):
-                shown = Field(... if name in self.spelling.asked else default, description=info.description)
+                shown = Field(... if name in self.aliases.asked else default, description=info.description)
                 flat[name] = (info.rebuild_annotation(), shown)
-        if self.spelling.shown:
-            flat |= {name: (info.annotation, info) for name, info in self.spelling.shown.model_fields.items()}
+        if self.aliases.shown:
+            flat |= {name: (info.annotation, info) for name, info in self.aliases.shown.model_fields.items()}
         flat = dict(sorted(flat.items(), key=lambda pair: not pair[1][1].is_required()))
         return create_model("Arguments", __base__=Input, **flat)
 
     def _names(self, own: str) -> list[str]:
-        return [name for name, filled in self.spelling.names.items() if filled == own] or [own]
+        return [name for name, filled in self.aliases.names.items() if filled == own] or [own]
 
 
 def _parsed(model: type[BaseModel], given: Mapping[str, Any]) -> Any:

@@ -16,7 +16,7 @@ class Endpoint:
 
 _MEMORIZE = ArgumentAliases({"entry_type": "type", "slug": "source_id", "linked_entities": "entity_ids"})
 _BY_ENTITY = replace(
-    entries.recall.arguments.spelling, names={"id": "entity_id", "entry_type": "types"}, without=["fields"]
+    entries.recall.arguments.aliases, names={"id": "entity_id", "entry_type": "types"}, without=["fields"]
 )
 _recall = replace(
     entries.recall.spelled(_BY_ENTITY),

@@ -83,7 +83,7 @@ class Keys:
         )
 
     async def _change(
-        self, caller: Caller, key_id: str, change: Callable[[Key], Key], receipt: str | None = None
+        self, caller: Caller, key_id: str, change: Callable[[Key], Key], request_id: str | None = None
     ) -> Key:
         caller.require(Permission.ADMIN)
 
@@ -92,7 +92,7 @@ class Keys:
             if key is None:
                 raise NotFound("There is no key with this id. Listing the keys shows their ids.", field="id")
             check_within(key, caller)
-            if await repeated(transaction, receipt):
+            if await repeated(transaction, request_id):
                 return key
             changed = change(key)
             await keys.update(transaction, changed)

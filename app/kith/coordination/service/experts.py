@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from kith.coordination import expertise
 from kith.coordination.expertise import EVIDENCE, Expert, ExpertsInput, StatusCount, TrackRecord, TrackRecordInput
 from kith.core.caller import Caller, Permission
+from kith.core.concurrency.offload import compute
 from kith.core.counts import Tally
 from kith.core.errors import Invalid
-from kith.core.offload import compute
 from kith.core.time import now
 from kith.entities.service.entities import Entities
 from kith.entries import indexing

@@ -1,7 +1,7 @@
 """The index of personal data (PII) in stored text, by which an erasure finds a person without reading everything.
 
 A node's `pii_terms` are short hashes: one for each email address and each long run of digits in its texts, and one for
-each word of the texts that search does not index. They only nominate. `blanking` decides what a text really holds.
+each word of the texts that search does not index. They find candidates. `blanking` decides what a text really holds.
 """
 
 import html

@@ -1,4 +1,4 @@
-"""The indexed keys of a profile: lookup keys nominate candidates, and counted keys only say how common a value is.
+"""The indexed keys of a profile: blocking keys find candidates, and counted keys only say how common a value is.
 
 Most lookup keys join two fields, so that they stay selective in a large organization, and there are enough of them that
 one survives a few typos. Keys are stored, so changing them means recomputing every entity's.
@@ -17,7 +17,7 @@ from kith.entities.matching.values.names import latin
 from kith.entities.models import EntityKind
 
 MAX_HOLDERS = 12
-"""A lookup key that more entities hold nominates none of them."""
+"""A blocking key that more entities hold makes none of them a candidate."""
 
 _LONGEST = 200
 _JOINED = 3
@@ -63,7 +63,7 @@ def _person_keys(values: Values) -> Iterator[str]:
     addresses = [Address.of(address) for address in values[Field.ADDRESS]]
     yield from (key("name", *sorted(pair)) for pair in product(given, family))
     if dates:
-        # These find a mistyped birth date. With none at all, what they nominate could not match.
+        # These find a mistyped birth date. With none at all, their candidates could not match.
         yield from (key("stems", *sorted((one[:3], two[:3]))) for one, two in product(given, family))
         yield from (key("town", city, stem) for city, stem in product(values[Field.CITY], stems))
     if not (addresses or values[Field.PHONE]):
@@ -80,7 +80,7 @@ def _person_keys(values: Values) -> Iterator[str]:
     yield from (key("mailbox", email.rpartition("@")[0]) for email in values[Field.EMAIL])
     hosts = [email.rpartition("@")[2] for email in values[Field.EMAIL]]
     yield from (key("host", host, name) for host, name in product(hosts, family))
-    # Beyond MAX_HOLDERS colleagues their switchboard nominates nobody, and a nickname misses the name key.
+    # Beyond MAX_HOLDERS colleagues their switchboard finds nobody, and a nickname misses the name key.
     yield from (key("line", local_part(phone), name[:3]) for phone, name in product(values[Field.PHONE], family))
 
 

@@ -154,7 +154,7 @@ def _one_slip(differing: set[Field], how: Mapping[Field, Agreement]) -> bool:
     """Registers that hold only names, birth dates and addresses often have one of them entered wrongly.
 
     The price is that twins, or a parent and child of one name, are taken for one person if they live together and
-    their records hold nothing else. So such a match is only `presumed`, and only where records are sloppy.
+    their records hold nothing else. So such a match is only `presumed`, and only where typos are common.
     """
     places = [how.get(field) for field in (Field.ADDRESS, *_LOCALITY)]
     if DIFFERENT in (places[0], how.get(Field.UNIT)) or sum(place in ALIKE for place in places) < 2:

@@ -43,16 +43,16 @@ _SAVE_POOLS = Command("entities/records/save_pools")
 
 
 async def context(runner: Runner, org: str, incoming: Sequence[Incoming]) -> ResolutionContext:
-    """All that filing these records needs to know of the graph."""
+    """All that resolving these records needs to know of the graph."""
     record_keys = {record.key for each in incoming for record in (each, each.user) if record}
     profiles = [profile for record in incoming for profile in record.readings()]
-    nominating = {token(org, key): key for key in {key for profile in profiles for key in profile.keys}}
-    counted = {token(org, key): key for key in {key for profile in profiles for key in profile.counted}} | nominating
+    blocking = {token(org, key): key for key in {key for profile in profiles for key in profile.keys}}
+    counted = {token(org, key): key for key in {key for profile in profiles for key in profile.counted}} | blocking
     found = await _CONTEXT.one(
         runner,
         org=org,
         record_keys=list(record_keys),
-        nominating=list(nominating),
+        blocking=list(blocking),
         counted=list(counted),
         max_holders=MAX_HOLDERS,
         sampled=list({record.source_name for record in incoming if record.sampled}),
@@ -62,7 +62,7 @@ async def context(runner: Runner, org: str, incoming: Sequence[Incoming]) -> Res
         typo_rate=found.typo_rate,
         records={record.key: record for record in found.records},
         holders={counted[identifier]: count for identifier, count in found.holders},
-        holding={nominating[identifier]: entity_ids for identifier, entity_ids in found.holding},
+        holding={blocking[identifier]: entity_ids for identifier, entity_ids in found.holding},
         entities={entity_id: Known(Profile.loads(profile), users) for entity_id, profile, users, _ in found.entities},
         apart={entity_id: apart for entity_id, _, _, apart in found.entities},
         samples=dict(found.samples),

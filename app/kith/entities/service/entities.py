@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from kith.core.caller import Caller, Permission
+from kith.core.concurrency.offload import compute
 from kith.core.errors import Conflict, NotFound, existing
 from kith.core.ids import token
 from kith.core.inputs import alone
-from kith.core.offload import compute
 from kith.core.pagination import Slice, Window
 from kith.core.time import now
 from kith.db.backend import Service
@@ -111,7 +111,7 @@ class Entities(Service):
         return found
 
     async def _mistyped_company(self, caller: Caller, profile: Profile) -> str | None:
-        """Keys are exact, so only the index of names can nominate for a bare name with a typo in it."""
+        """Keys are exact, so only the index of names can find candidates for a bare name with a typo in it."""
         query = terms.query(caller.organization, profile.label or "", typos=True)
         alike = await entities.page(self._database, caller.org, query, EntityKind.ORGANIZATION, Window(MAX_HOLDERS))
         pools = await entities.pools(self._database, caller.org, [entity.id for entity in alike.nodes])

@@ -1,4 +1,4 @@
-"""Filing records and merging entities, as steps of a larger write."""
+"""Resolving records and merging entities, as steps of a larger write."""
 
 import json
 from collections import defaultdict

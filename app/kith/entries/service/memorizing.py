@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from kith.core.caller import Caller, Permission
+from kith.core.concurrency.offload import compute
 from kith.core.errors import Conflict, NotFound
 from kith.core.ids import new_id
 from kith.core.inputs import alone, item
 from kith.core.limits import check_batch_text
-from kith.core.offload import compute
 from kith.core.time import now
 from kith.db.database import Runner
 from kith.db.idempotency import idempotency_id, once_each
@@ -40,7 +40,7 @@ class Prepared:
     source_key: str | None
     draft: Draft
     links: WantedLinks
-    receipt: str | None
+    request_id: str | None
     embedded: dict[Wording, list[Passage]] = field(default_factory=dict)
 
 
@@ -93,7 +93,7 @@ class Memorizing(SearchService):
 
     async def store(self, transaction: Transaction, batch: Sequence[Prepared]) -> list[Memorized]:
         """Write a prepared batch, in order: a source id that comes twice is created and then updated."""
-        rows = [(each.receipt, each) for each in batch]
+        rows = [(each.request_id, each) for each in batch]
         done = await once_each(transaction, rows, self._store, _Outcome, _Outcome.of)
         retried = [each.entry_id for each in done if isinstance(each, _Outcome)]
         found = await entries.by_ids(transaction, transaction.org, retried) if retried else {}

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from kith.core.background import log_errors
+from kith.core.concurrency.background import log_errors
 from kith.core.errors import KithError
 from kith.db.database import Database
 from kith.feed import repository
@@ -70,7 +70,7 @@ class Watcher:
         settling: set[str] = set()
 
         async def settle(org: str) -> None:
-            with _carrying_on():
+            with _logging_errors():
                 self.advance(org, (await repository.settled(self._database, org)).seq)
             settling.remove(org)
 
@@ -79,7 +79,7 @@ class Watcher:
             while True:
                 await asyncio.sleep(pause)
                 pause = _RETRY_SECONDS
-                with _carrying_on():
+                with _logging_errors():
                     for org, seq in (await repository.latest(self._database, self._watches)).items():
                         if org in self._watches and seq > self._watches[org].head and org not in settling:
                             settling.add(org)
@@ -87,6 +87,6 @@ class Watcher:
                     pause = POLL_SECONDS
 
 
-def _carrying_on() -> AbstractContextManager[None]:
+def _logging_errors() -> AbstractContextManager[None]:
     """Subscribers learn of an outage, or of their organization's end, when their keys are next checked."""
     return log_errors(log, "Looking for other gateways' changes failed", expected=KithError)

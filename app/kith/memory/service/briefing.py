@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from kith.coordination import repository as intents
 from kith.core.caller import Caller, Permission
+from kith.core.concurrency.offload import compute
 from kith.core.errors import Invalid
-from kith.core.offload import compute
 from kith.core.pagination import Window
 from kith.core.time import now
 from kith.db.backend import Backend, Service

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Sequence
 from dataclasses import replace
 
 from kith.core.caller import Caller, Permission
+from kith.core.concurrency.offload import compute
 from kith.core.errors import Invalid
-from kith.core.offload import compute
 from kith.core.text.contacts import contact_key
 from kith.core.time import now
 from kith.entities.contact_keys import USER

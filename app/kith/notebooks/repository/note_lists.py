@@ -16,9 +16,9 @@ from kith.notebooks.repository import filters
 from kith.search.repository.vectors import VectorStatement
 
 _BY_IDS = Statement("notebooks/notes/by_ids", Note)
-_LIST = Statement("notebooks/notes/list", Note)
-_COUNT = Statement("notebooks/notes/count", int)
-_GROUPS = Statement("notebooks/notes/groups", tuple[str, str, NoteScope, str | None, int])
+_LIST = Statement("notebooks/notes/lists/list", Note)
+_COUNT = Statement("notebooks/notes/lists/count", int)
+_GROUPS = Statement("notebooks/notes/lists/groups", tuple[str, str, NoteScope, str | None, int])
 _OF_SPACES = Statement("notebooks/notes/of_spaces", tuple[str, list[Note]])
 _OF_CONVERSATIONS = Statement("notebooks/notes/of_conversations", tuple[str, list[Note]])
 _OF_CONTACTS = Statement("notebooks/notes/of_contacts", Note)

@@ -5,17 +5,17 @@ from datetime import timedelta
 from kith.ml.noticer import Noticer
 from kith.notebooks.models.agents import NotebookBounds
 from kith.notebooks.service.agents import Agents
-from kith.notebooks.service.conversations import Conversations
+from kith.notebooks.service.conversations.changing import Conversations
+from kith.notebooks.service.conversations.recording import Recording
+from kith.notebooks.service.conversations.transcripts import Transcripts
 from kith.notebooks.service.forgetting import Forgetting
 from kith.notebooks.service.jobs import Jobs
 from kith.notebooks.service.lines import Lines
 from kith.notebooks.service.notes import Notes
 from kith.notebooks.service.noticing import Noticing
 from kith.notebooks.service.reading import Reading
-from kith.notebooks.service.recording import Recording
 from kith.notebooks.service.retention import Retention
 from kith.notebooks.service.sheets import Sheets
-from kith.notebooks.service.transcripts import Transcripts
 from kith.search.service.backend import SearchBackend
 
 

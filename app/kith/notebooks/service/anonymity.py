@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kith.core.offload import compute
+from kith.core.concurrency.offload import compute
 from kith.db.database import Runner
 from kith.entities.repository import key_holders
 from kith.ml.noticing import Turn, anonymize

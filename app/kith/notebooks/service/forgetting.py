@@ -18,8 +18,8 @@ from kith.notebooks.models.notes import ContactInput, Note
 from kith.notebooks.models.readers import Reader, notebook_of, reach_of
 from kith.notebooks.models.turns import turn_place
 from kith.notebooks.repository import conversations, note_lists, notes, turns
+from kith.notebooks.service.conversations.turns import exchanges, withdraw, withdraw_sources
 from kith.notebooks.service.notes import existing_note
-from kith.notebooks.service.turns import exchanges, withdraw, withdraw_sources
 from kith.privacy.models import Erasure
 from kith.privacy.service.once import erase_once, own_key
 

@@ -13,7 +13,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from kith.auth.repository import organizations
-from kith.core.background import log_errors, wait_at_most
+from kith.core.concurrency.background import log_errors, wait_at_most
 from kith.core.errors import KithError, Unavailable
 from kith.core.ids import new_id
 from kith.core.time import now

@@ -6,10 +6,10 @@ from functools import partial
 
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
+from kith.core.concurrency.offload import compute
 from kith.core.errors import Conflict, Invalid, LimitExceeded, existing
 from kith.core.inputs import alone, item
 from kith.core.limits import check_batch_text
-from kith.core.offload import compute
 from kith.core.redaction import redact
 from kith.core.text.contacts import contact_key
 from kith.core.time import now
@@ -22,7 +22,7 @@ from kith.notebooks.models.notes import AddNoteInput, CorrectNoteInput, Note, No
 from kith.notebooks.models.readers import EVERYONE, Reader, notebook_of, reach_of, require_notebooks
 from kith.notebooks.repository import agents, conversations, note_lists, notes
 from kith.notebooks.service.anonymity import anonymous
-from kith.notebooks.service.turns import withdraw_sources
+from kith.notebooks.service.conversations.turns import withdraw_sources
 from kith.search.models import Passage
 from kith.search.service.backend import SearchBackend, SearchService
 
@@ -34,7 +34,7 @@ class _Prepared:
     reader: Reader
     note: Note
     passages: Sequence[Passage]
-    receipt: str | None
+    request_id: str | None
 
 
 class Notes(SearchService):
@@ -178,7 +178,7 @@ def _session(given: AddNoteInput, source: Conversation | None) -> str:
 
 
 async def _store_once(transaction: Transaction, batch: Sequence[_Prepared]) -> list[Note]:
-    done = await once_each(transaction, [(each.receipt, each) for each in batch], _store, str, lambda note: note.id)
+    done = await once_each(transaction, [(each.request_id, each) for each in batch], _store, str, lambda note: note.id)
     return [
         await existing_note(transaction, each.reader, note) if isinstance(note, str) else note
         for note, each in zip(done, batch, strict=True)

@@ -12,7 +12,7 @@ from kith.db.backend import Service
 from kith.db.writer import Transaction
 from kith.notebooks.models.notes import NoteScope
 from kith.notebooks.repository import conversations, notes, retention, turns
-from kith.notebooks.service.turns import withdraw_sources
+from kith.notebooks.service.conversations.turns import withdraw_sources
 
 _AT_ONCE = 500
 """So many go in one commit, so that a new retention period does not hold the organization's lock for long."""

@@ -8,8 +8,8 @@ from itertools import islice
 from anyio import CapacityLimiter, to_thread
 
 from kith.core.caller import Caller, Permission
+from kith.core.concurrency.offload import compute
 from kith.core.errors import Invalid, LimitExceeded
-from kith.core.offload import compute
 from kith.pages import models as rules
 from kith.pages import repository
 from kith.pages.grep import LinePattern

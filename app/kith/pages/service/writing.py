@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
+from kith.core.concurrency.offload import compute
 from kith.core.errors import LimitExceeded, NotFound
 from kith.core.ids import new_id
 from kith.core.limits import check_batch_text
-from kith.core.offload import compute
 from kith.db import scrub_marks
 from kith.db.idempotency import write_once
 from kith.db.writer import Transaction

@@ -6,8 +6,8 @@ from itertools import islice, product
 from typing import Any
 
 from kith.core.changes import Action, Subject
+from kith.core.concurrency.offload import compute
 from kith.core.graph import Node
-from kith.core.offload import compute
 from kith.core.organization import Organization
 from kith.core.pii import index
 from kith.core.pii import index as pii_index

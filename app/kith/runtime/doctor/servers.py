@@ -14,7 +14,7 @@ from kith.runtime.storage import gateway_address
 from kith.runtime.wiring import make_noticer
 from kith.settings import Settings
 
-_PATIENCE_SECONDS = 10
+_TIMEOUT_SECONDS = 10
 
 
 def gateway(settings: Settings) -> Iterator[Diagnosis]:
@@ -51,7 +51,7 @@ def _cannot_listen(settings: Settings) -> str | None:
 
 
 def _remote(url: str, key: str = "none") -> Remote:
-    return Remote(url, key, seconds=_PATIENCE_SECONDS, busy_seconds=0)
+    return Remote(url, key, seconds=_TIMEOUT_SECONDS, busy_seconds=0)
 
 
 def _readiness(url: str) -> str | None:

@@ -13,7 +13,7 @@ from kith.runtime.storage import external_database, served_neo4j
 from kith.settings import Settings
 
 OLDEST_NEO4J = (2026, 8)
-_PATIENCE_SECONDS = 30
+_TIMEOUT_SECONDS = 30
 
 
 async def examine(settings: Settings) -> list[Diagnosis]:
@@ -25,10 +25,10 @@ async def examine(settings: Settings) -> list[Diagnosis]:
             connection = external_database(settings)
         else:
             return [warning("Neo4j", "It is not running, so the store was not checked. Ask again while Kith serves.")]
-        async with asyncio.timeout(_PATIENCE_SECONDS), connection as database:
+        async with asyncio.timeout(_TIMEOUT_SECONDS), connection as database:
             return list(judged(await condition(database), settings.embedding_model))
     except TimeoutError:
-        return [fault("Neo4j", f"It did not answer within {_PATIENCE_SECONDS} seconds. Look at its log and its load.")]
+        return [fault("Neo4j", f"It did not answer within {_TIMEOUT_SECONDS} seconds. Look at its log and its load.")]
     except (SetupError, Unavailable, OSError) as error:
         return [fault("Neo4j", str(error))]
 

@@ -15,8 +15,8 @@ from filelock import FileLock
 from jgo.constants import MAVEN_CENTRAL_URL
 from rich.progress import BarColumn, DownloadColumn, Progress, TimeRemainingColumn, TransferSpeedColumn
 
+from kith.core.concurrency.retry import retrying_sync
 from kith.core.errors import SetupError
-from kith.core.retry import retrying_sync
 from kith.runtime.embedded.jars import Jar, missing_jars
 from kith.runtime.embedded.waiting import console, pause, wait_for_lock
 

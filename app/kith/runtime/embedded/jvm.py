@@ -145,9 +145,9 @@ class Orphan:
 Process = subprocess.Popen[bytes] | Orphan
 
 
-def end(process: Process, patience: float = SHUTDOWN_SECONDS) -> None:
+def end(process: Process, timeout: float = SHUTDOWN_SECONDS) -> None:
     """Ask for a clean shutdown, and insist if it hangs. Committed writes are in the transaction log either way."""
-    deadline = time.monotonic() + patience
+    deadline = time.monotonic() + timeout
     if process.poll() is None:
         process.terminate()
         with suppress(psutil.Error):

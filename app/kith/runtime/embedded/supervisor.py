@@ -122,6 +122,6 @@ class Supervisor:
             self._end(0)
             raise
 
-    def _end(self, patience: float) -> None:
+    def _end(self, timeout: float) -> None:
         self._directory.withdraw()
-        jvm.end(self._process, patience)
+        jvm.end(self._process, timeout)

@@ -53,7 +53,7 @@ class IndexResults:
     owners: int
     """How many memories in the scope it found among them."""
     outside: int
-    """How many passages were nominated that are not in the scope."""
+    """How many candidates are not in the scope."""
 
 
 class Indexes:

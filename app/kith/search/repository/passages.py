@@ -8,9 +8,9 @@ from functools import lru_cache
 import numpy as np
 from neo4j.vector import Vector
 
+from kith.core.concurrency.offload import compute
 from kith.core.errors import Unavailable
 from kith.core.ids import token
-from kith.core.offload import compute
 from kith.core.text.words import ENGLISH, terms
 from kith.core.time import micros
 from kith.core.vectors import Vector as Embedding
@@ -55,11 +55,11 @@ async def add(transaction: Transaction, indexed: Sequence[tuple[PassageMetadata,
     rows, words = [], {each.text: each.words for _, own in indexed for each in own}
     if transaction.language != ENGLISH:
         words = await stemmed(words, transaction.language)
-    for card, passages in indexed:
-        sizes[card.space] += len(passages)
-        present = {name: value for name, value in _properties(card).items() if value is not None}
+    for metadata, passages in indexed:
+        sizes[metadata.space] += len(passages)
+        present = {name: value for name, value in _properties(metadata).items() if value is not None}
         parts = [[words[each.text], {property_of(n): Vector(v) for n, v in each.vectors.items()}] for each in passages]
-        rows.append({"card": present | {"org": transaction.org}, "passages": parts})
+        rows.append({"metadata": present | {"org": transaction.org}, "passages": parts})
     if not +sizes:
         return
     if not all(number in each.vectors for _, own in indexed for each in own for number in transaction.generations):
@@ -79,15 +79,17 @@ async def stored(runner: Runner, org: str, texts: Mapping[str, Sequence[str]], g
     }
 
 
-async def refile(transaction: Transaction, cards: Sequence[PassageMetadata]) -> None:
+async def refile(transaction: Transaction, owners: Sequence[PassageMetadata]) -> None:
     """Change what passages say about their owners, keeping their words and vectors."""
-    if cards:
-        await _REFILE.run(transaction, org=transaction.org, cards=[_properties(card) for card in cards])
+    if owners:
+        await _REFILE.run(transaction, org=transaction.org, owners=[_properties(metadata) for metadata in owners])
 
 
-async def move(transaction: Transaction, cards: Sequence[PassageMetadata]) -> None:
+async def move(transaction: Transaction, owners: Sequence[PassageMetadata]) -> None:
     """Before `refile` puts passages in other spaces."""
-    await _MOVE.run(transaction, org=transaction.org, cards=[{"owner": c.owner, "space": c.space} for c in cards])
+    await _MOVE.run(
+        transaction, org=transaction.org, owners=[{"owner": each.owner, "space": each.space} for each in owners]
+    )
 
 
 async def remove(transaction: Transaction, owners: Collection[str]) -> None:
@@ -95,27 +97,28 @@ async def remove(transaction: Transaction, owners: Collection[str]) -> None:
         await _REMOVE.run(transaction, org=transaction.org, owners=list(owners))
 
 
-def _days(card: PassageMetadata) -> list[datetime]:
+def _days(metadata: PassageMetadata) -> list[datetime]:
     """The days that it mentions, by which the index of words finds it. A month or a year has its first week."""
     return [
         each.start + timedelta(days=day)
-        for each in card.dates
+        for each in metadata.dates
         for day in range(min((each.end - each.start).days or 1, 7))
     ]
 
 
-def _properties(card: PassageMetadata) -> dict[str, object]:
-    facets = {facet.value: card.facets.get(facet) for facet in Facet}
+def _properties(metadata: PassageMetadata) -> dict[str, object]:
+    facets = {facet.value: metadata.facets.get(facet) for facet in Facet}
     return {name: None if value is None else value_token(value) for name, value in facets.items()} | {
-        "owner": card.owner,
-        "space": card.space,
-        "at": micros(card.at),
-        "at_term": time_term(card.space, card.at),
-        "ends": micros(card.ends_at) if card.ends_at else NEVER,
-        "ends_term": card.ends_at and time_term(card.space, card.ends_at),
-        "marks": [*map(value_token, card.marks), *(time_term(card.space, day) for day in _days(card))] or None,
-        "dates": [micros(moment) for each in card.dates for moment in (each.start, each.end)] or None,
-        "entities": list(card.entities),
-        "position": card.position,
-        "replaced_by": card.replaced_by,
+        "owner": metadata.owner,
+        "space": metadata.space,
+        "at": micros(metadata.at),
+        "at_term": time_term(metadata.space, metadata.at),
+        "ends": micros(metadata.ends_at) if metadata.ends_at else NEVER,
+        "ends_term": metadata.ends_at and time_term(metadata.space, metadata.ends_at),
+        "marks": [*map(value_token, metadata.marks), *(time_term(metadata.space, day) for day in _days(metadata))]
+        or None,
+        "dates": [micros(moment) for each in metadata.dates for moment in (each.start, each.end)] or None,
+        "entities": list(metadata.entities),
+        "position": metadata.position,
+        "replaced_by": metadata.replaced_by,
     }

@@ -29,7 +29,7 @@ _EVERYTHING = 2**31 - 1
 
 @dataclass(frozen=True, slots=True)
 class CandidatePool:
-    """Each passage once, as it was first nominated."""
+    """Each passage once, as it was first retrieved."""
 
     candidates: Sequence[Candidate]
     names: Mapping[str, str]

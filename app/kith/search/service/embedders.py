@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from kith.core.background import repeat
+from kith.core.concurrency.background import repeat
 from kith.core.errors import SetupError
 from kith.db.database import Database
 from kith.ml.embedder import Embedder

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from kith.core.offload import compute
+from kith.core.concurrency.offload import compute
 from kith.core.text.words import ENGLISH
 from kith.core.vectors import Vector
 from kith.db.database import Database

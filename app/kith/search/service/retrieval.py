@@ -1,11 +1,11 @@
-"""Search over passages, for every kind of memory: nominate from the indexes, then rank."""
+"""Hybrid search over passages, for every kind of memory: take candidates from the indexes, then rank."""
 
 import asyncio
 from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from kith.core.caller import Caller, Permission
-from kith.core.offload import compute
+from kith.core.concurrency.offload import compute
 from kith.core.text.words import query_terms
 from kith.core.time import local, now
 from kith.db.read_batcher import ReadBatcher

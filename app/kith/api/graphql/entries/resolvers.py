@@ -11,7 +11,7 @@ from kith.api.graphql.entries.inputs import WHICH, Filter
 from kith.api.graphql.entries.types import Entry, entries_of
 from kith.api.graphql.fields import BATCH, After, AsOf, First, field, resolver
 from kith.api.graphql.inputs import argument, arguments
-from kith.core.offload import compute
+from kith.core.concurrency.offload import compute
 from kith.entities.models import Whom
 from kith.entries import models as entries
 from kith.entries.models import MemorizeInput

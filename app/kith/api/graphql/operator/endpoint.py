@@ -1,4 +1,4 @@
-"""The operator's API over HTTP. It waits in no lane, so that a key which floods a gateway can still be revoked."""
+"""The operator's API over HTTP. It waits in no queue, so that a key which floods a gateway can still be revoked."""
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response

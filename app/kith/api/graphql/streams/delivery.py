@@ -11,7 +11,7 @@ from graphql import GraphQLError
 from kith.api.graphql.context import Context
 from kith.api.graphql.errors import public
 from kith.api.graphql.operations import Answer, Operation
-from kith.core.background import wait_at_most
+from kith.core.concurrency.background import wait_at_most
 from kith.core.errors import Invalid, LimitExceeded, Unavailable
 from kith.core.limits import SMALL_BYTES
 from kith.feed.service import Authenticate, Batches
@@ -53,16 +53,16 @@ class Delivery:
 
     async def _send_all(self, batches: Batches, send: Send) -> None:
         services = self.context.services
-        patience = services.feed.settings.stall_seconds
+        timeout = services.feed.settings.stall_seconds
         async for caller, changes in batches:
             shared = Context(services, caller)
             for answer in await asyncio.gather(*(self.operation.event(shared.sibling(), each) for each in changes)):
                 try:
-                    async with asyncio.timeout(patience):
+                    async with asyncio.timeout(timeout):
                         await send(answer)
                 except TimeoutError:
-                    message = f"This subscriber read nothing for {patience:g} seconds, and was dropped. {_RESUME}"
-                    raise LimitExceeded(message, bound="stall_seconds", limit=math.ceil(patience)) from None
+                    message = f"This subscriber read nothing for {timeout:g} seconds, and was dropped. {_RESUME}"
+                    raise LimitExceeded(message, bound="stall_seconds", limit=math.ceil(timeout)) from None
 
     async def _watch_key(self) -> None:
         """Raises once the key stops working, and returns when the gateway stops."""
@@ -72,7 +72,7 @@ class Delivery:
 
 
 def check_subscription_size(size: int) -> None:
-    """A subscription keeps its request in memory while it is open, and holds no place in a lane."""
+    """A subscription keeps its request in memory while it is open, and holds no place in a pool."""
     if size > SMALL_BYTES:
         message = f"A request to subscribe can be at most {SMALL_BYTES} bytes."
         raise LimitExceeded(message, bound="subscription_bytes", limit=SMALL_BYTES)

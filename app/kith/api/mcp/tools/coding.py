@@ -11,9 +11,9 @@ from kith.api.operations.arguments import ArgumentAliases
 from kith.api.operations.responses import Response, StoredJson
 from kith.application import Services
 from kith.core.caller import Caller, Permission
+from kith.core.concurrency.offload import compute
 from kith.core.errors import Invalid
 from kith.core.inputs import Input
-from kith.core.offload import compute
 from kith.entries.models import TYPES_EXPLAINED, EntryFilter, EntryStatus, EntryType, MemorizeInput, SearchInput
 
 _PROJECT = {"project_root": "project", "project": "project"}

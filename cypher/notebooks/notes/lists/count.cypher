@@ -1,3 +1,3 @@
 // How many readable notes pass a filter.
-<<notebooks/notes/_filtered>>
+<<notebooks/notes/lists/_filtered>>
 RETURN count(note)

@@ -5,8 +5,8 @@ import pytest
 
 from kith.api.http.fair_limiter import FairLimiter
 from kith.auth.rate_limit import RateLimiter
+from kith.core.concurrency.offload import FairThreads, working_for
 from kith.core.errors import RateLimited, Unavailable
-from kith.core.offload import FairThreads, working_for
 
 
 def test_a_bucket_allows_its_burst_and_then_its_rate():
@@ -31,13 +31,13 @@ def test_buckets_that_have_filled_up_are_dropped_and_others_are_kept():
 
 
 async def test_organizations_take_turns_and_so_do_their_keys():
-    lane, order = FairLimiter(places=1, queue=100, patience=None), []
+    limiter, order = FairLimiter(places=1, queue=100, timeout=None), []
 
     async def call(org, key):
-        await lane.enter(org, key)
+        await limiter.enter(org, key)
         order.append(org + key)
         await asyncio.sleep(0)
-        lane.leave(org)
+        limiter.leave(org)
 
     await asyncio.gather(*(call(*name) for name in ["a1", "a1", "a1", "a1", "a2", "b1", "b1"]))
 
@@ -46,39 +46,39 @@ async def test_organizations_take_turns_and_so_do_their_keys():
 
 @pytest.mark.parametrize("granted", [False, True])
 async def test_a_request_that_is_cancelled_or_waits_too_long_keeps_no_place(granted):
-    lane = FairLimiter(places=1, queue=100, patience=0.01)
-    await lane.enter("a", "1")
+    limiter = FairLimiter(places=1, queue=100, timeout=0.01)
+    await limiter.enter("a", "1")
     with pytest.raises(Unavailable):
-        await lane.enter("a", "1")
-    waiting = asyncio.create_task(lane.enter("a", "1"))
+        await limiter.enter("a", "1")
+    waiting = asyncio.create_task(limiter.enter("a", "1"))
     await asyncio.sleep(0)
 
     if granted:
-        lane.leave("a")
+        limiter.leave("a")
     waiting.cancel()
     await asyncio.wait([waiting])
 
-    assert (lane.running, lane.waiting) == (0 if granted else 1, 0)
+    assert (limiter.running, limiter.waiting) == (0 if granted else 1, 0)
 
 
 @pytest.mark.parametrize(("clients", "beside", "running"), [(256, "b", 8), (256, None, 32), (32, "b", 32)])
 async def test_only_a_flood_gives_way_and_only_to_somebody(clients, beside, running):
-    lane = FairLimiter(places=96, queue=4000, patience=None, courtesy=60)
+    limiter = FairLimiter(places=96, queue=4000, timeout=None, courtesy=60)
     if beside:
-        await lane.enter(beside, "1")
-        lane.leave(beside)
+        await limiter.enter(beside, "1")
+        limiter.leave(beside)
     calls = []
     for n in range(clients + 40):
         if n >= clients:
-            lane.leave("a")
-        calls.append(asyncio.create_task(lane.enter("a", "1")))
+            limiter.leave("a")
+        calls.append(asyncio.create_task(limiter.enter("a", "1")))
         await asyncio.sleep(0)
 
-    assert lane.running == running
+    assert limiter.running == running
     for _ in range(clients):
-        lane.leave("a")
+        limiter.leave("a")
     await asyncio.gather(*calls)
-    assert (lane.running, lane.waiting) == (0, 0)
+    assert (limiter.running, limiter.waiting) == (0, 0)
 
 
 async def test_one_organizations_backlog_on_a_thread_is_not_anothers():

@@ -3,9 +3,9 @@
 import re
 from typing import Any, Generic, TypeVar, cast
 
-from kith_client._connection import Request
-from kith_client._shapes import Reader, shape, wire
-from kith_client._steps import Steps
+from kith_client._internal.connection import Request
+from kith_client._internal.shapes import Reader, shape, wire
+from kith_client._internal.steps import Steps
 from kith_client.errors import Invalid, LimitExceeded
 
 T = TypeVar("T")

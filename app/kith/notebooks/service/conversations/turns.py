@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from kith.core.offload import compute
+from kith.core.concurrency.offload import compute
 from kith.core.text.words import query_terms
 from kith.db.writer import Transaction
 from kith.notebooks.exchanges import AROUND, exchange, likeliest_sources, telling_terms

@@ -22,8 +22,8 @@ from kith.notebooks.models.conversations import (
 from kith.notebooks.models.readers import Reader, held_audience, reach_of, require_notebooks, sight_of
 from kith.notebooks.models.turns import StoredTurn
 from kith.notebooks.repository import conversations, note_lists, notes, turns
+from kith.notebooks.service.conversations.turns import Embedded
 from kith.notebooks.service.jobs import Jobs
-from kith.notebooks.service.turns import Embedded
 from kith.search.service.backend import SearchBackend, SearchService
 
 Change = Callable[[Transaction, Conversation], Awaitable[Conversation]]
@@ -119,11 +119,11 @@ class Conversations(SearchService):
         return conversation
 
     async def _change(
-        self, caller: Caller, conversation_id: str, change: Change, receipt: str | None = None
+        self, caller: Caller, conversation_id: str, change: Change, request_id: str | None = None
     ) -> Conversation:
         async def work(transaction: Transaction) -> Conversation:
             conversation = await conversations.existing(transaction, reach_of(caller), conversation_id)
-            if await repeated(transaction, receipt):
+            if await repeated(transaction, request_id):
                 return conversation
             if (changed := await change(transaction, conversation)) != conversation:
                 await conversations.update(transaction, [changed])

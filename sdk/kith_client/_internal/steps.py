@@ -9,8 +9,8 @@ from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeAlias, Ty
 
 import httpx
 
-from kith_client._connection import Connection, Request
-from kith_client._scope import refuse_none
+from kith_client._internal.connection import Connection, Request
+from kith_client._internal.scope import refuse_none
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 from kith.core.caller import Caller, Permission
 from kith.core.changes import Action
+from kith.core.concurrency.offload import compute
 from kith.core.ids import new_id
-from kith.core.offload import compute
 from kith.core.redaction import Redacted
 from kith.core.text.contacts import contact_key
 from kith.db.database import Runner
@@ -34,8 +34,8 @@ from kith.notebooks.models.turns import (
     redact_turns,
 )
 from kith.notebooks.repository import agents, conversations, sessions, turns
+from kith.notebooks.service.conversations.turns import Embedded
 from kith.notebooks.service.jobs import Jobs
-from kith.notebooks.service.turns import Embedded
 from kith.notebooks.sessions import Session, unseen
 from kith.search.service.backend import SearchBackend, SearchService
 

@@ -40,9 +40,9 @@ def log_errors(log: Logger, failure: str, expected: type[Exception] = Unavailabl
         log.exception(failure)
 
 
-async def repeat(chore: Callable[[], Awaitable[object]], pause_seconds: float, log: Logger, failure: str) -> None:
+async def repeat(task: Callable[[], Awaitable[object]], pause_seconds: float, log: Logger, failure: str) -> None:
     """Do it now and after each pause, until cancelled."""
     while True:
         with log_errors(log, failure):
-            await chore()
+            await task()
         await asyncio.sleep(pause_seconds)

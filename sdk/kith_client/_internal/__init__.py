@@ -1,0 +1,1 @@
+"""The machinery behind the public modules. Nothing here is for users to import."""
