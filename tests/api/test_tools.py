@@ -82,7 +82,9 @@ async def test_lines_and_the_switch(desk):
     assert (await tool(desk, "reword_line", line_id=line["id"], text="Their dogs"))["text"] == "Their dogs"
     counted = await tool(desk, "count_line", line_id=line["id"], question="Which?", answers=["Pug"])
     assert counted["answers"] == [{"name": "Pug", "count": 0, "by_day": []}]
-    assert await tool(desk, "set_memory_enabled", enabled=False) == {"name": "desk", "memory_enabled": False}
+    assert (await tool(desk, "set_notebook_shared", shared=True))["shared"] is True
+    switched = await tool(desk, "set_memory_enabled", enabled=False)
+    assert switched == {"name": "desk", "memory_enabled": False, "shared": True}
     found = await tool(desk, "list_lines")
     assert (found["lines"], found["bounds"]["lines"]) == ([counted], 20)
     assert (await tool(desk, "list_agents"))["agents"] == [found["agent"]]

@@ -52,14 +52,13 @@ class Agents(Service):
         name = notebook_of(caller, wanted.agent)
         check_not_platform(name)
 
-        async def work(transaction: Transaction) -> bool:
-            if await repeated(transaction, idempotency_id(caller, "switch", wanted)):
-                return await memory_enabled(transaction, caller.org, name)
-            await agents.switch(transaction, name, memory_enabled=wanted.enabled)
-            await audit.record(transaction, caller, "enable_memory" if wanted.enabled else "disable_memory", name)
-            return wanted.enabled
+        async def work(transaction: Transaction) -> Agent:
+            if not await repeated(transaction, idempotency_id(caller, "switch", wanted)):
+                await agents.switch(transaction, name, memory_enabled=wanted.enabled)
+                await audit.record(transaction, caller, "enable_memory" if wanted.enabled else "disable_memory", name)
+            return (await agents.by_names(transaction, caller.org, [name]))[name]
 
-        return Agent(name, await self._writer.write(caller.org, work))
+        return await self._writer.write(caller.org, work)
 
     async def sharing(self, caller: Caller, names: Collection[str]) -> dict[str, bool]:
         return {name: each.shared for name, each in (await agents.by_names(self._database, caller.org, names)).items()}

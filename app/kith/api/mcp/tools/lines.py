@@ -19,6 +19,7 @@ from kith.notebooks.models.agents import (
     CountLineInput,
     NotebookBounds,
     RewordLineInput,
+    SharingInput,
     SwitchInput,
 )
 
@@ -28,6 +29,7 @@ _LINE_ID = ArgumentAliases({"line_id": "id"})
 class Agent(Response):
     name: str
     memory_enabled: bool
+    shared: bool = Field(description="Whether other agents' searches and briefings cover its notebook.")
 
 
 class Agents(Response):
@@ -121,3 +123,8 @@ async def stop_counting_line(services: Services, caller: Caller, named: ById) ->
 )
 async def set_memory_enabled(services: Services, caller: Caller, wanted: SwitchInput) -> Agent:
     return Agent.of(await services.notebooks.agents.switch(caller, wanted))
+
+
+@operation(Permission.MANAGE, "Open an agent's notebook to the other agents' searches and briefings, or close it.")
+async def set_notebook_shared(services: Services, caller: Caller, wanted: SharingInput) -> Agent:
+    return Agent.of(await services.notebooks.agents.share(caller, wanted))
