@@ -29,7 +29,8 @@ class Hit:
     """It compares the hits of one search only."""
     occurred_at: datetime
     source: str
-    """An entry's source id or else its author, a note's agent, a turn's conversation, or a page's folder and key."""
+    """A synced file with its page or heading, another entry's source id or else its author, a note's agent, a turn's
+    conversation, or a page's folder and key."""
     entry: Entry | None = None
     note: Note | None = None
     turn: Turn | None = None

@@ -1,6 +1,7 @@
 """`Memory`: a folder of pages as four tools for a model."""
 
 import logging
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
@@ -27,6 +28,7 @@ _PROGRESS_FOLDER = "kith-imports"
 """Has a page for each import that took several commits, so that another process can tell if it was cut short."""
 _UNFINISHED, _FINISHED = "Unfinished", "Finished"
 
+_LOG = logging.getLogger("kith_client")
 _BATCH_FILES = 500
 _BATCH_BYTES = 4 * 1024 * 1024
 
@@ -35,13 +37,15 @@ class Memory:
     """Lasting notes under keys, which every agent that names the same folder shares.
 
     `memory_file` or `memory_dir` names the folder. No local file is written. If that path, or else `./memory.md`,
-    holds markdown and the folder is empty, the first use imports it.
+    holds markdown and the folder is empty, the first use imports it. A file that outgrew itself into a directory of
+    the same name is read from there. `split_threshold` is ConnectOnion's, and has no effect.
     """
 
     def __init__(
         self,
         memory_file: str | PathLike[str] | None = None,
         memory_dir: str | PathLike[str] | None = None,
+        split_threshold: int | None = None,
         *,
         agent_name: str | None = None,
         **settings: Unpack[Settings],
@@ -51,6 +55,9 @@ class Memory:
         named = memory_file or memory_dir
         self._folder = Path(named).as_posix() if named else DEFAULT_FOLDER
         self._path = Path(named or "memory.md").expanduser().absolute()
+        outgrown = self._path.with_name(self._path.name.removesuffix(".md")) if self._path.name != ".md" else self._path
+        if not memory_dir and outgrown.is_dir() and _markdown_files(outgrown):
+            self._path = outgrown
         client = Kith(agent_name, **settings)
         self._runner, self._pages = client._runner, client.pages
         self._importing = threading.Lock()
@@ -115,7 +122,13 @@ class Memory:
         else:
             # In a directory, the server splits only a lone memory.md into sections.
             sections = None if self._path.is_dir() else True
-            self._send(batches[0], sections=sections, only_if_empty=True)
+            try:
+                self._send(batches[0], sections=sections, only_if_empty=True)
+            except Invalid as refused:
+                if not sections:
+                    raise
+                _LOG.warning("%s is read as ConnectOnion reads it. %s", self._path, refused)
+                self._send(_plain_sections(batches[0][0]["text"]), sections=False, only_if_empty=True)
             return
         for batch in filter(None, batches):
             self._send(batch, sections=False, only_if_empty=False)
@@ -123,7 +136,7 @@ class Memory:
 
     def _send(self, files: list[dict[str, str]], **how: bool | None) -> None:
         if count := self._runner.run(_IMPORT(folder=self._folder, files=files, **how)):
-            logging.getLogger("kith_client").warning("Sensitive numbers replaced in %s: %d.", self._path, count)
+            _LOG.warning("Sensitive numbers replaced in %s: %d.", self._path, count)
 
 
 def _markdown_files(path: Path) -> list[Path]:
@@ -131,6 +144,14 @@ def _markdown_files(path: Path) -> list[Path]:
         return [path] if path.is_file() else []
     named = (each for each in path.iterdir() if each.suffix.lower() in (".md", ".markdown"))
     return sorted(each for each in named if each.is_file() and not each.name.startswith("."))
+
+
+def _plain_sections(text: str) -> list[dict[str, str]]:
+    """Every `## ` line starts a section, even in a code fence, and the last one of a key counts."""
+    _, *parts = re.split(r"^## (.*)", re.sub(r"\r\n?", "\n", text), flags=re.MULTILINE)
+    keys = (re.sub(r"[^\w-]", "", heading).lower() for heading in parts[::2])
+    sections = dict(zip(keys, parts[1::2], strict=True))
+    return [{"name": f"{key}.md", "text": content.strip()} for key, content in sections.items() if key]
 
 
 def _batches(files: list[Path]) -> Iterator[list[dict[str, str]]]:

@@ -1,10 +1,8 @@
-from pathlib import PurePosixPath
-
 import pytest
 
 from harness.gateways import command
 from kith.cli.client import markdown
-from kith.coordination import knowledge_files
+from kith.cli.readers import documents
 
 
 @pytest.fixture
@@ -39,7 +37,7 @@ async def test_an_export_overwrites_nothing(kith, run, tmp_path):
 
 
 async def test_sync_keeps_an_entry_for_each_markdown_file(kith, run, tmp_path):
-    files = {"a.md": "# Refunds\nFive days.", "sub/a.MD": "Plain.", ".git/x.md": "x", "empty.md": "", "x.txt": "x"}
+    files = {"a.md": "# Refunds\nFive days.", "sub/a.MD": "Plain.", ".git/x.md": "x", "empty.md": "", "x.png": "x"}
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
@@ -58,14 +56,10 @@ async def test_sync_keeps_an_entry_for_each_markdown_file(kith, run, tmp_path):
 def test_knowledge_reads_the_same_however_it_was_saved(encoding, ending):
     text = "---\nTitle: No\nslug: 2.10\ntags: tea, café\n---\n\n# Zoë’s café\n\nOpen late.\n".replace("\n", ending)
 
-    read = knowledge_files.read(PurePosixPath("x.md"), markdown.decode(text.encode(encoding)))
+    [read] = documents.markdown("x.md", text.encode(encoding))
 
-    assert dict(read) == {
-        "slug": "2.10",
-        "title": "No",
-        "tags": ["tea", "café"],
-        "content": "# Zoë’s café\n\nOpen late.",
-    }
+    assert (read.slug, read.title, read.tags) == ("2.10", "No", ["tea", "café"])
+    assert (read.content, read.summary) == ("# Zoë’s café\n\nOpen late.", None)
 
 
 @pytest.mark.parametrize("text", ["", "Ã©", "§¶±×÷ ½", "É;Ø;ß", "¯\\_(ツ)_/¯", "# coding: latin-1\né"])

@@ -1,6 +1,6 @@
 import pytest
 
-from kith.cli.client.record_import import read_text
+from kith.cli.client.record_import import read_file
 from kith.core.errors import Invalid, SetupError
 from kith.entities.importing.birth_dates import DateOrder
 from kith.entities.importing.plans import plan, read_corrections
@@ -163,7 +163,7 @@ def test_numbers_that_a_spreadsheet_rounded_are_reported_and_whole_ones_are_put_
         (b"\xef\xbb\xbfname\nJos\xe9\n", "Line 2 is not UTF-8"),
         (b"PK\x03\x04\x14\x00\xc3\xab\xff", "a workbook"),
         (b"%PDF-1.7\nname\n", "a PDF"),
-        (b"BEGIN:VCARD\nEMAIL;TYPE=work:ann@acme.test\nEND:VCARD\n", "vCard"),
+        (b"BEGIN:VCALENDAR\nVERSION:2.0\nEND:VCALENDAR\n", "iCalendar"),
         (b'<?xml version="1.0"?>\n<name>\nAnn\n</name>\n', "XML"),
         (b"dn: cn=Ann,dc=acme\nmail: ann@acme.test\n", "LDIF"),
         (b"- name: Lee, Ann\n  address:\n    city: Lima\n", "YAML"),
@@ -176,7 +176,7 @@ def test_a_file_of_mixed_encodings_or_another_format_is_refused_by_name(tmp_path
     (file := tmp_path / "people.csv").write_bytes(held)
 
     with pytest.raises(SetupError, match=cause):
-        read_text(file, None)
+        read_file(file, None)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
@@ -184,4 +184,4 @@ def test_a_file_of_mixed_encodings_or_another_format_is_refused_by_name(tmp_path
 def test_a_table_reads_the_same_in_each_usual_encoding(tmp_path, text, encoding):
     (file := tmp_path / "people.csv").write_bytes(text.encode(encoding))
 
-    assert read_text(file, None) == read_text(file, encoding) == text
+    assert read_file(file, None) == read_file(file, encoding) == text

@@ -59,3 +59,9 @@ def test_what_is_left_out_is_said():
 def test_another_file_is_refused(text):
     with pytest.raises(Invalid, match="get_all"):
         read(text)
+
+
+def test_an_empty_answer_gets_a_warning():
+    [remark] = read({"results": []}).remarks
+
+    assert "top_k=10_000, show_expired=True" in remark

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 import kith_client
+from harness.documents import write
 from kith_client import toolkit
 from tests.sdk.programs import SCRIPTED_MODEL, json_from
 
@@ -110,3 +111,18 @@ async def test_an_import_that_was_cut_short_is_finished_once_by_a_later_run(ask,
     assert listed == "Stored Memories (3):\n1. aa (5 bytes)\n2. b (3 bytes)\n3. c (3 bytes)"
     await kith.mutate("deletePage", folder="notes", key="c")
     assert (await ask("list_memories", memory_dir="notes")).startswith("Stored Memories (2)")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"memory/bo.md": "```py\nopen", "memory/notes.md": "Second"},
+        {"memory.md": "## Notes\n\nFirst\n\n## bo\n\n```py\nopen\n\n## Notes\n\nSecond\n"},
+    ],
+    ids=["outgrown", "ambiguous"],
+)
+async def test_what_connectonion_wrote_is_read_as_it_reads_it(ask, tmp_path, files):
+    write(tmp_path, files)
+
+    assert await ask("read_memory", "bo", split_threshold=10) == "Memory: bo\n\n```py\nopen"
+    assert await ask("read_memory", "notes") == "Memory: notes\n\nSecond"

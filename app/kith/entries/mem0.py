@@ -27,6 +27,11 @@ _IDS = ("user_id", "agent_id", "run_id", "session_id", "app_id")
 _NOT_KEPT = {"id", "metadata", "hash", "score", *_FIELDS}
 _BETWEEN = re.compile(r"\s*")
 _EXPECTED = "Kith imports its own exports, and what mem0's `get_all` returns as `json.dump` saves it."
+_NONE = (
+    "Warning: the file holds no memories. Some of mem0's stores answer with none when asked for over 10,000, and mem0 "
+    "asks for four times `top_k` unless `show_expired` is set. Export again with `top_k=10_000, show_expired=True`, "
+    "and check the `user_id`."
+)
 
 
 @dataclass
@@ -69,6 +74,8 @@ def read(text: str, today: date) -> Memories:
     dated = [(entry.occurred_at, entry) for entry in by_id.values() if entry.occurred_at]
     found.entries = [entry for _, entry in sorted(dated, key=lambda pair: pair[0])]
     found.entries += [entry for entry in by_id.values() if not entry.occurred_at]
+    if not memories:
+        found.remarks.append(_NONE)
     if expired:
         found.remarks.append(f"Left out because mem0 holds them expired: {expired}.")
     if any(page.get("relations") for page in pages):

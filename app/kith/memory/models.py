@@ -12,6 +12,7 @@ from pydantic import Field, model_validator
 from kith.core.inputs import Id, Input, JsonObject, Name, TimeZone, Words
 from kith.core.time import local
 from kith.entries import indexing
+from kith.entries.citations import citation
 from kith.entries.models import Entry, SearchInput
 from kith.notebooks.models.notes import Note
 from kith.notebooks.models.readers import CONTACT_KEY
@@ -99,8 +100,16 @@ class MemoryHit:
     @cached_property
     def excerpt(self) -> str:
         """With the date beside words such as "last Tuesday". It takes a while for a long text."""
-        words, said_at = excerpt(self.shown.text, self.question, self.passages, self.ordinal), self.shown.said_at
+        words, said_at = self._matched, self.shown.said_at
         return annotated(words, mentions(words, said_at)) if said_at else words
+
+    @cached_property
+    def source(self) -> str:
+        return (self.entry and citation(self.entry, self._matched, self.question)) or self.shown.source
+
+    @cached_property
+    def _matched(self) -> str:
+        return excerpt(self.shown.text, self.question, self.passages, self.ordinal)
 
 
 class Subject(Input):

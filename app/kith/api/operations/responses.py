@@ -82,7 +82,7 @@ class Hit(Entry):
             updated_by=its.agent, content=its.text, **times,  # type: ignore[arg-type]
         )  # fmt: skip
         ranked = {"score": hit.score, "relevance": hit.relevance, "excerpt": hit.excerpt}
-        named = {"kind": its.kind, "source": its.source, "entry_type": entry.type if hit.entry else its.kind}
+        named = {"kind": its.kind, "source": hit.source, "entry_type": entry.type if hit.entry else its.kind}
         return cls.of(
             entry, linked_entities=linked_entities, speaker=getattr(memory, "speaker", None), **ranked, **named
         )

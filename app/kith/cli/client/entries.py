@@ -23,7 +23,7 @@ Fields = Annotated[
 ]
 
 _SHOWN_CHARACTERS = 200
-_ENTRY = """id type status title summary content tags metadata sourceId project redactions occurredAt
+_ENTRY = """id type status title summary content tags metadata sourceId sourceType project redactions occurredAt
   author { name } entities { id }"""
 _MEMORIZE = (
     f"mutation ($input: MemorizeInput!) {{ memorize(input: $input) {{ created changed entry {{ {_ENTRY} }} }} }}"
@@ -114,7 +114,11 @@ def search(
     rows = [
         (h["id"], h["occurredAt"][:10], kind[h["id"]], h["agent"]["name"], " ".join(h["excerpt"].split())) for h in hits
     ]
-    return print_table(("ID", "DATE", "TYPE", "AUTHOR", "EXCERPT"), rows) if hits else messages.print("Nothing found.")
+    headers = ("ID", "DATE", "TYPE", "AUTHOR", "EXCERPT")
+    files = [h["source"] if h["entry"] and (h["entry"]["sourceType"] or "").startswith("folder:") else "" for h in hits]
+    if any(files):
+        return print_table((*headers, "FILE"), [(*row, file) for row, file in zip(rows, files, strict=True)])
+    return print_table(headers, rows) if hits else messages.print("Nothing found.")
 
 
 def recall(

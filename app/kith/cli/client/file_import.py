@@ -20,6 +20,7 @@ from kith.cli.admin import local
 from kith.cli.client import markdown
 from kith.cli.output import messages, plain, results
 from kith.cli.progress import counting
+from kith.cli.readers import chats
 from kith.core.errors import Invalid, SetupError
 from kith.core.inputs import parse, parse_each
 from kith.core.organization import OrganizationName
@@ -29,9 +30,19 @@ from kith.entries.models import MemorizeInput
 from kith.runtime.client import Remote
 
 _COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"PK\x03\x04")
+_CHATS = "For an export from ChatGPT or Claude, say whose it is with `--user ID`."
 
 Send = Callable[[Sequence[Mapping[str, Any]]], list[dict[str, Any]]]
 """Memorizes a batch, and answers as the server does."""
+
+
+@contextmanager
+def opened(file: str) -> Iterator[io.BufferedReader]:
+    with (
+        markdown.using(Path(file)),
+        os.fdopen(sys.stdin.fileno(), "rb") if file == "-" else Path(file).open("rb") as stream,
+    ):
+        yield stream
 
 
 def import_file(
@@ -40,19 +51,18 @@ def import_file(
     """Returns whether anything was skipped. A server that the command line names is never passed over for a store."""
     if server_named and (org is not None or data_dir):
         raise SetupError("--url and --api-key name a server, and --org and --data-dir a store. Give only one kind.")
-    with (
-        markdown.using(Path(file)),
-        os.fdopen(sys.stdin.fileno(), "rb") if file == "-" else Path(file).open("rb") as stream,
-    ):
+    with opened(file) as stream:
         opening = stream.peek()
         if opening.startswith(_COMPRESSED):
-            raise Invalid("The file is compressed. Unpack it, as in `zcat FILE | kith import -`.")
+            raise Invalid(f"The file is compressed. Unpack it, as in `zcat FILE | kith import -`. {_CHATS}")
         encoding = json.detect_encoding(opening)
         if file_format.is_export(opening.decode(encoding, errors="ignore")):
             if server_named:
                 raise Invalid("An export goes straight into a store. Give --data-dir, not --url or --api-key.")
             _restore(io.TextIOWrapper(stream, encoding), data_dir, org)
             return False
+        if chats.looks_like_export(opening.decode(encoding, errors="ignore")):
+            raise Invalid(_CHATS)
         memories = mem0.read(decoding.decode(stream.read()).text, now().date())
 
     if org is None and (data_dir or not api_key):

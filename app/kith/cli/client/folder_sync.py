@@ -1,96 +1,171 @@
-"""Sends a folder's files as knowledge, so that none replaces another folder's file of the same name.
+"""Sends a folder's files as knowledge, while the next ones are read."""
 
-An entry's source type names its folder. One that names none, or none on this machine, goes by its text.
-"""
-
-import os
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path, PurePosixPath
 from tempfile import gettempdir
-from typing import Any
 
 from filelock import FileLock
-from rapidfuzz.distance import Indel
+from rich.progress import Progress
 
 from kith.cli.client import markdown
-from kith.cli.output import messages, plain
-from kith.coordination.models import KnowledgeInput
-from kith.entries.models import EntryStatus
-from kith.runtime.client import Remote
+from kith.cli.client.folder_entries import PRUNED, FolderEntries, Write
+from kith.cli.output import messages, plain, progress_bars, results, say_redactions
+from kith.cli.readers import folders
+from kith.cli.readers.folders import File
+from kith.cli.readers.models import Document, Message, Person, Skipped
+from kith.cli.readers.worker import Worker
+from kith.core.errors import Invalid, SetupError
+from kith.core.ids import token
+from kith.entries.citations import FILE
+from kith.runtime.client import Refused, Remote
 
-_FOLDER = "folder:"
-_WORDS = 5000
-_HELD = """query ($filter: EntryFilter, $after: String) { entries(filter: $filter, first: 100, after: $after) {
-  nodes { sourceId sourceType project %s } pageInfo { hasNextPage endCursor }
-} }"""
-
-Held = Mapping[str, Any]
+_RESOLVE = "mutation ($inputs: [ResolveInput!]!) { resolveMany(inputs: $inputs) { entity { id } } }"
+_STATUS = "mutation ($id: ID!, $status: EntryStatus!) { setEntryStatus(id: $id, status: $status) { id } }"
+_UPDATE = "mutation ($id: ID!, $input: MemorizeInput!) { updateEntry(id: $id, input: $input) { changed } }"
+_MOST_PEOPLE = 500
 
 
 class FolderSync:
-    def __init__(self, remote: Remote, folder: Path, project: str | None) -> None:
-        self._remote = remote
-        self._name = folder.resolve().name
-        self._source = f"{_FOLDER}{folder.resolve()}"
-        self._project = project and project.strip()
-        self._as_stored: set[str] = set()
+    def __init__(self, remote: Remote, path: Path, project: str | None, *, prune: bool) -> None:
+        self._remote, self._path, self._project, self._prune = remote, path, project, prune
+        # One file is synced as a part of its folder.
+        self._folder, self._only = (path.parent, folders.spelt(path.name)) if path.is_file() else (path, "")
+        self._counts: Counter[str] = Counter()
+        self._skipped: list[Skipped] = []
+        self._files: dict[str, str] = {}
+        """Of each slug that was read."""
+        self._source_ids: set[str] = set()
+        self._entities: dict[tuple[str, Person], str | None] = {}
+        """None for somebody who was erased."""
 
-    def run(self, files: Sequence[KnowledgeInput]) -> None:
+    def run(self, excluded: Sequence[str], private: bool) -> bool:
+        """Returns whether any file failed."""
+        with markdown.using(self._path):
+            self._path.stat()
+        files = []
+        for each in folders.find(self._path, excluded, self._only):
+            if isinstance(each, File):
+                files.append(each)
+            else:
+                self._skip(each)
         # Two folders that are synced at once must not both find a slug free.
-        with FileLock(Path(gettempdir(), f"kith-sync-{os.getuid()}.lock")):
-            markdown.send(list(self._inputs(files)), self._send)
+        with FileLock(Path(gettempdir(), f"kith-sync-{token(str(Path.home()))}.lock")):
+            entries = FolderEntries(self._remote, self._folder.resolve(), self._project, claiming=self._prune)
+            try:
+                with progress_bars() as progress, closing(Worker()) as worker:
+                    self._send_all(self._writes(entries, files, worker, private, progress))
+            except (Refused, SetupError):
+                if self._counts:
+                    messages.print("Only some of the files were sent. Running this again is safe.")
+                raise
+            finally:
+                say_redactions(self._counts["redactions"])
+            if not self._files:
+                raise SetupError(f"{self._path} has nothing to sync.")
+            archived = f", {self._archive(entries)} archived" if self._prune else ""
+        results.print(markdown.summary(self._counts) + archived)
+        return any(each.failed for each in self._skipped)
 
-    def _inputs(self, files: Sequence[KnowledgeInput]) -> Iterator[dict[str, Any]]:
-        prefix = re.compile(rf"^{re.escape(self._name)}(?:-\d+)?:")
-        own = [each["sourceId"] for each in self._held("", sourceType=self._source) if each["sourceId"]]
-        slugs = {prefix.sub("", slug): slug for slug in own} | {slug: slug for slug in own}
-        places = {file.slug: self._place(file) for file in files if file.slug not in slugs}
-        # A file that was rewritten is known by the others, if most of them are found as they are.
-        found = Counter(self._fits(file, held) for file in files if (held := places.get(file.slug, ("", None))[1]))
-        for file in files:
-            slug, held = places.get(file.slug) or (slugs[file.slug], None)
-            sent = file.model_dump(exclude={"slug"}, exclude_unset=True)
-            source = self._source
-            if held and (self._fits(file, held) or found[True] > found[False]):
-                slug = held["sourceId"]
-                if sent.items() <= held.items():
-                    self._as_stored.add(slug)
-                    # Copies of one folder on several machines must not add a revision each in turn.
-                    source = held["sourceType"] if self._is_namesake(held) else source
-            elif file.slug in places and slug != file.slug:
-                messages.print(plain(f"Another entry has the slug `{file.slug}`, so this folder's is `{slug}`."))
-            yield sent | {"type": "KNOWLEDGE", "sourceId": slug, "sourceType": source, "project": self._project}
+    def _writes(
+        self, entries: FolderEntries, files: Sequence[File], worker: Worker, private: bool, progress: Progress
+    ) -> Iterator[Write]:
+        task = progress.add_task("Reading", total=len(files))
 
-    def _place(self, file: KnowledgeInput) -> tuple[str, Held | None]:
-        """The first free slug for a file, and the likeliest entry before it that no folder here lays claim to."""
-        slug, unclaimed = file.slug, []
-        for n in count(1):
-            if (held := next(self._held("title content tags", sourceId=slug), None)) is None:
-                break
-            source = held["sourceType"]
-            if source is None or (source.startswith(_FOLDER) and not Path(source.removeprefix(_FOLDER)).is_dir()):
-                unclaimed.append(held)
-            slug = f"{self._name}{f'-{n}' if n > 1 else ''}:{file.slug}"
-        return slug, max(unclaimed, key=lambda held: self._fits(file, held), default=None)
+        def documents(some: Iterable[File]) -> Iterator[Document]:
+            for file in some:
+                yield from self._read(file, worker, private)
+                progress.advance(task)
 
-    def _fits(self, file: KnowledgeInput, held: Held) -> bool:
-        """Whether the entry has the file's title and most of its words, or all if it names another folder."""
-        ours, theirs = ((text or "").split()[:_WORDS] for text in (file.content, held["content"]))
-        shared = Indel.normalized_similarity(ours, theirs) if file.title == held["title"] else 0
-        return shared == 1 or (shared > 0.5 and (held["sourceType"] is None or self._is_namesake(held)))
+        # Markdown goes first and together, since it may have entries that are known only by the rest of it.
+        notes = {file: None for file in files if file.name.lower().endswith(folders.MARKDOWN)}
+        together = list(documents(notes))
+        progress.reset(task, total=len(together) + len(files) - len(notes), description="Syncing")
+        for write in entries.writes(together):
+            yield write
+            progress.advance(task)
+        for document in documents(file for file in files if file not in notes):
+            yield from entries.writes([document])
+            progress.update(task, description=f"Syncing, {len(self._files):,} read")
 
-    def _is_namesake(self, held: Held) -> bool:
-        return Path(held["sourceType"] or "").name == self._name
+    def _read(self, file: File, worker: Worker, private: bool) -> Iterator[Document]:
+        try:
+            for each in worker.run(folders.read, file, private):
+                if isinstance(each, Skipped):
+                    self._skip(each)
+                elif each.slug not in self._files:
+                    self._files[each.slug] = each.file
+                    yield each
+                elif not isinstance(each, Message):
+                    raise Invalid(f"{self._files[each.slug]} has the slug `{each.slug}` too. Change one of them.")
+        except Invalid as error:
+            self._skip(Skipped(file.name, error.message))
 
-    def _held(self, fields: str, **wanted: str) -> Iterator[Held]:
-        filter = wanted | {"project": self._project, "statuses": [status.name for status in EntryStatus]}
-        return (each for each in self._remote.nodes(_HELD % fields, filter=filter) if each["project"] == self._project)
+    def _skip(self, skipped: Skipped) -> None:
+        self._skipped.append(skipped)
+        if skipped.reason:
+            messages.print(plain(f"Skipped {self._folder / skipped.file}: {skipped.reason}"))
 
-    def _send(self, batch: Sequence[Mapping[str, Any]]) -> Mapping[str, int]:
-        stored = self._remote(markdown.MEMORIZE, inputs=batch)
-        for sent, each in zip(batch, stored, strict=True):
-            each["changed"] &= sent["sourceId"] not in self._as_stored
-        return markdown.tally(stored)
+    def _send_all(self, writes: Iterable[Write]) -> None:
+        """One batch is on its way while the next is read. They arrive in order, so a thread's messages stay so."""
+        with ThreadPoolExecutor(1) as sender:
+            sending: Future[None] | None = None
+            for batch in markdown.batches(writes, lambda write: write.input):
+                if sending:
+                    sending.result()
+                sending = sender.submit(self._send, batch)
+            if sending:
+                sending.result()
+
+    def _send(self, batch: Sequence[Write]) -> None:
+        self._source_ids.update(write.input["sourceId"] for write in batch)
+        self._resolve([write.document for write in batch if isinstance(write.document, Message)])
+        ready = []
+        for write in batch:
+            if isinstance(message := write.document, Message):
+                linked = [self._entities[message.system, each] for each in message.people[:_MOST_PEOPLE]]
+                if None in linked:
+                    self._skip(Skipped(message.file, "A message is from or to somebody who was erased.", failed=False))
+                    continue
+                write.input["entityIds"] = list(dict.fromkeys(linked))
+            if write.held and PRUNED in write.held["metadata"]:
+                self._remote(_STATUS, id=write.held["id"], status="ACTIVE")
+                write.as_stored = False
+            if write.undoes_erasure:
+                self._counts["unchanged"] += 1
+            else:
+                ready.append(write)
+        for write, stored in markdown.each_answer(self._remote, markdown.MEMORIZE, ready, lambda write: write.input):
+            if isinstance(stored, Refused):
+                self._skip(Skipped(write.document.file, stored.message))
+            else:
+                self._counts += markdown.tally([stored | {"changed": stored["changed"] and not write.as_stored}])
+
+    def _resolve(self, found: Sequence[Message]) -> None:
+        """Each spelling of a person is a record, so that none overwrites another, and an erasure knows them all."""
+
+        def record(named: tuple[str, Person]) -> dict[str, object]:
+            system, person = named
+            data = {name: value for name, value in (("name", person.name), ("email", person.email)) if value}
+            return {"sourceName": system, "externalId": person.handle or token(*person), "data": data}
+
+        named = {(each.system, person): None for each in found for person in each.people[:_MOST_PEOPLE]}
+        for batch in markdown.batches((each for each in named if each not in self._entities), record):
+            for each, answer in markdown.each_answer(self._remote, _RESOLVE, batch, record):
+                if isinstance(answer, Refused) and answer.extensions["code"] != "CONFLICT":
+                    raise answer
+                self._entities[each] = None if isinstance(answer, Refused) else answer["entity"]["id"]
+
+    def _archive(self, entries: FolderEntries) -> int:
+        """Archive what was deleted, and nothing of a file that was skipped or lies in a folder that was."""
+        spared, count = {PurePosixPath(each.file) for each in self._skipped}, 0
+        for source_id, held in entries.own.items():
+            file = PurePosixPath(str(held["metadata"].get(FILE, "")))
+            gone = source_id not in self._source_ids and spared.isdisjoint((file, *file.parents))
+            if gone and file.name and file.is_relative_to(self._only) and held["status"] != "ARCHIVED":
+                self._remote(_UPDATE, id=held["id"], input={"metadata": held["metadata"] | {PRUNED: True}})
+                self._remote(_STATUS, id=held["id"], status="ARCHIVED")
+                count += 1
+        return count

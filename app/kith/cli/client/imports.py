@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal
 import typer
 from typer.core import TyperGroup
 
-from kith.cli.options import DEFAULT_URL, ApiKey, DataDir, Url
+from kith.cli.options import DEFAULT_URL, AgentName, ApiKey, DataDir, Url
+from kith.core.errors import SetupError
 from kith.runtime.client import Remote
 
 SOME_SKIPPED = 3
@@ -28,7 +29,7 @@ app = typer.Typer(
 @app.command("file")
 def whole_file(
     context: typer.Context,
-    file: Annotated[str, typer.Argument(help="From `kith export`, or the JSON of mem0's `get_all`. `-` is the input.")],
+    file: Annotated[str, typer.Argument(help="From `kith export`, mem0, ChatGPT or Claude. `-` is the input.")],
     data_dir: DataDir = None,
     org: Annotated[
         str | None,
@@ -37,11 +38,25 @@ def whole_file(
             show_default=False,
         ),
     ] = None,
+    user: Annotated[
+        str | None, typer.Option(help="For ChatGPT or Claude: your application's id for the person.")
+    ] = None,
+    account: Annotated[str | None, typer.Option(help="For a team's export from Claude: the person's id there.")] = None,
+    agent: AgentName = None,
     url: Url = DEFAULT_URL,
     api_key: ApiKey = None,
 ) -> None:
-    """Restore an export, all or nothing, or memorize mem0's memories. Exits with 3 if some of those were skipped."""
-    from kith.cli.client.file_import import import_file
+    """Restore an export, or add mem0's memories or a person's chats. Exits with 3 if some of those were skipped."""
+    from kith.cli.client.chat_import import import_chats
+    from kith.cli.client.file_import import import_file, opened
+
+    if user is not None:
+        if org is not None or data_dir:
+            raise SetupError("Conversations go to a running server, with KITH_API_KEY. Leave out --org and --data-dir.")
+        remote = Remote(url, api_key)
+        with opened(file) as stream:
+            skipped = import_chats(remote, stream, user, account, agent)
+        raise typer.Exit(SOME_SKIPPED if skipped else 0)
 
     sources = map(context.get_parameter_source, ("url", "api_key"))
     server_named = any(source and source.name == "COMMANDLINE" for source in sources)
@@ -51,7 +66,7 @@ def whole_file(
 
 @app.command()
 def records(
-    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="CSV with a header, or JSON Lines.")],
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="CSV, a workbook, vCard or JSON Lines.")],
     source: Annotated[str, typer.Option(help="The system that the records come from.", show_default=False)],
     map_: Annotated[
         list[str] | None,
@@ -74,15 +89,16 @@ def records(
         typer.Option(case_sensitive=False, help="How to read a birth date such as 03/04/1980."),
     ] = None,
     encoding: Annotated[str | None, typer.Option(help="The file's encoding, if it is detected wrongly.")] = None,
+    sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook, if it has several.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how the file is read, and store nothing.")] = False,
     url: Url = DEFAULT_URL,
     api_key: ApiKey = None,
 ) -> None:
     """Resolve every row of a file. Running it again changes nothing. Exits with 3 if some rows were skipped."""
-    from kith.cli.client.record_import import RecordImport, read_text
+    from kith.cli.client.record_import import RecordImport, read_file
     from kith.entities.importing.birth_dates import DateOrder
 
     job = RecordImport(Remote(url, api_key), source, kind)
-    plan = job.plan(read_text(file, encoding), map_ or [], id_, DateOrder(dates) if dates else None)
+    plan = job.plan(read_file(file, encoding, sheet), map_ or [], id_, DateOrder(dates) if dates else None)
     if job.rehearse(plan) if dry_run else job.run(plan):
         raise typer.Exit(SOME_SKIPPED)

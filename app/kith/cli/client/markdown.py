@@ -1,15 +1,17 @@
 """Markdown files on this machine, and sending what they hold to a server."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from kith.cli import decoding
 from kith.cli.output import messages, progress_bars, results, say_redactions
 from kith.core.errors import KithError, SetupError
+from kith.runtime.client import Refused, Remote
+
+T = TypeVar("T")
 
 MEMORIZE = """mutation ($inputs: [MemorizeInput!]!) {
   memorizeMany(inputs: $inputs) { created changed entry { redactions } }
@@ -31,17 +33,12 @@ def using(path: Path) -> Iterator[None]:
         raise SetupError(f"{path}: {error}") from error
 
 
-def files_in(folder: Path, *, nested: bool) -> list[Path]:
-    """The markdown files, in order. Hidden files and folders, and `node_modules`, are passed over."""
-    found = []
-    with using(folder), os.scandir(folder) as listed:
-        children = sorted((child for child in listed if not child.name.startswith(".")), key=lambda child: child.name)
-    for child in children:
-        if child.is_file() and child.name.lower().endswith(_SUFFIXES):
-            found.append(Path(child))
-        elif nested and child.is_dir(follow_symlinks=False) and child.name != "node_modules":
-            found += files_in(Path(child), nested=True)
-    return found
+def files_in(folder: Path) -> tuple[list[Path], list[Path]]:
+    """The markdown files and the others, in order. Hidden files and subfolders are passed over."""
+    with using(folder):
+        found = sorted(each for each in folder.iterdir() if each.is_file() and not each.name.startswith("."))
+    others = [each for each in found if each.suffix.lower() not in _SUFFIXES]
+    return [each for each in found if each.suffix.lower() in _SUFFIXES], others
 
 
 def decode(data: bytes) -> str:
@@ -69,20 +66,44 @@ def send(items: Sequence[Mapping[str, Any]], call: Callable[[Sequence[Mapping[st
     with progress_bars() as progress:
         task = progress.add_task("Sending", total=len(items))
         try:
-            for batch in _batches(items):
+            for batch in batches(items):
                 counts.update(call(batch))
                 progress.advance(task, len(batch))
         finally:
             say_redactions(counts.pop("redactions", 0))
             if 0 < counts.total() < len(items):
                 messages.print(f"Only {counts.total()} of {len(items)} were sent. Running this again is safe.")
-    results.print(", ".join(f"{counts[outcome]} {outcome}" for outcome in _OUTCOMES))
+    results.print(summary(counts))
 
 
-def _batches(items: Sequence[Mapping[str, Any]]) -> Iterator[Sequence[Mapping[str, Any]]]:
-    start, size = 0, 0
-    for end, item in enumerate(items, 1):
-        size += len(str(item))
-        if size >= _BATCH_CHARACTERS or end - start == _BATCH_ITEMS or end == len(items):
-            yield items[start:end]
-            start, size = end, 0
+def summary(counts: Counter[str]) -> str:
+    return ", ".join(f"{counts[outcome]} {outcome}" for outcome in _OUTCOMES)
+
+
+def batches(items: Iterable[T], sent: Callable[[T], object] = str) -> Iterator[list[T]]:
+    """`sent` gives what is sent of an item."""
+    batch: list[T] = []
+    size = 0
+    for item in items:
+        batch.append(item)
+        size += len(str(sent(item)))
+        if size >= _BATCH_CHARACTERS or len(batch) == _BATCH_ITEMS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def each_answer(
+    remote: Remote, document: str, batch: Sequence[T], sent: Callable[[T], object]
+) -> list[tuple[T, Any | Refused]]:
+    """A batch is all or nothing, so one that is refused is halved until the item at fault is alone."""
+    try:
+        return list(zip(batch, remote(document, inputs=list(map(sent, batch))), strict=True)) if batch else []
+    except Refused as refused:
+        if refused.extensions.get("code") not in ("INVALID", "LIMIT_EXCEEDED", "CONFLICT"):
+            raise
+        if len(batch) == 1:
+            return [(batch[0], refused)]
+    halves = batch[: len(batch) // 2], batch[len(batch) // 2 :]
+    return [pair for half in halves for pair in each_answer(remote, document, half, sent)]

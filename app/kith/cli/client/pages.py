@@ -7,7 +7,7 @@ import typer
 
 from kith.cli.client import markdown
 from kith.cli.options import DEFAULT_URL, ApiKey, Url
-from kith.cli.output import results
+from kith.cli.output import messages, plain, results
 from kith.core.errors import Invalid, SetupError
 from kith.runtime.client import Remote
 
@@ -32,14 +32,20 @@ def import_(
     api_key: ApiKey = None,
 ) -> None:
     """Write the pages that markdown files hold, replacing those with the same keys."""
+    from kith.cli.readers.folders import SUFFIXES, TEXT
     from kith.core.inputs import parse
     from kith.pages import files as page_files
     from kith.pages.models import MarkdownFile
 
     remote, files = Remote(url, api_key), []
-    for file in markdown.files_in(path, nested=False) if path.is_dir() else [path]:
+    found, others = markdown.files_in(path) if path.is_dir() else ([path], [])
+    for file in others:
+        messages.print(plain(f"Skipped {file}: It is not markdown."))
+    for file in found:
         with markdown.using(file):
-            files.append(parse(MarkdownFile, {"name": file.name, "text": markdown.decode(file.read_bytes())}))
+            if file.suffix.lower() in {*SUFFIXES} - {*TEXT} or "\0" in (text := markdown.decode(file.read_bytes())):
+                raise Invalid("It is not markdown. `kith sync` reads documents and mail.")
+            files.append(parse(MarkdownFile, {"name": file.name, "text": text}))
     # Everything is read here first, so that a fault in the last file stops the import before its first batch.
     pages = page_files.read(files, False if whole else None if path.is_dir() else True)
     if not pages:
@@ -58,7 +64,7 @@ def export(
     """Write a folder's pages into a directory, as one `memory.md` or, if they do not suit that, as `key.md` files."""
     from kith.pages import files as page_files
 
-    if directory.is_dir() and (present := markdown.files_in(directory, nested=False)):
+    if directory.is_dir() and (present := markdown.files_in(directory)[0]):
         raise SetupError(f"{present[0]} is in the way. Export to a directory that holds no markdown.")
     pages = {page["key"]: page["content"] for page in Remote(url, api_key).nodes(_PAGES, folder=folder)}
     if not pages:

@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from rich.progress import MofNCompleteColumn, Progress
 
-from kith.cli.client.markdown import using
+from kith.cli.client.markdown import each_answer, using
 from kith.cli.decoding import decode
 from kith.cli.output import messages, plain, print_table, progress_bars, results, say_redactions
+from kith.cli.readers import records as formats
+from kith.cli.readers.models import check_size
+from kith.cli.readers.worker import Worker
 from kith.core.errors import Invalid, KithError
 from kith.core.inputs import parse
 from kith.entities import models as entities
@@ -17,7 +21,7 @@ from kith.entities.importing import plans
 from kith.entities.importing.birth_dates import DateOrder
 from kith.entities.importing.formats import refuse_other_formats
 from kith.entities.importing.plans import ImportPlan, Numbered
-from kith.entities.importing.tables import Problem, read_table
+from kith.entities.importing.tables import Problem, Table, read_table
 from kith.entities.matching import Field
 from kith.runtime.client import Refused, Remote
 
@@ -30,8 +34,13 @@ _MOST_NOTES = 10
 _EXAMPLE_LENGTH = 40
 
 
-def read_text(file: Path, encoding: str | None) -> str:
+def read_file(file: Path, encoding: str | None, sheet: str | None = None) -> str | list[str] | Table:
+    """Its text, a workbook's rows as lines, or the table that vCards make."""
     with using(file):
+        if file.suffix.lower() in formats.WORKBOOKS:
+            check_size(file.stat().st_size)
+            with closing(Worker()) as worker:
+                return next(worker.run(formats.workbook, file, sheet))
         refuse_other_formats(data := file.read_bytes())
         text, used = decode(data, encoding)
         refuse_other_formats(text.encode())  # It may have been in UTF-16.
@@ -39,7 +48,8 @@ def read_text(file: Path, encoding: str | None) -> str:
             raise Invalid("It holds NUL bytes, which text does not. Save it as CSV UTF-8.")
     if encoding is None and not used.startswith("utf"):
         messages.print(f"The file is read as {used}. If names look wrong, give `--encoding`.")
-    return text.removeprefix("\ufeff")
+    text = text.removeprefix("\ufeff")
+    return formats.vcards(text) if formats.VCARD.match(text.lstrip()) else text
 
 
 class RecordImport:
@@ -49,12 +59,15 @@ class RecordImport:
         self._kind = kind
         self._redactions = 0
 
-    def plan(self, text: str, corrections: Sequence[str], id_column: str | None, dates: DateOrder | None) -> ImportPlan:
+    def plan(
+        self, read: str | list[str] | Table, corrections: Sequence[str], id_column: str | None, dates: DateOrder | None
+    ) -> ImportPlan:
         """Work out how the file is to be read, and show that."""
         [source] = self._remote(_SOURCE, name=self._source) or [{"kind": None, "mapping": []}]
         declared = {each["key"]: Field[each["field"]] if each["field"] else None for each in source["mapping"]}
         corrected = plans.read_corrections(corrections)
-        table = read_table(text, [*declared, *corrected, *filter(None, [id_column])])
+        expected = [*declared, *corrected, *filter(None, [id_column])]
+        table = read if isinstance(read, Table) else read_table(read, expected)
         plan = plans.plan(table, declared, corrected, id_column, dates)
         print_table(("COLUMN", "READ AS", "EXAMPLE"), _columns(plan))
         if plan.id_column is None:
@@ -114,20 +127,19 @@ class RecordImport:
             kind = {"kind": self._kind.upper()} if self._kind else {}
             self._remote(_DECLARE, input={"name": self._source, "mapping": mapping, **kind})
 
-    def _send(self, batch: Sequence[Numbered]) -> list[str]:
-        """Each record's outcome. A batch that is too large for this server, or has an erased record, is halved."""
-        inputs = [{"sourceName": self._source, "externalId": each.external_id, "data": each.data} for each in batch]
-        try:
-            filed = self._remote(_RESOLVE, inputs=inputs)
-            self._redactions += sum(each["redactions"] for each in filed)
-            return ["FOUNDED" if each["isNew"] else each["change"] for each in filed]
-        except Refused as refused:
-            if refused.extensions.get("code") not in ("LIMIT_EXCEEDED", "CONFLICT"):
-                raise
-            if len(batch) > 1:
-                return self._send(batch[: len(batch) // 2]) + self._send(batch[len(batch) // 2 :])
-            _report([Problem(batch[0].line, refused.message)], " is skipped")
-            return ["SKIPPED"]
+    def _send(self, batch: Sequence[Numbered]) -> Iterator[str]:
+        """Each record's outcome."""
+
+        def sent(record: Numbered) -> object:
+            return {"sourceName": self._source, "externalId": record.external_id, "data": record.data}
+
+        for record, filed in each_answer(self._remote, _RESOLVE, batch, sent):
+            if isinstance(filed, Refused):
+                _report([Problem(record.line, filed.message)], " is skipped")
+                yield "SKIPPED"
+            else:
+                self._redactions += filed["redactions"]
+                yield "FOUNDED" if filed["isNew"] else filed["change"]
 
 
 def _input(source: str, external_id: str, data: dict[str, Any]) -> dict[str, Any]:

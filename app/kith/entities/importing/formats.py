@@ -6,15 +6,14 @@ from kith.core.errors import Invalid
 
 _OPENING = 4096
 _FORMATS = {
-    rb"PK\x03\x04": "a workbook or a zip archive",
-    rb"\xd0\xcf\x11\xe0": "an Excel 97 workbook",
+    rb"PK\x03\x04": "a zip archive, or a workbook whose name does not end in .xlsx",
+    rb"\xd0\xcf\x11\xe0": "an Office 97 file whose name does not end in .xls",
     rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf": "compressed",
     rb"%PDF": "a PDF",
     rb"SQLite format": "a SQLite database",
     rb"PAR1": "Parquet",
     rb"\x89PNG|\xff\xd8\xff": "an image",
     rb"\{\\rtf": "RTF",
-    rb"(?i:BEGIN:VCARD)": "vCard",
     rb"(?i:BEGIN:VCAL)": "iCalendar",
     rb"<[?!A-Za-z][^>,]*>\s*<": "XML or HTML",
     rb"(?:version: 1\s+|#.*\s+)*+dn::? ": "LDIF",
@@ -29,4 +28,4 @@ _NAMES = {re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:%s)" % start, re.MULTILINE): nam
 def refuse_other_formats(data: bytes) -> None:
     for start, name in _NAMES.items():
         if start.match(data[:_OPENING]):
-            raise Invalid(f"The file is {name}. Records are read from CSV with a header, or from JSON Lines.")
+            raise Invalid(f"The file is {name}. Records are read from CSV, workbooks, vCard and JSON Lines.")

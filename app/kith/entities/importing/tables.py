@@ -44,10 +44,10 @@ class Table:
     """What was assumed of a line, where that could be wrong."""
 
 
-def read_table(text: str, expected: Collection[str] = ()) -> Table:
-    """`expected` are further names that the header may hold, beside the usual ones."""
+def read_table(text: str | Sequence[str], expected: Collection[str] = ()) -> Table:
+    """The text is whole or in lines. `expected` are further names that the header may hold, beside the usual ones."""
     # Unlike `splitlines`, this leaves form feeds and the like inside their cells.
-    lines = io.StringIO(text, newline="").readlines()
+    lines = io.StringIO(text, newline="").readlines() if isinstance(text, str) else text
     first = [line for line in lines[:_HEADER_WITHIN] if line.strip()][:2]
     if not first:
         raise Invalid("The file is empty.")

@@ -55,7 +55,7 @@ class Search(SearchService):
             return replace(found, wanted=wanted, kinds=kinds, everybody=asked.everybody and not subject.names)
 
         hits = await self.find(caller, reach(), asked, asked.min_relevance, asked.time_zone)
-        await compute(sum(len(hit.shown.text) for hit in hits), lambda: [hit.excerpt for hit in hits])
+        await compute(sum(len(hit.shown.text) for hit in hits), lambda: [(hit.excerpt, hit.source) for hit in hits])
         return hits
 
     async def reach(self, caller: Caller, subject: Subject, *, all_if_unnamed: bool) -> Reach:

@@ -36,10 +36,9 @@ class MemoryHit(Hit):
     kind = _shown("kind", "What it is.", MemoryKind)
     content: str = field("All of its words. An entry that has only a title has that here.")
     occurred_at = _shown("occurred_at", "When it happened, was said or was written.", datetime)
-    source = _shown(
-        "source",
-        "An entry's source id or else its author, a note's agent, a turn's conversation, or a page's folder and key.",
-        str,
+    source: str = field(
+        "A synced file with its page or heading, another entry's source id or else its author, a note's agent, a "
+        "turn's conversation, or a page's folder and key."
     )
     agent = computed("The agent that wrote it, or held its conversation.", Agent, lambda hit: Named(hit.shown.agent))
     entry = _memory(MemoryKind.ENTRY, Entry | None)

@@ -1,0 +1,1 @@
+"""Reads the files that people have. Nothing here talks to a server."""
