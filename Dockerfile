@@ -4,10 +4,12 @@ ENV VIRTUAL_ENV=/opt/kith UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1
 WORKDIR /src
 
 # Dependencies come first, so that a change of code keeps this layer. The pins are constraints and not requirements,
-# which leaves out the development tools and the CUDA libraries.
+# which leaves out the development tools. EXTRA=models adds PyTorch, without its CUDA libraries.
+ARG EXTRA
 COPY pyproject.toml requirements.txt README.md ./
 RUN uv venv "$VIRTUAL_ENV" \
-    && uv pip install --torch-backend cpu --constraints requirements.txt --requirements pyproject.toml
+    && uv pip install --torch-backend cpu --constraints requirements.txt --requirements pyproject.toml \
+        ${EXTRA:+--extra "$EXTRA"}
 
 COPY app app
 COPY cypher cypher

@@ -41,7 +41,10 @@ services:
       start_period: 3m
 
   gateway:
-    build: .
+    build:
+      context: .
+      args:
+        EXTRA: ${EXTRA:-}
     restart: unless-stopped
     # Longer than the 30 seconds that requests get to finish.
     stop_grace_period: 45s

@@ -30,7 +30,7 @@ def run(*line, cwd, **variables):
 @pytest.fixture
 def outside(tmp_path):
     yield tmp_path
-    shutil.rmtree(tmp_path / "env", ignore_errors=True)  # PyTorch is gigabytes, and pytest keeps its folders.
+    shutil.rmtree(tmp_path / "env", ignore_errors=True)  # It is large, and pytest keeps its folders.
 
 
 def install(project, folder):
@@ -62,14 +62,20 @@ async def test_the_server_installs_alone_from_its_wheel_and_memorizes_and_search
     python = outside / "env/bin/python"
 
     assert set(files) == files_under(ROOT / "app/kith", "kith") | files_under(ROOT / "cypher", "kith/cypher")
-    assert run(python, "-c", UNFOUND, *imported_by(files), cwd=outside) == ""
-    assert run(python, "-c", UNFOUND, "kith_client", "pytest", cwd=outside) == "kith_client pytest"
+    assert run(python, "-c", UNFOUND, *imported_by(files), cwd=outside) == "sentence_transformers"
+    assert run(python, "-c", UNFOUND, "kith_client", "pytest", "torch", cwd=outside) == "kith_client pytest torch"
+    assert sum(path.lstat().st_size for path in (outside / "env").rglob("*")) < 800e6
+
+    variables = environment(**ALONE, KITH_EMBEDDING_MODEL="intfloat/e5-small-v2", **store_variables(settings))
+    serve = [outside / "env/bin/kith", "serve", "--port", "0"]
+    refused = await asyncio.to_thread(subprocess.run, serve, env=variables, capture_output=True, text=True, timeout=60)
+    assert refused.returncode and "`make models`" in " ".join(refused.stderr.split())
 
     with Served(outside / "log", kith=outside / "env/bin/kith", **ALONE, **store_variables(settings)) as served:
         async with httpx.AsyncClient(base_url=served.url, timeout=60) as http:
             installed = Client(http, kith.secret)
             await installed.memorize("Bo is vegetarian.")
-            assert await installed.search("what can he eat?") == ["Bo is vegetarian."]
+            assert await installed.search("what can he eat?", rerank=True) == ["Bo is vegetarian."]
             assert "main.js" in (await http.get("/")).text
         run(python, ROOT / "scripts/ready.py", cwd=outside, KITH_PORT=served.url.rpartition(":")[2])
     assert served.process.returncode == 0

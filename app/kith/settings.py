@@ -91,6 +91,12 @@ class Settings(BaseSettings):
     log_format: Annotated[logs.Format, BeforeValidator(str.lower)] = "auto"
     metrics_token: SecretStr = SecretStr("")
 
+    @property
+    def needs_models(self) -> bool:
+        """Whether these settings need the extra `models`."""
+        choices = ("embedding_model", "reranker_model", "device")
+        return any(getattr(self, name) != Settings.model_fields[name].default for name in choices)
+
     def url(self, port: int) -> str:
         """Where a program on this machine reaches a gateway that listens on this host and `port`."""
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)

@@ -22,6 +22,7 @@ from kith.auth.repository import organizations
 from kith.core.time import now
 from kith.db.database import Database
 from kith.db.writer import Transaction, Writer
+from kith.ml.embedder import latest_version
 from kith.runtime.storage import borrowed_database
 from kith.search.repository.vectors import claim_model
 from kith.settings import Settings, load_settings
@@ -56,7 +57,9 @@ async def progress(database: Database) -> dict[str, int]:
 
 async def grow(database: Database, settings: Settings, data: Path, size: int) -> None:
     source, writer, moment = await texts.load(data, settings), Writer(database), now()
-    await claim_model(database, settings.embedding_model, source.vectors.shape[1])
+    await claim_model(
+        database, settings.embedding_model, source.vectors.shape[1], latest_version(settings.embedding_model)
+    )
     loaded, began, added = await progress(database), time.monotonic(), 0
 
     async def fill(wanted: Iterable[tuple[str, int]]) -> None:

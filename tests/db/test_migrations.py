@@ -39,7 +39,7 @@ async def test_an_interrupted_migration_can_run_again_and_an_old_store_is_due_a_
 )
 async def test_another_model_is_refused_naming_the_command_that_re_embeds(gateway, name, size):
     with pytest.raises(SetupError, match=r"cannot be mixed.*`kith reembed --model "):
-        await vectors.claim_model(gateway.database, name, size)
+        await vectors.claim_model(gateway.database, name, size, 1)
 
 
 @pytest.mark.parametrize(

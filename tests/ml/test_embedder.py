@@ -97,6 +97,25 @@ async def test_a_model_in_a_folder_is_used_with_its_prompts(on_torch, tmp_path, 
     embedder.close()
 
 
+async def test_e5_gets_its_prefixes_unless_the_store_was_made_without_them():
+    earlier, latest = (load_embedder("intfloat/e5-small-v2", version=version) for version in (1, None))
+    [passage, question] = await earlier.embed_passages(["passage: tea", "query: tea"])
+
+    assert (await latest.embed_passages(["tea"]))[0] == pytest.approx(passage, abs=1e-4)
+    assert await latest.embed_query("tea") == pytest.approx(latest.calibration.centred(question), abs=1e-4)
+
+
+@pytest.mark.parametrize(("version", "read"), [(1, False), (2, True)])
+def test_a_passage_is_read_to_its_end_by_a_model_with_a_smaller_window(version, read):
+    encoder, opening = TorchEncoder(DEFAULT_MODEL, "cpu", version), "Parcels leave the depot every morning. " * 40
+    question = encoder.query("How long do refunds take?")
+
+    without, ending_with = encoder.passages([opening, opening + "Refunds take nine days."])
+
+    assert (question @ ending_with > question @ without + 0.03) == read
+    assert np.linalg.norm(ending_with) == pytest.approx(1, abs=1e-5)
+
+
 def test_cached_models_load_without_the_network(embedder, on_torch, monkeypatch):
     attempts = []
     bystanders = set(threading.enumerate()) - {threading.current_thread()}  # Such as the shared gateway's.

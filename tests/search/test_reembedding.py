@@ -12,29 +12,45 @@ from typer.testing import CliRunner
 
 from harness.gateways import running, store_variables
 from harness.notebooks import ANN, Notebook
+from kith.backup.service import backup
 from kith.cli.main import app
-from kith.core.errors import SetupError, Unavailable
+from kith.core.errors import Conflict, SetupError, Unavailable
 from kith.core.time import now
 from kith.db.writer import Writer
 from kith.ml.embedder import load_embedder
 from kith.ml.encoders import EXPORT
 from kith.ml.loading import cache_first
 from kith.runtime.embedded import EmbeddedNeo4j
+from kith.runtime.storage import borrowed_database
 from kith.search.generations import Generation, Generations
 from kith.search.models import Passage, PassageMetadata
 from kith.search.repository import passages, vectors
 from kith.search.service import reembedding
 from kith.settings import Settings
 from tests.conftest import SHORT_LIVED
+from tests.coordination.test_experts import experts
 
 SIZE = 48
+E5, MULTILINGUAL = "intfloat/e5-small-v2", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 HANDBOOK = "Parcels leave the depot every morning. " * 60 + "Refunds take nine days."
 
 
 @pytest.fixture(scope="module")
-def own_store(tmp_path_factory):
+def own_neo4j(tmp_path_factory):
     with EmbeddedNeo4j(tmp_path_factory.mktemp("reembedded"), **SHORT_LIVED) as address:
         yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
+
+
+@pytest.fixture
+async def own_store(own_neo4j):
+    """With no organization and no model."""
+    async with borrowed_database(own_neo4j) as database:
+        for statement in (
+            "MATCH (n) WHERE n.org IS NOT NULL DETACH DELETE n",
+            "MATCH (store:Store) REMOVE store.model, store.dimensions, store.generation, store.replaced_model",
+        ):
+            await database.run(statement, {})
+    return own_neo4j
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +107,7 @@ async def test_a_store_changes_its_model_while_it_answers_and_resumes_if_stopped
         again = await asyncio.to_thread(CliRunner().invoke, app, by_folder, env=store_variables(own_store))
         assert "The store uses" in again.stdout
 
-        assert (await vectors.generations(gateway.database)).current == Generation(1, small_model.name, SIZE)
+        assert (await vectors.generations(gateway.database)).current == Generation(1, small_model.name, SIZE, 2)
         assert await holding("embedding") == 0
         assert await holding("embedding_1") == await holding("words")
         assert await gateway.cypher("SHOW VECTOR INDEXES YIELD name") == ["meaning_1"]
@@ -112,8 +128,58 @@ async def test_a_store_changes_its_model_while_it_answers_and_resumes_if_stopped
         with pytest.raises(Unavailable, match="model is being changed"):
             await Writer(gateway.database).write(kith.org, lambda transaction: passages.add(transaction, behind))
         with pytest.raises(SetupError, match="cannot be mixed"):
-            await vectors.claim_model(gateway.database, "a-third-model", SIZE)
+            await vectors.claim_model(gateway.database, "a-third-model", SIZE, 2)
 
     async with running(own_store) as restarted:  # Its settings still name the old model.
         kith.http = restarted.http
         assert await kith.search("how long do refunds take?", limit=1) == ["Handbook"]
+
+
+async def test_a_store_keeps_its_way_of_embedding_until_it_is_re_embedded(own_store, monkeypatch, caplog):
+    settings, lines = own_store.model_copy(update={"embedding_model": E5}), []
+    earlier, latest = [await asyncio.to_thread(load_embedder, E5, version=version) for version in (1, 2)]
+    async with borrowed_database(settings) as database:  # As a release that gave e5 no prefixes left it.
+        await vectors.claim_model(database, *earlier.maker)
+        await database.run("CREATE (:Passage {org: 'earlier'})", {})
+
+    async with running(settings) as gateway:
+        assert "`kith reembed` would" in caplog.text
+        await gateway.cypher("MATCH (p:Passage) DELETE p")
+        kith = await gateway.organization()
+        await kith.memorize_many([{"content": "Bo is vegetarian.", "author": "desk"}])
+
+        async def embedded_by(embedder):
+            generation = (await vectors.generations(gateway.database)).current.number
+            [stored] = await gateway.cypher("MATCH (p:Passage) RETURN p[$name]", name=vectors.property_of(generation))
+            return (await embedder.embed_passages(["Bo is vegetarian."]))[0] @ stored > 0.9999
+
+        async def check_experts():
+            assert await experts(kith, topic="quantum chromodynamics") == []
+            assert [name for name, _, _ in await experts(kith, topic="vegans")] == ["desk"]
+
+        assert (await embedded_by(earlier), await embedded_by(latest)) == (True, False)
+        await check_experts()
+        await backup.export(gateway.database, await gateway.services.organizations.every(), lines.append)
+
+        assert await reembedding.Reembedding(gateway.database, latest, Mock()).run()
+        assert (await embedded_by(earlier), await embedded_by(latest)) == (False, True)
+        await check_experts()
+
+        await gateway.cypher("MATCH (n {org: $org}) WHERE NOT n:Passage DETACH DELETE n", org=kith.org)
+        with pytest.raises(Conflict, match="older way than this store"):
+            await backup.restore(gateway.database, map(bytes.decode, lines))
+        await gateway.cypher("MATCH (p:Passage) DELETE p")
+        await backup.restore(gateway.database, map(bytes.decode, lines))
+        assert (await vectors.generations(gateway.database)).current.maker == earlier.maker
+
+
+async def test_a_multilingual_store_finds_meaning_across_languages_and_forms_within_its_own(own_store):
+    cat, rent, parcel = "Die Katze verträgt keine Milch.", "Zwei Häuser wurden vermietet.", "El paquete llega el lunes."
+    async with running(own_store.model_copy(update={"embedding_model": MULTILINGUAL})) as gateway:
+        kith = await gateway.organization()
+        await kith.mutate("configureOrganization", "language", settings={"language": "german"})
+        await kith.memorize_many([{"content": text} for text in (cat, rent, parcel)])
+
+        for question, answer in (("What can't the pet drink?", cat), ("Haus", rent), ("Когда будет доставка?", parcel)):
+            assert await kith.search(question, limit=1) == [answer]
+        assert await experts(kith, topic="Quantenchromodynamik") == []

@@ -17,6 +17,7 @@ from kith.core.graph import Link, Node
 from kith.core.inputs import Name
 from kith.core.registry import kinds
 from kith.core.time import utc
+from kith.ml.embedder import LATEST_VERSION
 
 VERSION = 1
 LINE_CHARACTERS = 128 * 1024 * 1024
@@ -37,6 +38,7 @@ class _Part(BaseModel):
 class Model(_Part):
     name: Name
     dimensions: int = Field(ge=1, le=4096)
+    version: int = Field(1, ge=1, le=LATEST_VERSION)
 
 
 class Listed(_Part):

@@ -58,21 +58,29 @@ class Calibration:
     """For the cosine of two passages."""
     centre: Vector | None = None
     """The mean question. With a model such as e5, some passages are near every question until this is taken out."""
+    axis: Vector | None = None
+    """The mean passage's direction. Likewise, some questions are near every passage until this is projected out."""
 
     @classmethod
     def fitted(cls, encoder: Encoder) -> "Calibration":
         questions = np.stack([encoder.query(question) for question in _PAIRS])
         answers = np.stack(encoder.passages(list(_PAIRS.values())))
-        centring, own = cls(centre=questions.mean(axis=0)), np.eye(len(_PAIRS), dtype=bool)
+        centring = cls(centre=questions.mean(axis=0), axis=_unit(answers.mean(axis=0)))
+        own = np.eye(len(_PAIRS), dtype=bool)
         asked = np.stack([centring.centred(question) for question in questions]) @ answers.T
         unrelated, noise = float(asked[~own].mean()), float(asked[~own].std())
         # A model that reads no English hardly tells the pairs apart, and its noise must not be magnified.
         related = max(float(asked[own].mean()), unrelated + 3.5 * noise)
         query = Scale.through((unrelated, _UNRELATED), (related, _RELATED))
         passages = Scale.through((float((answers @ answers.T)[~own].mean()), _UNRELATED_PASSAGES), (1, 1))
-        return cls(query, passages, centring.centre)
+        return cls(query, passages, centring.centre, centring.axis)
 
     def centred(self, question: Vector) -> Vector:
-        if self.centre is None:
+        if self.centre is None or self.axis is None:
             return question
-        return (question - self.centre) / np.linalg.norm(question - self.centre)
+        apart = question - self.centre
+        return _unit(apart - (apart @ self.axis) * self.axis)
+
+
+def _unit(vector: Vector) -> Vector:
+    return vector / np.linalg.norm(vector)

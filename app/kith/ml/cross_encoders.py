@@ -10,7 +10,7 @@ import numpy as np
 
 from kith.core.concurrency.offload import CORES
 from kith.ml.converting import convert_apart, converted_folder
-from kith.ml.loading import cache_first, published, silence_telemetry
+from kith.ml.loading import cache_first, published, sentence_transformers
 
 DEFAULT_RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
@@ -56,10 +56,7 @@ class TorchCrossEncoder:
     """Any sentence-transformers cross-encoder, by name or folder, on any device."""
 
     def __init__(self, name: str, device: str) -> None:
-        silence_telemetry()
-        import sentence_transformers
-
-        self._model = cache_first(sentence_transformers.CrossEncoder, name, device=device, trust_remote_code=False)
+        self._model = cache_first(sentence_transformers().CrossEncoder, name, device=device, trust_remote_code=False)
 
     def logits(self, question: str, texts: Sequence[str]) -> list[float]:
         pairs = [(question, text) for text in texts]

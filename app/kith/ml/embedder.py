@@ -12,6 +12,7 @@ from kith.monitoring.metrics import EMBEDDINGS
 from kith.monitoring.requests import timed
 
 DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+LATEST_VERSION = 2
 
 MAX_CHARACTERS = 4_000
 """Text past this is beyond the default model's window, and is cut off before it costs time in the tokenizer."""
@@ -22,8 +23,9 @@ _BATCH_CHARACTERS = 2_000
 class Embedder:
     """A loaded model. Questions, small writes and large writes each have their own threads."""
 
-    def __init__(self, name: str, encoder: Encoder) -> None:
+    def __init__(self, name: str, encoder: Encoder, version: int = 1) -> None:
         self.name = name
+        self.version = version
         self.dimensions = len(encoder.query("ready"))
         self.calibration = Calibration() if name == DEFAULT_MODEL else Calibration.fitted(encoder)
         """Every cosine goes through this before it meets a threshold or a weight."""
@@ -31,6 +33,11 @@ class Embedder:
         self._queries = FairThreads(CORES, "embed-query")
         self._writes = FairThreads(CORES, "embed-write")
         self._bulk = FairThreads(CORES, "embed-bulk")
+
+    @property
+    def maker(self) -> tuple[str, int, int]:
+        """As a `Generation` of its vectors has it."""
+        return self.name, self.dimensions, self.version
 
     async def embed_query(self, text: str) -> Vector:
         loop = asyncio.get_running_loop()
@@ -72,10 +79,22 @@ class Embedder:
             threads.shutdown(wait=False, cancel_futures=True)
 
 
-def load_embedder(name: str, device: str = "cpu") -> Embedder:
-    """Loads a model by its name on the hub or its folder, fetching it the first time. Blocks."""
+def latest_version(name: str) -> int:
+    """The way that a new store gives texts to this model. The default model has only ever had one."""
+    return 1 if name == DEFAULT_MODEL else LATEST_VERSION
+
+
+def load_embedder(name: str, device: str = "cpu", version: int | None = None) -> Embedder:
+    """Loads a model by its name on the hub or its folder, fetching it the first time. Blocks.
+
+    `version` is a store's way of giving it texts, and by default the latest.
+    """
+    version = version or latest_version(name)
     try:
-        return Embedder(name, OnnxEncoder() if (name, device) == (DEFAULT_MODEL, "cpu") else TorchEncoder(name, device))
+        light = (name, device) == (DEFAULT_MODEL, "cpu")
+        return Embedder(name, OnnxEncoder() if light else TorchEncoder(name, device, version), version)
+    except SetupError:
+        raise
     except Exception as error:  # The hub, the tokenizers and the two runtimes have no error class in common.
         raise SetupError(
             f"Could not load the embedding model {name!r} on {device!r}. Check the name and the device, and that "

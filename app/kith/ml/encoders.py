@@ -1,15 +1,26 @@
 """The two runtimes that turn texts into vectors. Their calls block, and may come from several threads at once."""
 
+import re
 from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
+from kith.core.text.boundaries import last_boundary
 from kith.core.vectors import Vector
-from kith.ml.loading import cache_first, published, silence_telemetry
+from kith.ml.loading import cache_first, published, sentence_transformers, silence_telemetry
 
 EXPORT = "Xenova/all-MiniLM-L6-v2"
 EXPORT_WINDOW = 256
+
+# Models that were trained with prefixes which only their model cards state. A change here needs a new version.
+_PREFIXES = {
+    r"(?i)\be5-(small|base|large)(?!-instruct)": {"query": "query: ", "document": "passage: "},
+    r"(?i)\bbge-(small|base|large)-en": {"query": "Represent this sentence for searching relevant passages: "},
+    r"(?i)\bnomic-embed-text": {"query": "search_query: ", "document": "search_document: "},
+}
 
 
 class Encoder(Protocol):
@@ -51,22 +62,44 @@ class OnnxEncoder:
 
 
 class TorchEncoder:
-    """Any sentence-transformers model, by name or folder, on any device, with the prompts that it declares."""
+    """Any sentence-transformers model, by name or folder, on any device, with the prompts that it declares.
 
-    def __init__(self, name: str, device: str) -> None:
-        silence_telemetry()
-        from sentence_transformers import SentenceTransformer
+    From `version` 2 on, it also gets the prefixes that it is known to need, and no passage is cut off at its window.
+    """
 
-        self._model = cache_first(SentenceTransformer, name, device=device, trust_remote_code=False)
+    def __init__(self, name: str, device: str, version: int = 1) -> None:
+        self._model = cache_first(
+            sentence_transformers().SentenceTransformer, name, device=device, trust_remote_code=False
+        )
+        prompts = self._model.prompts
+        if version > 1 and not any(prompts.values()):
+            prompts.update(next((own for family, own in _PREFIXES.items() if re.search(family, Path(name).name)), {}))
         # The library gives every model an empty "document" prompt, which would hide one under either other name.
-        self._prompt_name = next(filter(self._model.prompts.get, ("document", "passage", "corpus")), None)
+        self._prompt_name = next(filter(prompts.get, ("document", "passage", "corpus")), None)
+        self._window = self._model.max_seq_length if version > 1 else None
 
     def query(self, text: str) -> Vector:
         vector = self._model.encode_query(text, normalize_embeddings=True, show_progress_bar=False)
         return np.asarray(vector, dtype=np.float32)
 
     def passages(self, texts: Sequence[str]) -> list[Vector]:
-        vectors = self._model.encode_document(
-            list(texts), prompt_name=self._prompt_name, normalize_embeddings=True, show_progress_bar=False
+        """One that is longer than the model's window gets the mean of its parts' vectors."""
+        cut = [self._fitting(text) for text in texts]
+        vectors = iter(
+            self._model.encode_document(
+                list(chain(*cut)), prompt_name=self._prompt_name, normalize_embeddings=True, show_progress_bar=False
+            )
         )
-        return list(np.asarray(vectors, dtype=np.float32))
+        sums = np.array([sum(next(vectors) for _ in parts) for parts in cut], dtype=np.float32)
+        return [each / (np.linalg.norm(each) or 1) for each in sums]
+
+    def _fitting(self, text: str) -> list[str]:
+        prefixed = self._model.prompts.get(self._prompt_name, "") + text
+        if (
+            not self._window
+            or len(text) < 2
+            or self._model.preprocess([prefixed])["input_ids"].shape[-1] < self._window
+        ):
+            return [text]
+        middle = last_boundary(text, len(text) // 3, 2 * len(text) // 3)
+        return self._fitting(text[:middle]) + self._fitting(text[middle:])

@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Callable
-from typing import TypeVar
+from importlib.util import find_spec
+from typing import Any, TypeVar
+
+from kith.core.errors import SetupError
 
 Loaded = TypeVar("Loaded")
 
@@ -26,6 +29,22 @@ def published(model: str, file: str) -> str:
     from huggingface_hub import hf_hub_download
 
     return str(hf_hub_download(model, file, revision=REVISIONS[model]))
+
+
+def require_models() -> None:
+    if not find_spec("sentence_transformers"):
+        raise SetupError(
+            "Another model than the default, or a device other than `cpu`, needs the extra `models`. In a checkout, "
+            'run `make models`. Otherwise run `pip install "kith-memory[models]"` in Kith\'s environment.'
+        )
+
+
+def sentence_transformers() -> Any:
+    require_models()
+    silence_telemetry()
+    import sentence_transformers
+
+    return sentence_transformers
 
 
 def cache_first(load: Callable[..., Loaded], *arguments: str, **options: object) -> Loaded:

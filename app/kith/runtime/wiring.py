@@ -13,6 +13,7 @@ from kith.db.database import Database
 from kith.db.read_batcher import ReadBatcher
 from kith.db.writer import Writer
 from kith.ml.embedder import Embedder, load_embedder
+from kith.ml.loading import require_models
 from kith.ml.noticer import EndpointNoticer, LocalNoticer, Noticer
 from kith.ml.reranker import Reranker
 from kith.runtime.storage import served_database
@@ -28,12 +29,14 @@ async def open_services(
     settings: Settings, reach: Callable[[Settings], AbstractAsyncContextManager[Database]] = served_database
 ) -> AsyncIterator[tuple[Services, Database]]:
     async with AsyncExitStack() as stack:
+        if settings.needs_models:
+            require_models()
         noticer = make_noticer(settings)
         stack.push_async_callback(noticer.close)
 
-        async def load(model: str) -> Embedder:
+        async def load(model: str, version: int | None = None) -> Embedder:
             # The thread is abandoned on Ctrl-C, as a download cannot be interrupted.
-            return await to_thread.run_sync(load_embedder, model, settings.device, abandon_on_cancel=True)
+            return await to_thread.run_sync(load_embedder, model, settings.device, version, abandon_on_cancel=True)
 
         loading = asyncio.create_task(load(settings.embedding_model))  # Meanwhile, Neo4j boots.
         stack.callback(loading.cancel)

@@ -1,7 +1,9 @@
-"""Cuts memories into passages, each short enough for the embedding model to read whole."""
+"""Cuts memories into passages, each short enough for the default model to read whole. Another may read one in parts."""
 
 import re
 from collections.abc import Sequence
+
+from kith.core.text.boundaries import last_boundary
 
 OVERLAP = 80
 """Characters that neighbouring passages share, so that a phrase is whole in one. Less where passages are short."""
@@ -12,12 +14,6 @@ OVERLAP = 80
 _PIECE = r"\s*+(?:[A-Za-z][a-z]{1,2}+(?![a-z]{12})|[A-Z]{2}|[^\s가-힣])"
 _THREE_PIECES = rf"(?:\s*+[가-힣]|(?:{_PIECE}){{1,3}}+)"
 _WHOLE, _HEADING, _UNDER_HEADING = (re.compile(rf"{_THREE_PIECES}{{0,{count}}}+\s*+") for count in (72, 10, 62))
-
-# Best first: a paragraph, a sentence, a line, a clause, a word. Each matches up to the last one in its range.
-_BOUNDARIES = tuple(
-    re.compile(rf".*(?:{boundary})", re.DOTALL)
-    for boundary in (r"\n\r?\n", r"[.!?]\s|[。！？]", r"\n", r"[,;:]\s|[，；、]", r"\s")
-)
 
 
 def split(text: str) -> list[tuple[int, int]]:
@@ -53,18 +49,13 @@ def _spans(text: str, window: re.Pattern[str]) -> list[tuple[int, int]]:
     start = 0
     while (limit := _reach(window, text, start)) < len(text):
         room = limit - start
-        end = _last_boundary(text, limit - room // 3, limit)
+        end = last_boundary(text, limit - room // 3, limit)
         spans.append((start, end))
         overlap = min(OVERLAP, room // 5)
-        start = _last_boundary(text, end - overlap - overlap // 2, end - overlap)
+        start = last_boundary(text, end - overlap - overlap // 2, end - overlap)
     return [*spans, (start, len(text))]
 
 
 def _reach(window: re.Pattern[str], text: str, start: int = 0) -> int:
     match = window.match(text, start)
     return match.end() if match else start
-
-
-def _last_boundary(text: str, earliest: int, latest: int) -> int:
-    matches = (boundary.match(text, earliest, latest) for boundary in _BOUNDARIES)
-    return next((match.end() for match in matches if match), latest)

@@ -9,6 +9,13 @@ class Generation:
     """Never used twice, so that a gateway which has fallen behind cannot mix two models' vectors."""
     model: str
     dimensions: int
+    version: int = 1
+    """How the model is given texts. A store keeps its own until it is re-embedded."""
+
+    @property
+    def maker(self) -> tuple[str, int, int]:
+        """Vectors can be mixed if this is the same."""
+        return self.model, self.dimensions, self.version
 
 
 @dataclass(frozen=True, slots=True)

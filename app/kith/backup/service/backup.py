@@ -42,7 +42,7 @@ async def export(
     header = Header(
         created_at=now(),
         organizations=[Listed(id=each.id, name=each.name) for each in wanted],
-        model=generation and Model(name=generation.model, dimensions=generation.dimensions),
+        model=generation and Model(name=generation.model, dimensions=generation.dimensions, version=generation.version),
         migrations=sorted(await migrations.applied(database)),
     )
     write(encoder.header(header))
@@ -87,7 +87,7 @@ async def restore(
         if await _generation_for(database, header.model) != generation:
             raise Conflict("The store was re-embedded during the import. Import again.")
         if header.model:
-            await vectors.claim_model(database, header.model.name, header.model.dimensions)
+            await vectors.claim_model(database, header.model.name, header.model.dimensions, header.model.version)
         await restoring.show()
     except BaseException:
         with suppress(Unavailable):  # The next import or a server's sweep deletes it then.
@@ -125,6 +125,15 @@ async def _generation_for(database: Database, model: Model | None) -> int:
         raise Conflict(
             f"The export's vectors were made by {model.name}, and this store's by {current.model}. Import it into an "
             f"empty data directory, run `kith reembed --model {current.model}` there, and export it again."
+        )
+    if current.version != model.version:  # A store that has no vectors yet takes the export's.
+        current = (await vectors.claim_model(database, model.name, model.dimensions, model.version)).current
+    if current.version < model.version:
+        raise Conflict(f"This store gives texts to {model.name} in an older way than the export. Run `kith reembed`.")
+    if current.version > model.version:
+        raise Conflict(
+            f"The export gave texts to {model.name} in an older way than this store. Import it into an empty data "
+            "directory, run `kith reembed` there, and export it again."
         )
     return current.number
 

@@ -17,7 +17,7 @@ from kith.ml import encoders
 from kith.ml.converting import converted_folder
 from kith.ml.cross_encoders import DEFAULT_RERANKER
 from kith.ml.embedder import DEFAULT_MODEL
-from kith.ml.loading import REVISIONS
+from kith.ml.loading import REVISIONS, require_models
 from kith.ml.noticer import t5
 from kith.runtime.doctor.findings import Diagnosis, fault, ok, warning
 from kith.runtime.embedded import EmbeddedNeo4j, jvm
@@ -87,6 +87,11 @@ def _java() -> Diagnosis:
 
 
 def models(settings: Settings) -> Iterator[Diagnosis]:
+    try:
+        if settings.needs_models:
+            require_models()
+    except SetupError as error:
+        yield fault("Models", str(error))
     exported = (settings.embedding_model, settings.device) == (DEFAULT_MODEL, "cpu")
     embedder = encoders.EXPORT if exported else settings.embedding_model
     yield _model("Embedder", embedder, "KITH_EMBEDDING_MODEL", "at the first start")

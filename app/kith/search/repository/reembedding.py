@@ -40,9 +40,9 @@ _STRIP = VectorStatement("search/reembedding/strip", object)
 _FORGET_RETIRED = Command("search/reembedding/forget_retired")
 
 
-async def announce(database: Runner, model: str, dimensions: int) -> None:
+async def announce(database: Runner, model: str, dimensions: int, version: int) -> None:
     """Begin a generation, unless one is being built."""
-    await _ANNOUNCE.run(database, model=model, dimensions=dimensions)
+    await _ANNOUNCE.run(database, model=model, dimensions=dimensions, version=version)
 
 
 async def abandon(database: Runner, coming: Generation) -> None:

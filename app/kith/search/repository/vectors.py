@@ -47,9 +47,9 @@ async def generations(runner: Runner) -> Generations | None:
     return await _GENERATIONS.first(runner)
 
 
-async def claim_model(database: Runner, name: str, dimensions: int) -> Generations:
+async def claim_model(database: Runner, name: str, dimensions: int, version: int) -> Generations:
     """Tie a new store to this embedding model, or check that the store is tied to it or has just left it."""
-    await _CLAIM.run(database, name=name, dimensions=dimensions)
+    await _CLAIM.run(database, name=name, dimensions=dimensions, version=version)
     found = await _GENERATIONS.one(database)
     current = found.current
     if (current.model, current.dimensions) != (name, dimensions) and found.replaced_model != name:

@@ -29,18 +29,21 @@ class Embedders:
     writing: tuple[Loaded, ...] = ()
     """The models that each new passage is embedded with: the current one, and then any that is coming."""
 
-    def __init__(self, database: Database, load: Callable[[str], Awaitable[Embedder]]) -> None:
+    def __init__(self, database: Database, load: Callable[[str, int], Awaitable[Embedder]]) -> None:
         self._database = database
         self._load = load
         self._loading: asyncio.Task[None] | None = None
-        self._loaded: dict[str, Embedder] = {}
+        self._loaded: dict[tuple[str, int, int], Embedder] = {}
 
     async def start(self, configured: Embedder) -> None:
         """Tie the store to the model that the settings name, unless `kith reembed` has just moved it on."""
-        self._loaded[configured.name] = configured
-        stored = await vectors.claim_model(self._database, configured.name, configured.dimensions)
+        self._loaded[configured.maker] = configured
+        stored = await vectors.claim_model(self._database, *configured.maker)
         if stored.current.model != configured.name:
             log.warning("The store now uses %s. Set KITH_EMBEDDING_MODEL to it.", stored.current.model)
+        elif stored.current.version < configured.version:
+            log.warning("`kith reembed` would let %s search this store better.", configured.name)
+        if stored.current.maker != configured.maker:
             await self._fetch(stored.current)
         self._adopt(stored)
 
@@ -61,20 +64,20 @@ class Embedders:
 
     def _adopt(self, stored: Generations) -> Generation | None:
         """Use the models that the store names, and say which of them is not loaded, if one is not."""
-        if stored.current.model not in self._loaded:
+        if stored.current.maker not in self._loaded:
             return stored.current
         wanted = [each for each in (stored.current, stored.coming) if each]
-        self.writing = tuple(Loaded(each, self._loaded[each.model]) for each in wanted if each.model in self._loaded)
+        self.writing = tuple(Loaded(each, self._loaded[each.maker]) for each in wanted if each.maker in self._loaded)
         self.current = self.writing[0]
         # One that is dropped here lives on until the requests that hold it have ended.
-        self._loaded = {each.generation.model: each.embedder for each in self.writing}
-        return next((each for each in wanted if each.model not in self._loaded), None)
+        self._loaded = {each.generation.maker: each.embedder for each in self.writing}
+        return next((each for each in wanted if each.maker not in self._loaded), None)
 
     async def _fetch(self, generation: Generation) -> None:
-        embedder = await self._load(generation.model)
+        embedder = await self._load(generation.model, generation.version)
         if embedder.dimensions != generation.dimensions:
             raise SetupError(f"{generation.model} has {embedder.dimensions} dimensions here, not the store's.")
-        self._loaded[generation.model] = embedder
+        self._loaded[generation.maker] = embedder
 
     async def _fetch_or_complain(self, generation: Generation) -> None:
         try:

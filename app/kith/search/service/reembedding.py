@@ -44,15 +44,15 @@ class Reembedding:
 
     async def run(self) -> bool:
         """Bring the store to this model, and say whether it had another. A move to any other model is given up."""
-        database, wanted = self._database, (self._embedder.name, self._embedder.dimensions)
+        database, wanted = self._database, self._embedder.maker
         stored = await generations(self._database)
-        changing = (stored.current.model, stored.current.dimensions) != wanted
-        if stored.coming and (stored.coming.model, stored.coming.dimensions) != wanted:
+        changing = stored.current.maker != wanted
+        if stored.coming and stored.coming.maker != wanted:
             await reembedding.abandon(database, stored.coming)
         if changing:
             await reembedding.announce(database, *wanted)
             coming = (await generations(self._database)).coming
-            if coming is None or (coming.model, coming.dimensions) != wanted:
+            if coming is None or coming.maker != wanted:
                 raise _overtaken()
             await self._build(coming)
         if retired := (await generations(self._database)).retired:
