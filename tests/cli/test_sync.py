@@ -97,13 +97,14 @@ async def test_syncing_again_does_not_bring_back_somebody_who_was_erased(kith, r
     write(
         tmp_path, {"all.mbox": mbox(ASKED, mail("To do.", From=ANN)), "rota.md": "Mondays: ann@acme.test, till five."}
     )
+    write(tmp_path, {"policy.md": "Names become [erased]."})
     await run("sync", tmp_path)
     await kith.mutate("erasePerson", "entriesDeleted", contactKey="ann@acme.test")
 
     again = await run("sync", tmp_path, "--prune")
 
     assert again.stdout == "0 created, 0 updated, 1 unchanged, 0 archived\n"
-    assert "somebody who was erased" in again.stderr
+    assert again.stderr.count("was erased") == 3
     assert await gateway.holders_of("ann@acme.test", kith.org) == set()
 
 

@@ -45,7 +45,7 @@ class Write:
     @property
     def undoes_erasure(self) -> bool:
         """Whether the entry is the file's text still, but for somebody who was erased from it."""
-        if self.held is None or not _has_erasure(self.held):
+        if self.held is None or _erasures(self.held) <= _erasures(self.input):
             return False
         return all(_blanked(self.input[name] or "", self.held[name] or "") for name in self.input.keys() & _TEXTS)
 
@@ -143,7 +143,7 @@ class FolderEntries:
     def _listed(self, **wanted: str) -> dict[str, Held]:
         """By source id. Only a text with an erasure is needed again, and a mailbox's would fill the memory."""
         found = (each for each in self._held(**wanted) if each["sourceId"])
-        return {each["sourceId"]: each if _has_erasure(each) else each | {"content": None} for each in found}
+        return {each["sourceId"]: each if _erasures(each) else each | {"content": None} for each in found}
 
     def _held(self, **wanted: str) -> Iterator[Held]:
         filter = wanted | {"project": self._project, "statuses": [status.name for status in EntryStatus]}
@@ -157,8 +157,8 @@ def _is_claimed(held: Held) -> bool:
     return source is not None and (not source.startswith(FOLDER) or Path(source.removeprefix(FOLDER)).is_dir())
 
 
-def _has_erasure(held: Held) -> bool:
-    return any(ERASED in (held[name] or "") for name in _TEXTS)
+def _erasures(entry: Held) -> int:
+    return sum((entry.get(name) or "").count(ERASED) for name in _TEXTS)
 
 
 def _blanked(text: str, stored: str) -> bool:

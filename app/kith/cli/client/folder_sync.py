@@ -134,7 +134,7 @@ class FolderSync:
                 self._remote(_STATUS, id=write.held["id"], status="ACTIVE")
                 write.as_stored = False
             if write.undoes_erasure:
-                self._counts["unchanged"] += 1
+                self._skip(Skipped(write.document.file, "It differs only where somebody was erased.", failed=False))
             else:
                 ready.append(write)
         for write, stored in markdown.each_answer(self._remote, markdown.MEMORIZE, ready, lambda write: write.input):

@@ -2,6 +2,7 @@
 
 import io
 import re
+import zipfile
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
@@ -11,7 +12,7 @@ from markdown_it import MarkdownIt
 
 from kith.cli.decoding import decode
 from kith.cli.readers import markup
-from kith.cli.readers.models import Document, Skipped
+from kith.cli.readers.models import Document, Skipped, check_size
 from kith.core.errors import Invalid
 from kith.entries.citations import FIRST_PAGE, PAGE_BREAK
 
@@ -58,6 +59,8 @@ def word(file: str, data: bytes) -> Iterator[Document]:
 
     if data.startswith(_COMPOUND_FILE):
         raise Invalid("It is encrypted, or in Word 97's format. Save it as .docx, without a password.")
+    with zipfile.ZipFile(io.BytesIO(data)) as parts:
+        check_size(sum(each.file_size for each in parts.infolist() if each.filename.endswith(".xml")))
     converted = mammoth.convert_to_html(
         io.BytesIO(data), style_map="p[style-name='Title'] => h1:fresh", convert_image=lambda _: []
     )

@@ -22,7 +22,8 @@ _FORMATS = {
     rb"\{\s*\n": "JSON over several lines, which `jq -c` puts on one",
     rb"(?![^\0]*?^[^:=\n]*[,;\t|])(?:\s*+(?:---|#.*|\[.*\]|(?:- )?[\w-]+(?::| ?=).*)\r?$){3}": "YAML or the like",
 }
-_NAMES = {re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:%s)" % start, re.MULTILINE): name for start, name in _FORMATS.items()}
+_START = rb"(?:\xef\xbb\xbf)?+\s*+(?!(?i:BEGIN:VCARD))(?:%s)"
+_NAMES = {re.compile(_START % start, re.MULTILINE): name for start, name in _FORMATS.items()}
 
 
 def refuse_other_formats(data: bytes) -> None:
