@@ -217,7 +217,9 @@ def test_vcards_of_each_version_become_records_and_a_damaged_one_is_reported():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_of_vcards_is_known_by_its_content(tmp_path, encoding):
-    (file := tmp_path / "contacts").write_bytes("BEGIN:VCARD\nVERSION:3.0\nFN:Zoë Ek\nEND:VCARD".encode(encoding))
+    (file := tmp_path / "contacts").write_bytes(
+        "BEGIN:VCARD \nVERSION:3.0\n \nFN:Zoë \n Ek\nEND:VCARD".encode(encoding)
+    )
 
     assert read_file(file, None).rows == [(1, {"name": "Zoë Ek"})]
 

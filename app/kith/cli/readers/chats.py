@@ -17,7 +17,14 @@ EXPORT_BYTES = 1_000_000_000
 _MEMBER = re.compile(r"(?:[^/]+/)?conversations(?:-\d+)?\.json")
 _OPENING = re.compile(r'\W*\[\s*\{.*?"(?:mapping|chat_messages|conversation_id|account)"\s*:', re.DOTALL)
 _CITATION = re.compile("\ue200cite.*?\ue201|【[^【】]*†[^【】]*】")
-_SPEAKERS = {"user": "CONTACT", "human": "CONTACT", "assistant": "AGENT"}
+_SPEAKERS = {
+    "user": "CONTACT",
+    "human": "CONTACT",
+    "assistant": "AGENT",
+    "system": None,
+    "developer": None,
+    "tool": None,
+}
 
 
 class Chat(NamedTuple):
@@ -101,7 +108,9 @@ def _branch(nodes: Mapping[Any, Any], leaf: object, parent: str) -> list[Any]:
 
 
 def _turn(role: str, parts: list[str | None], at: datetime) -> list[dict[str, Any]]:
+    if role not in _SPEAKERS:
+        raise Invalid(f"A message is from `{role}`, who is neither the user nor the assistant.")
     text = _CITATION.sub("", storable("\n\n".join(filter(None, parts)))).strip()
     return (
-        [{"speaker": _SPEAKERS[role], "text": text, "occurredAt": at.isoformat()}] if text and role in _SPEAKERS else []
+        [{"speaker": _SPEAKERS[role], "text": text, "occurredAt": at.isoformat()}] if text and _SPEAKERS[role] else []
     )

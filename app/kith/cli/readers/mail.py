@@ -44,8 +44,8 @@ def mbox(file: str, path: Path) -> Iterator[Message | Skipped]:
 
 def _split(path: Path) -> Iterator[tuple[int, bytes]]:
     start, held = 1, bytearray()
-    with path.open("rb") as stream:
-        for number, line in enumerate(stream, 1):
+    with path.open(encoding="latin-1") as stream:  # Every byte stays itself, and any line end is one.
+        for number, line in enumerate((each.encode("latin-1") for each in stream), 1):
             if _SEPARATOR.match(line.removeprefix(codecs.BOM_UTF8)):
                 if held.strip():
                     yield start, bytes(held)

@@ -17,6 +17,8 @@ VCARD = re.compile(r"^[ \t]*BEGIN:VCARD", re.IGNORECASE | re.MULTILINE)
 _NO_YEAR = ("--", "1604")
 """How the standard and Apple start a birthday whose year is not known."""
 _PICTURE = re.compile(r"^(?:PHOTO|LOGO|SOUND|KEY)[;:].*\n(?:[ \t].*\n|[\w+/=]*\n)*", re.IGNORECASE | re.MULTILINE)
+_LINE_END = re.compile(r"(?<![ \t])[ \t]*+(?:\r\n?+|\n)(?![ \t]+\S)|\r\n?")
+"""With the spaces before it, unless the line is folded."""
 _PLAIN = {"email": "email", "tel": "phone", "url": "website", "title": "job title", "note": "note"}
 
 
@@ -51,7 +53,7 @@ def _cell(value: Any) -> object:
 def vcards(text: str) -> Table:
     import vobject
 
-    text, table, line = re.sub(r"\r\n?", "\n", text), Table(), 1
+    text, table, line = _LINE_END.sub("\n", text), Table(), 1
     starts = [0, *(each.start() for each in VCARD.finditer(text)), len(text)]
     for card in (text[start:end] for start, end in pairwise(starts)):
         try:
