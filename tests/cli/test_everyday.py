@@ -103,6 +103,17 @@ async def test_forgetting_needs_a_yes(run, at_a_terminal, kith):
     assert await desk.listed() == []
 
 
+async def test_a_turn_or_a_conversation_that_a_search_found_can_be_forgotten(run, kith):
+    desk = Notebook(kith)
+    held = await desk.add(ANN, "I keep bees.", "How many hives?", "Which train goes to Ghent?")
+    [hit] = json.loads(await run("search", "I keep bees", "--contact", ANN, "--limit", 1, "--json"))
+
+    assert "turns from search: 2" in await run("forget", "--turn", hit["id"], "--yes")
+    assert await desk.search("bees") == ["Which train goes to Ghent?"]
+    assert "conversations: 1" in await run("forget", "--conversation", hit["source"], "--yes")
+    assert await kith.query("conversation", "id", id=held) is None
+
+
 async def test_erasing_says_what_will_go_first(run, at_a_terminal, kith):
     await kith.memorize("Booked a table.", userId="u1")
 

@@ -111,9 +111,7 @@ def search(
     if as_json:
         return print_json(hits)
     kind = {hit["id"]: _kind(hit["entry"]) if hit["entry"] else hit["kind"].lower() for hit in hits}
-    rows = [
-        (h["id"], h["occurredAt"][:10], kind[h["id"]], h["agent"]["name"], " ".join(h["excerpt"].split())) for h in hits
-    ]
+    rows = [(h["id"], h["occurredAt"][:10], kind[h["id"]], h["agent"]["name"], _excerpt(h)) for h in hits]
     headers = ("ID", "DATE", "TYPE", "AUTHOR", "EXCERPT")
     files = [h["source"] if h["entry"] and (h["entry"]["sourceType"] or "").startswith("folder:") else "" for h in hits]
     if any(files):
@@ -164,6 +162,14 @@ def _print_entries(entries: Sequence[dict[str, Any]]) -> None:
 
 def _kind(entry: dict[str, Any]) -> str:
     return str(entry["type"] if entry["status"] == "ACTIVE" else f"{entry['type']} ({entry['status']})").lower()
+
+
+def _excerpt(hit: dict[str, Any]) -> str:
+    """On one line, where a title would run into the words below it."""
+    text, entry = hit["excerpt"], hit["entry"]
+    if entry and not (entry["content"] or "").startswith(entry["title"]):
+        text = text.replace(f"{entry['title']}\n", f"{entry['title']}: ", 1)
+    return " ".join(text.split())
 
 
 def _gist(entry: dict[str, Any]) -> str:
