@@ -81,12 +81,12 @@ def test_any_mix_of_whole_histories_and_windows_stores_each_turn_once():
 
 
 async def test_a_pin_at_the_start_of_a_window_is_not_stored_without_its_question(kith, desk, gateway):
-    history = ("Hello.", "What is your PIN?", "4821", "Thank you.", "Bye.", "Goodbye.")
+    history = ("Hello.", "What is your PIN?", "4 8 2 1", "Thank you.", "Bye.", "Goodbye.")
     await desk.add(ANN, *history[:2], sessionKey="s")
     await desk.add(ANN, *history[2:], sessionKey="s")
     held = await desk.add(ANN, *history[2:], "One more thing.", sessionKey="s")
 
-    assert (len(await desk.transcript(held)), await gateway.holders_of("4821", kith.org)) == (7, set())
+    assert (len(await desk.transcript(held)), await gateway.holders_of("4 8 2 1", kith.org)) == (7, set())
 
 
 @pytest.mark.parametrize("way", ["withdraw", "delete", "wipe", "erase", "expire"])

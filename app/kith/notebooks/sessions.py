@@ -4,7 +4,9 @@ A session is one agent's, with one person, under one session key. It keeps a sho
 sent, and outlives those turns, so that a history which is sent again does not bring back what was forgotten.
 """
 
+import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from kith.core.ids import token
@@ -12,6 +14,8 @@ from kith.core.ids import token
 DIGEST_LENGTH = 10
 _COMPARED = 32
 """So many turns at the end of what is known are looked for in what is sent."""
+_MARKER, _REDACTED = re.compile(r"\[[a-z-]+\]"), "*"
+"""The digest of a turn with a marker such as [card] ends so."""
 
 
 class Session(NamedTuple):
@@ -27,30 +31,43 @@ class Session(NamedTuple):
     def digests(self, turns: Iterable[tuple[str, str]]) -> list[str]:
         """Of speakers with their redacted words. They cannot be tested against a guess without the session's keys."""
         salt = token("digests", *self)
-        return [token(salt, speaker, *text.split())[:DIGEST_LENGTH] for speaker, text in turns]
+        marked = ((token(salt, who, *text.split()), _REDACTED if _MARKER.search(text) else "") for who, text in turns)
+        return [digest[: DIGEST_LENGTH - len(mark)] + mark for digest, mark in marked]
 
 
-def unseen(stored: str, sent: Sequence[str]) -> list[int]:
+def unseen(stored: str, sent: Sequence[str], *, stock: bool = False) -> list[int]:
     """The places in `sent` of the turns that are new.
 
-    What is sent may be a whole history, its last few turns or only the new ones, and its end may have been rewritten.
-    Words that are merely said again, such as "yes", are new.
+    What is sent may be a whole history, any stretch of it or only the new turns, and its end may have been rewritten.
+    Words that are merely said again are new: one turn, or a `stock` exchange such as "yes" and "noted".
     """
     known = [stored[start : start + DIGEST_LENGTH] for start in range(0, len(stored), DIGEST_LENGTH)]
-    resent = _shared(known, sent)
-    if resent < len(known):
-        ending = known[: -_COMPARED - 1 : -1]
-        overlaps = (
-            (_shared(ending, sent[max(end - _COMPARED, 0) : end][::-1]), -end) for end in range(1, len(sent) + 1)
-        )
-        length, before = max(overlaps, default=(0, 0))
-        if length > 1 or (length and (resent or length == -before)):
-            resent = max(resent, -before)
-    seen = set(known)
-    first = next((place for place in range(resent) if sent[place] in seen), 0)
-    # A window's first turns may read differently, as they were redacted without the ones before them.
-    start = 0 if not resent or sent[first] == known[0] else first
-    return [place for place in range(start, len(sent)) if place >= resent or sent[place] not in seen]
+    opening, ending = _shared(known, sent), _ending(known, sent)
+    if resent := len(known) if opening == len(known) else ending and max(opening, ending):
+        seen = set(known)
+        again = {place for place in range(resent) if sent[place] in seen}
+    else:
+        pairs = set() if stock else set(pairwise(known))
+        ends = (end for end, pair in enumerate(pairwise(sent)) if pair in pairs)
+        again = {*range(opening), *(place for end in ends for place in (end, end + 1))}
+    # A window's first turns may read differently: as a summary, or redacted without the ones before them.
+    first = min(again, default=0)
+    summary = first == 1 and 0 < resent < len(sent) and sent[first] != known[0]
+    start = first if first and (summary or _follows_redacted(known, sent[first], first)) else 0
+    return [place for place in range(start, len(sent)) if place not in again]
+
+
+def _ending(known: Sequence[str], sent: Sequence[str]) -> int:
+    """Where in `sent` what is known ends, or 0. One turn alone shows that only if the history's start is there too."""
+    last = known[: -_COMPARED - 1 : -1]
+    overlaps = ((_shared(last, sent[max(end - _COMPARED, 0) : end][::-1]), -end) for end in range(1, len(sent) + 1))
+    length, before = max(overlaps, default=(0, 0))
+    return -before if length > 1 or (length and (sent[0] == known[0] or length == -before)) else 0
+
+
+def _follows_redacted(known: Sequence[str], digest: str, count: int) -> bool:
+    marks = "".join(each[-1] for each in known)
+    return any(each == digest and marks.endswith(_REDACTED * count, 0, place) for place, each in enumerate(known))
 
 
 def _shared(one: Sequence[str], other: Sequence[str]) -> int:

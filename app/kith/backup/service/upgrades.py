@@ -24,9 +24,8 @@ from kith.entities.service.resolver import read_again
 from kith.entries.drafts import source_key
 from kith.entries.feature import filtered_on
 from kith.entries.links import Through
-from kith.notebooks.models.conversations import Conversation
 from kith.notebooks.models.readers import Reader
-from kith.notebooks.repository import conversations, sessions, turns
+from kith.notebooks.repository import conversations, sessions
 from kith.pages import data_pages
 from kith.search.repository import passages
 
@@ -147,14 +146,7 @@ async def _refile(transaction: Transaction, _: Organization, nodes: Mapping[str,
 
 async def _digest_sessions(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
     """So that a history which is sent again does not make searchable what was said before turns were."""
-    held = sorted((node.read() for node in nodes.values()), key=Conversation.cursor)
-    for conversation in held:
-        if session := conversation.session(transaction.org):
-            said = (await turns.of_conversations(transaction, Reader(transaction.org), [conversation.id]))[
-                conversation.id
-            ]
-            digests = session.digests((turn.speaker, turn.text) for turn in said)
-            await sessions.extend(transaction, session, conversation.id, digests)
+    await sessions.catch_up(transaction, (node.read() for node in nodes.values()))
 
 
 _STEPS: Mapping[str, Sequence[tuple[Collection[str], Step]]] = {

@@ -82,8 +82,9 @@ class Conversation:
     def cursor(self) -> Cursor:
         return Cursor(self.started_at, self.id)
 
-    def session(self, org: str) -> Session | None:
-        named = self.contact_key and self.session_key != self.id
+    def session(self, org: str, *, unnamed_too: bool = False) -> Session | None:
+        """One that was given no session key has none, until it is continued by its default key."""
+        named = self.contact_key and (unnamed_too or self.session_key != self.id)
         return Session(org, self.agent, self.contact_key or "", self.session_key) if named else None
 
     def still_open(self) -> "Conversation":

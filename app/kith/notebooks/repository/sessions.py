@@ -1,6 +1,6 @@
 """What each session has been sent, and all else that decides how a conversation starts or goes on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kith.core.ids import token
@@ -12,6 +12,7 @@ from kith.notebooks.models.agents import Agent
 from kith.notebooks.models.conversations import Conversation
 from kith.notebooks.models.readers import Reader
 from kith.notebooks.models.turns import MOST_TURNS
+from kith.notebooks.repository import turns
 from kith.notebooks.sessions import DIGEST_LENGTH, Session
 
 
@@ -32,6 +33,15 @@ async def opening(runner: Runner, reader: Reader, agent: str, key: str | None, s
     held = key and identifier(key)
     named = {"agent": agent, "identifier": token(reader.org, held or ""), "session": session.id if session else ""}
     return await _OPENING.one(runner, **named, **reader.parameters())
+
+
+async def catch_up(transaction: Transaction, held: Iterable[Conversation], *, unnamed_too: bool = False) -> None:
+    """Tell these conversations' sessions of the turns that were stored before they were theirs."""
+    org = transaction.org
+    for each in sorted(held, key=Conversation.cursor):
+        if each.turn_count and (session := each.session(org, unnamed_too=unnamed_too)):
+            [said] = await turns.stretches(transaction, Reader(org), [(each.id, 0, each.turn_count)])
+            await extend(transaction, session, each.id, session.digests((turn.speaker, turn.text) for turn in said))
 
 
 async def extend(transaction: Transaction, session: Session, conversation_id: str, digests: Sequence[str]) -> None:

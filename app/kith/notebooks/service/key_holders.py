@@ -13,7 +13,7 @@ from kith.entities.service.regrouping import Regrouping
 from kith.notebooks.key_holders import MOST_PEOPLE, Holding, Owner, former_keys, place, stamp
 from kith.notebooks.models.conversations import Conversation
 from kith.notebooks.models.readers import Reader
-from kith.notebooks.repository import contacts, conversations, note_lists, notes, turns
+from kith.notebooks.repository import contacts, conversations, note_lists, notes, sessions, turns
 
 
 @asynccontextmanager
@@ -53,8 +53,9 @@ async def _settle(transaction: Transaction, key: str, before: Sequence[Holding],
     await notes.move(transaction, changed_notes)
     await conversations.update(transaction, changed)
     await turns.refile(transaction, changed)
-    if elsewhere := [each.id for each in changed if each.contact_key != key]:
-        await contacts.repoint(transaction, "Conversation", elsewhere)
+    if elsewhere := [each for each in changed if each.contact_key != key]:
+        await contacts.repoint(transaction, "Conversation", [each.id for each in elsewhere])
+        await sessions.catch_up(transaction, elsewhere)
     await contacts.drop_unused(transaction, [key])
 
 

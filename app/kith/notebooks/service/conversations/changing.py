@@ -21,7 +21,7 @@ from kith.notebooks.models.conversations import (
 )
 from kith.notebooks.models.readers import Reader, held_audience, reach_of, require_notebooks, sight_of
 from kith.notebooks.models.turns import StoredTurn
-from kith.notebooks.repository import conversations, note_lists, notes, turns
+from kith.notebooks.repository import conversations, note_lists, notes, sessions, turns
 from kith.notebooks.service.conversations.turns import Embedded
 from kith.notebooks.service.jobs import Jobs
 from kith.search.service.backend import SearchBackend, SearchService
@@ -60,6 +60,7 @@ class Conversations(SearchService):
             known = replace(conversation, contact_key=key, identified=True, holders=None, set_aside=False)
             await conversations.identify(transaction, sight_of(caller), conversation, known, self._bounds.reread)
             await turns.refile(transaction, [known])
+            await sessions.catch_up(transaction, [known])
             return known
 
         return await self._change(caller, wanted.id, change)

@@ -13,7 +13,7 @@ from kith.core.text.contacts import contact_key
 from kith.db.database import Runner
 from kith.db.idempotency import idempotency_id, once_each, repeated
 from kith.db.writer import Transaction
-from kith.ml.noticing import LineSubject
+from kith.ml.noticing import LineSubject, Speaker
 from kith.notebooks.models.agents import PLATFORM_AGENTS, STARTER_LINES, Agent, Line, NotebookBounds
 from kith.notebooks.models.conversations import (
     AddConversationInput,
@@ -41,6 +41,8 @@ from kith.search.service.backend import SearchBackend, SearchService
 
 _FEW_TURNS = 2
 """So few are embedded without first asking which of them are new."""
+_STOCK_BYTES = 10
+"""A shorter answer may well be given again, and get the same reply."""
 _CONTINUED_FOR = timedelta(days=1)
 """Where transcripts expire. They do so from their conversation's end, which must therefore come."""
 
@@ -69,7 +71,9 @@ class _Start:
         return self.whole if self.wanted.searchable is None else self.wanted.searchable
 
     def new(self, opening: sessions.Opening) -> list[_Said]:
-        return [self.said[place] for place in unseen(opening.digests, [each.digest for each in self.said])]
+        answers = (each.turn.text for each in self.said if each.turn.speaker is Speaker.CONTACT)
+        stock = len(self.said) <= 2 and all(len(text.encode()) < _STOCK_BYTES for text in answers)
+        return [self.said[at] for at in unseen(opening.digests, [each.digest for each in self.said], stock=stock)]
 
 
 class Recording(SearchService):
@@ -140,6 +144,8 @@ class Recording(SearchService):
 
     async def _open(self, transaction: Transaction, start: _Start) -> Conversation:
         opening, moment, wanted = await self._opening(transaction, start), transaction.now, start.wanted
+        if start.whole and start.session and not opening.digests and await _adopt(transaction, start.session):
+            opening = await self._opening(transaction, start)
         agent, latest, new = opening.agent or Agent(start.agent), opening.latest, start.new(opening)
         if latest and not new and latest.contact_key == start.key:
             return latest
@@ -226,6 +232,15 @@ def _start(caller: Caller, wanted: StartConversationInput, *, whole: bool) -> _S
     key = wanted.contact_key and contact_key(wanted.contact_key, caller.organization.region)
     session = Session(caller.org, agent, key, wanted.session_key) if key and wanted.session_key else None
     return _Start(caller, wanted, agent, key, audience, session, whole)
+
+
+async def _adopt(transaction: Transaction, session: Session) -> bool:
+    """Whether the session's key is a conversation's default one, which is its id. If so, it starts with that."""
+    named = [session.session_key] if session.session_key.startswith("con_") else []
+    found = await conversations.by_ids(transaction, Reader(session.org), named) if named else {}
+    own = [each for each in found.values() if each.session(session.org, unnamed_too=True) == session]
+    await sessions.catch_up(transaction, own, unnamed_too=True)
+    return bool(own)
 
 
 def _continues(start: _Start, latest: Conversation, fresh: Conversation, new: Sequence[_Said]) -> bool:
