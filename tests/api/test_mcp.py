@@ -91,7 +91,7 @@ async def test_an_idempotency_key_in_meta_stores_once(kith):
 
 
 async def test_a_fault_in_a_tool_is_masked(kith, gateway, caplog):
-    with patch.object(gateway.services.search, "entries", side_effect=KeyError("hush")):
+    with patch.object(gateway.services.search, "memories", side_effect=KeyError("hush")):
         refused = await refusal(tool(kith, "search_memory", q="hush"))
     assert refused.code == "INTERNAL"
     assert "hush" not in caplog.text + refused.message

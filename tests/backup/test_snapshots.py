@@ -97,15 +97,15 @@ async def every_kind_of_write(gateway, kith):
 
 async def test_catching_up_follows_every_kind_of_write(gateway):
     kith, database = await full(gateway), gateway.database
-    ran, fetch = set(), Statement._fetch
+    ran, text = set(), Statement._text
 
     def noting(statement, *arguments, **options):
         ran.add(statement.name)
-        return fetch(statement, *arguments, **options)
+        return text(statement, *arguments, **options)
 
     with (
         closing(Spool()) as spool,
-        patch.object(Statement, "_fetch", noting),
+        patch.object(Statement, "_text", noting),
         patch.object(snapshots, "_CLOCK_SLACK", timedelta(0)),
     ):
         catching = snapshots._Catching(spool, kith.org, now(), await snapshots._latest(database, kith.org))

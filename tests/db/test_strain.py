@@ -4,7 +4,7 @@ import asyncio
 import logging
 import shutil
 from contextlib import asynccontextmanager
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 from harness.client import refusal
 from harness.notebooks import ANN, Notebook
@@ -14,6 +14,7 @@ from kith.db import batching, locking, writer
 from kith.db.cluster import Barrier
 from kith.runtime.embedded import disk
 from kith.runtime.storage import served_database
+from kith.search.repository import vectors
 
 
 def leave_free(monkeypatch, free):
@@ -180,3 +181,10 @@ async def test_a_full_batch_waits_for_no_more(monkeypatch):
     batches = batching.Batches(send, most=2, more_coming=lambda _: True)
 
     assert await asyncio.wait_for(asyncio.gather(batches.add("key", 1), batches.add("key", 2)), 60) == [2, 2]
+
+
+async def test_a_search_that_outlasts_its_index_can_be_tried_again(gateway, kith):
+    await kith.memorize("Parcels leave at nine.")
+    with patch.object(vectors, "_renamed", lambda text, _: text.replace("INDEX meaning", "INDEX dropped")):
+        refused = await refusal(kith.search("parcels"))
+    assert refused.code == "UNAVAILABLE"

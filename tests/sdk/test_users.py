@@ -24,16 +24,18 @@ async def test_what_a_user_said_is_found_with_their_entries_and_for_nobody_else(
 
     assert (added.agent, added.noticing, len(added.noted)) == ("assistant", "done", 1)
     assert [line.text for line in await mem.notebooks.lines(agent="assistant")] == list(STARTER_LINES)
-    hits = await mem.search("what can they eat?", user_id="u1")
+    hits = await mem.search("what can they eat?", user_id="u1", kinds=["note", "entry"])
     assert [(hit.entry_type, hit.content) for hit in hits] == [
         ("note", "My diet is vegetarian."),
         ("knowledge", "Booked a table for Friday."),
     ]
     assert hits[0].score > hits[1].score
-    assert await found(mem, "what can they eat?", user_id="u1", tags=[]) == [hit.content for hit in hits]
+    assert await found(mem, "what can they eat?", user_id="u1", kinds=["turn"]) == ["My diet is vegetarian."]
+    every = await found(mem, "what can they eat?", user_id="u1", tags=[])
+    assert list(dict.fromkeys(every)) == [hit.content for hit in hits]
     assert await found(mem, "which table?", user_id="u1", limit=1) == ["Booked a table for Friday."]
     assert await found(mem, "diet", user_id="u1", entry_type="knowledge") == ["Booked a table for Friday."]
-    assert await found(mem, "diet", user_id=2) == ["My diet is all steak."]
+    assert set(await found(mem, "diet", user_id=2)) == {"My diet is all steak."}
     assert [await found(mem, "diet", user_id=other) for other in ("u3", "U1", "u1 ", " u1")] == [[]] * 4
     for call in (mem.search("diet", user_id=""), mem.add("Hi", user_id="u1 "), mem.add("Hi", user_id=None)):
         with pytest.raises(kith_client.Invalid):
@@ -45,7 +47,8 @@ async def test_a_bound_key_uses_its_own_notebook_and_entries_are_found_with_its_
     assert (await bound.add("Hello.", user_id="u1", wait=True, timeout=0)).agent == "desk"
     await bound.notebooks.add_note("Vegetarian", contact_key="user:u1")
     await bound.memorize(title="Booked a table", user_id="u1")
-    assert await found(bound, "food", user_id="u1") == ["Vegetarian", "Booked a table"]
+    assert sorted(await found(bound, "food", user_id="u1")) == ["Booked a table", "Hello.", "Vegetarian"]
+    assert await found(bound, "food", user_id="u1", kinds=["note", "entry"]) == ["Vegetarian", "Booked a table"]
 
     await mem.notebooks.set_enabled(False, agent="desk")
     assert await found(bound, "food", user_id="u1") == ["Booked a table"]

@@ -60,6 +60,7 @@ async def fill(kith):
     made["talk"] = await book.start(ANN, "Hello.", "I have no allergies.", audience="clinic")
     made["learned"] = await book.note("Says hello.", ANN, conversationId=made["talk"])
     made["other"] = await book.note("Prefers mornings.", BO)
+    await book.add("user:u0", "Is the fern watered?", "It is.", sessionKey="fern")
     await kith.mutate("correctNote", "id", id=made["business"], content="Closed on Mondays.")
     return made
 

@@ -149,6 +149,8 @@ class Database:
             raise Unavailable("The store is read-only for now, as it is during a scrub. Try again shortly.") from error
         if ".Schema." in code and code.endswith("AlreadyExists"):  # IF NOT EXISTS looks before it locks.
             raise Unavailable(f"Another process is changing the schema too. {message}") from error
+        if code == "Neo.ClientError.Schema.IndexNotFound":  # A slow search can outlast the model that it began with.
+            raise Unavailable("An index is missing, as it is when `kith reembed` replaces one. Try again.") from error
         if code == "Neo.TransientError.Transaction.DeadlockDetected":
             raise Unavailable("This ran into another change to the store. Try again.") from error
         if code.endswith(("OutOfMemoryError", "TransactionMemoryLimit")):
