@@ -152,7 +152,7 @@ async def test_the_limits_sit_above_real_use(kith):
 async def test_a_malformed_request_is_invalid(kith, body):
     response = await kith.http.post("/graphql", content=body, headers=kith.headers)
 
-    assert response.status_code in (200, 422)
+    assert response.status_code in (200, 400, 422)
     assert response.json()["errors"][0]["extensions"]["code"] == "INVALID"
 
 

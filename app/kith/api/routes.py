@@ -37,7 +37,7 @@ def application(gate: Gate, origins: Sequence[str], stopping: asyncio.Event) -> 
         lifespan=lambda _: mcp.running(),
         middleware=[Middleware(Origins, origins)],
         routes=[
-            Route("/graphql", Endpoint(gate, stopping).post, methods=["POST"]),
+            Route("/graphql", Endpoint(gate, stopping).serve, methods=["GET", "POST"]),
             WebSocketRoute("/graphql", partial(serve_socket, gate, stopping)),
             Route("/operator", partial(serve_operator, gate), methods=["POST"]),
             Route("/healthz", healthz),

@@ -37,7 +37,11 @@ class Slice(Generic[T]):
 
     nodes: Sequence[T] = ()
     has_next_page: bool = False
-    end_cursor: str | None = None
+    cursor_of: Callable[[T], str] = str
+
+    @property
+    def end_cursor(self) -> str | None:
+        return self.cursor_of(self.nodes[-1]) if self.nodes else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +62,7 @@ class Window:
         return {"limit": self.first + 1, "after_at": after_at, "after_id": after_id}
 
     def slice(self, rows: Sequence[T], cursor: Callable[[T], Cursor]) -> Slice[T]:
-        nodes = rows[: self.first]
-        return Slice(nodes, len(rows) > self.first, cursor(nodes[-1]).encode() if nodes else None)
+        return Slice(rows[: self.first], len(rows) > self.first, lambda row: cursor(row).encode())
 
 
 def name_after(cursor: str | None) -> str:
@@ -71,4 +74,4 @@ def name_after(cursor: str | None) -> str:
 
 
 def named_slice(nodes: Sequence[T], more: bool, name: Callable[[T], str]) -> Slice[T]:
-    return Slice(nodes, more, urlsafe_b64encode(name(nodes[-1]).encode()).decode() if nodes else None)
+    return Slice(nodes, more, lambda node: urlsafe_b64encode(name(node).encode()).decode())

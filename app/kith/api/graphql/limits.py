@@ -212,7 +212,7 @@ class _Meter:
             return _Demand(1, aliases, 1 + _WEIGHTS.get(name, 0), counts=int(name == "totalCount"))
         inner = self._selection(node.selection_set, inner_type)
         rows = self._rows(node, field)
-        if name == "nodes":
+        if name in ("nodes", "edges"):
             return _Demand(inner.depth + 1, inner.aliases + aliases, 1, inner.cost + 1)
         if is_list_type(get_nullable_type(field.type)):
             cost = (inner.cost + 1) * (_USUAL_LIST if rows is None else rows)

@@ -1,8 +1,8 @@
 """Runs an operation, whichever transport brought it."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field
 from strawberry import Schema
 from strawberry.exceptions import MissingQueryError
 from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
@@ -17,16 +17,24 @@ from kith.core.errors import Invalid
 Answer = dict[str, Any]
 
 
+class NeedsPost(Invalid):
+    pass
+
+
 class Operation(BaseModel):
     query: str
     variables: dict[str, Any] | None = None
-    name: str | None = Field(default=None, alias="operationName")
+    name: Annotated[str | None, AfterValidator(lambda name: name or None)] = Field(default=None, alias="operationName")
+    extensions: dict[str, Any] | None = None
 
-    async def answer(self, context: object, served: Schema = schema) -> Answer | None:
+    async def answer(self, context: object, served: Schema = schema, *, writing: bool = True) -> Answer | None:
         """The answer to a query or a mutation. A subscription is not run, and gives None."""
+        allowed = [OperationType.QUERY, *[OperationType.MUTATION] * writing]
         try:
-            return await self._execute(served, context, None, OperationType.QUERY, OperationType.MUTATION)
-        except InvalidOperationTypeError:
+            return await self._execute(served, context, None, *allowed)
+        except InvalidOperationTypeError as refused:
+            if refused.operation_type is OperationType.MUTATION:
+                raise NeedsPost("Send a mutation by POST.", field="query") from None
             return None
         except (MissingQueryError, CannotGetOperationTypeError):
             raise Invalid("Send an operation. If the document has several, name one.", field="query") from None
@@ -52,4 +60,7 @@ class Operation(BaseModel):
 def _public(result: ExecutionResult) -> Answer:
     if not result.errors:
         return {"data": result.data}
-    return {"data": result.data, "errors": [public(error) for error in result.errors]}
+    errors = [public(error) for error in result.errors]
+    # The absence of `data` is how a client knows that nothing ran.
+    ran = result.data is not None or any(error.path for error in result.errors)
+    return {"data": result.data, "errors": errors} if ran else {"errors": errors}

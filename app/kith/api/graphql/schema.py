@@ -5,7 +5,7 @@ from graphql import GraphQLError
 from strawberry.tools import merge_types
 from strawberry.types import ExecutionContext
 
-from kith.api.graphql import stats
+from kith.api.graphql import node, stats
 from kith.api.graphql.auth import audit, keys, organizations
 from kith.api.graphql.coordination import experts, intents, knowledge
 from kith.api.graphql.entities import entities, reviews, sources
@@ -20,7 +20,7 @@ from kith.api.graphql.streams import changes
 
 _MODULES = (
     *(memory, entries, entities, reviews, sources, intents, experts, knowledge, pages),
-    *(agents, conversations, notes, sheets, forgetting, people, stats, changes, audit, keys, organizations),
+    *(agents, conversations, notes, sheets, forgetting, people, stats, changes, audit, keys, organizations, node),
 )
 
 

@@ -36,7 +36,7 @@ async def warm_up(services: Services, quiet_for: Callable[[], float]) -> None:
         while quiet_for() < _IDLE_SECONDS:  # noqa: ASYNC110 (there is no event for nothing happening)
             await asyncio.sleep(_IDLE_SECONDS)
         answer = await Operation(query=document, variables=variables).answer(Context(services, caller))
-        return answer and answer["data"]
+        return answer and answer.get("data")
 
     with suppress(Unavailable):
         if (organization := await services.organizations.latest_written()) is None:

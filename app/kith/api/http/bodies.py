@@ -68,12 +68,12 @@ def _has_too_many_values(content: bytes) -> bool:
     return unescaped.count(b'"') > 4 * BODY_VALUES or marks(b"".join(unescaped.split(b'"')[::2])) > BODY_VALUES
 
 
-def decode(body: str | bytes) -> Any:
+def decode(body: str | bytes, field: str = "body") -> Any:
     """Integers of any size stay exact, and half of a surrogate pair is refused here rather than by Neo4j."""
     try:
         return from_json(body, allow_inf_nan=False, cache_strings="keys")
     except ValueError as error:
-        raise Invalid(f"The body is not valid JSON: {error}.", field="body") from None
+        raise Invalid(f"The {field} must be valid JSON: {error}.", field=field) from None
 
 
 def respond(body: object, status: int = 200, error: Exception | None = None) -> Response:

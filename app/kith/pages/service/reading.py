@@ -17,6 +17,10 @@ class PageReading(Service):
         page = (await repository.by_keys(self._database, caller.org, address.folder, [key])).get(key)
         return page if page and may_mean(page, address.key) else None
 
+    async def by_ids(self, caller: Caller, ids: Collection[str]) -> dict[str, Page]:
+        caller.require(Permission.READ)
+        return await repository.by_ids(self._database, caller.org, ids)
+
     async def revisions(
         self, caller: Caller, ids: Collection[str], first: int, below: int | None
     ) -> dict[str, list[PageRevision]]:

@@ -14,6 +14,7 @@ from kith.api.graphql.entries.inputs import Filter
 from kith.api.graphql.entries.types import Entry, entries_of
 from kith.api.graphql.fields import BATCH, After, AsOf, First, field, resolver
 from kith.api.graphql.inputs import argument, arguments, input_type
+from kith.api.graphql.node import Node
 from kith.api.graphql.relations import computed, related, related_page
 from kith.api.http.bodies import decode
 from kith.entities import models as entities
@@ -30,7 +31,7 @@ strawberry.enum(RecordChange, description="What resolving did to the record.")
     description="What one system knows about an entity. Raw fields and user ids that entries were linked by are "
     "records too, of the sources `kith:fields` and `kith:user`."
 )
-class Record:
+class Record(Node):
     id: ID = field("Its id.")
     source_name: str = field("The system.")
     external_id: ID = field("That system's id for it.")
@@ -71,7 +72,7 @@ class Merge:
 
 
 @strawberry.type(description="A person or an organization, as all of its records together describe it.")
-class Entity:
+class Entity(Node):
     id: ID = field("Its id. The id of an entity that it absorbed keeps working, and reads as this one.")
     kind: EntityKind = field("What it is.")
     label: str | None = field("The name that most of its records give, or the newest. Null without `records`.")

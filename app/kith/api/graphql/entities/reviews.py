@@ -12,6 +12,7 @@ from kith.api.graphql.entities.entities import Entity, Record
 from kith.api.graphql.entities.reasons import Reason, reasons
 from kith.api.graphql.fields import After, First, field, resolver
 from kith.api.graphql.inputs import argument
+from kith.api.graphql.node import Node
 from kith.api.graphql.relations import related
 from kith.core.pagination import Window
 from kith.entities import models as entities
@@ -33,7 +34,7 @@ ReviewId = Annotated[ID, argument("The item's id.")]
 
 
 @strawberry.type(description="A question for a person: does `record` describe `other`?")
-class Review:
+class Review(Node):
     id: ID = field("Its id.")
     kind: ReviewKind = field("Why it is asked.")
     status: ReviewStatus = field("Where it stands.")

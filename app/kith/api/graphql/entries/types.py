@@ -1,7 +1,8 @@
 """An entry, and its history."""
 
+from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import strawberry
 from strawberry import ID
@@ -12,6 +13,7 @@ from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
 from kith.api.graphql.entries import inputs  # noqa: F401  (it describes the enums and the input types)
 from kith.api.graphql.fields import field
+from kith.api.graphql.node import Node
 from kith.api.graphql.relations import computed, related, related_page
 from kith.api.http.bodies import decode
 from kith.core.inputs import Input, Moment, parse
@@ -88,8 +90,12 @@ class _EntryFields:
 
 
 @strawberry.type(description="Something that an agent decided or found out. The whole organization can read it.")
-class Entry(_EntryFields):
-    id: ID = field("Its id.")
+class Entry(_EntryFields, Node):
+    as_of = computed(
+        "The past time that it was read for, if any. A normalized cache must not take it for today's entry then.",
+        datetime | None,
+        lambda entry: getattr(entry, "as_of", None),
+    )
 
 
 @strawberry.type(
@@ -105,6 +111,15 @@ class _Past(Input):
     as_of: Moment | None
 
 
+@dataclass(frozen=True)
+class _AsItStood:
+    entry: entries.Entry
+    as_of: datetime
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.entry, name)
+
+
 async def entries_of(
     info: Info, entity_id: str | None, wanted: EntryFilter, first: int, after: str | None, as_of: datetime | None
 ) -> Listing[entries.Entry]:
@@ -112,4 +127,6 @@ async def entries_of(
     context, service, key = info.context, info.context.services.entries, entity_id or ""
     past = parse(_Past, {"as_of": as_of}).as_of
     page = await context.load(service.of_entities, key, wanted, context.window(first, after), past)
+    if page and past:
+        page = replace(page, nodes=[cast(entries.Entry, _AsItStood(entry, past)) for entry in page.nodes])
     return Listing(page or Slice(), lambda: context.load(service.counts_of_entities, key, wanted, past))

@@ -9,6 +9,7 @@ from kith.api.graphql.agents import Agent, Line, Named
 from kith.api.graphql.connections import Connection, Listing, counted
 from kith.api.graphql.context import Info
 from kith.api.graphql.fields import After, First, field, resolver
+from kith.api.graphql.node import Node
 from kith.api.graphql.notebooks import inputs  # noqa: F401  (it describes the enums)
 from kith.api.graphql.relations import computed, related
 from kith.core.pagination import Slice
@@ -20,8 +21,7 @@ from kith.notebooks.models.turns import StoredTurn
 
 
 @strawberry.type(description="Something that one agent noticed. Those who may read where it was learned can read it.")
-class Note:
-    id: ID = field("Its id.")
+class Note(Node):
     scope: NoteScope = field("Whom it is about.")
     content: str = field("Its words.")
     contact_key: str | None = field("The person's stored key.")
@@ -52,7 +52,7 @@ class Note:
 
 @strawberry.type(description="A note as it stood when a conversation reread it.")
 class RereadNote:
-    id: ID = field("The note's id.")
+    id: ID = field("The note's id. A normalized cache must not key this type by it.")
     content: str = field("Its words then, after `[hearsay]` if it was.")
     scope: NoteScope = field("Whom it is about.")
     hearsay: bool = field("Whether it came from a caller's words, unconfirmed.")
@@ -80,8 +80,7 @@ class Turn:
 
 
 @strawberry.type(description="One agent's talk with somebody: what it knew then, what was said, and what it noted.")
-class Conversation:
-    id: ID = field("Its id.")
+class Conversation(Node):
     contact_key: str | None = field("The caller's stored key. Null if it was withheld.")
     identified: bool = field(
         "Whether that key is the caller's own. If not, no note about a person is reread or noticed."

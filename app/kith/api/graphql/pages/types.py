@@ -9,6 +9,7 @@ from strawberry import ID, Parent
 from kith.api.graphql.context import Info
 from kith.api.graphql.fields import First, field, resolver
 from kith.api.graphql.inputs import argument, input_type
+from kith.api.graphql.node import Node
 from kith.pages import models as pages
 
 
@@ -22,7 +23,7 @@ class PageRevision:
 
 
 @strawberry.type(description="A markdown document under a key. The whole organization can read it.")
-class Page:
+class Page(Node):
     id: ID = field("Its id, which it keeps when it is rewritten.")
     folder: str = field("Its folder's name.")
     key: str = field("Its key, as stored.")

@@ -176,7 +176,7 @@ class _Connection:
         if answer is None:
             check_subscription_size(message.size)
             return await Delivery(operation, context, authenticate, self._stopping).run(send)
-        if answer["data"] is None:
+        if answer.get("data") is None:
             return list(answer["errors"])
         await send(answer)
         return []
