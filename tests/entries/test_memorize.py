@@ -235,3 +235,31 @@ async def test_the_change_feed_lists_every_write_in_commit_order_by_id_alone(kit
     assert sorted(i for change in changes[1:] for i in change["ids"]) == sorted(entry["id"] for entry in stored)
     assert len(changes) < 30, "concurrent writes share commits"
     assert "Change" not in await gateway.holders_of("secretword", kith.org)
+
+
+@pytest.mark.parametrize(
+    ("organization", "given", "stored"),
+    [
+        (None, {}, "2026-03-18T00:00"),
+        ("America/Los_Angeles", {}, "2026-03-18T07:00"),
+        ("America/Los_Angeles", {"timeZone": None}, "2026-03-18T07:00"),
+        ("America/Los_Angeles", {"timeZone": "Asia/Tokyo"}, "2026-03-17T15:00"),
+    ],
+)
+async def test_a_time_without_an_offset_is_local(kith, organization, given, stored):
+    await kith.mutate("configureOrganization", "id", settings={"timeZone": organization})
+    same = {"select": "occurredAt", "sourceId": "boat", "occurredAt": "2026-03-18"}
+
+    entry = await kith.memorize("I sold the boat yesterday.", **same, **given)
+
+    assert entry["occurredAt"].startswith(stored)
+    assert await kith.memorize(**same) == entry
+    assert await kith.query("searchMemory", "excerpt", query="boat") == [
+        {"excerpt": "I sold the boat yesterday [2026-03-17]."}
+    ]
+
+
+async def test_a_local_time_before_the_first_year_is_refused(kith):
+    refused = await refusal(kith.memorize("Old.", occurredAt="0001-01-01", timeZone="Asia/Tokyo"))
+
+    assert (refused.code, refused.extensions["field"]) == ("INVALID", "occurredAt")

@@ -38,6 +38,10 @@ def to_json(value: Any, *, sort_keys: bool = False) -> str:
     return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"), sort_keys=sort_keys)
 
 
+def _as_given(moment: datetime) -> datetime:
+    return utc(moment) if moment.tzinfo else moment
+
+
 Id = Annotated[str, StringConstraints(max_length=NAME_LENGTH), AfterValidator(_not_blank)]
 """An identifier, which is compared exactly as given."""
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=NAME_LENGTH), AfterValidator(_not_blank)]
@@ -46,6 +50,8 @@ Names = Annotated[list[Name], Field(max_length=100), AfterValidator(lambda names
 Text = Annotated[str, StringConstraints(max_length=TEXT_LENGTH)]
 Words = Annotated[Text, AfterValidator(_not_blank)]
 Moment = Annotated[datetime, AfterValidator(utc)]
+LocalMoment = Annotated[datetime, AfterValidator(_as_given)]
+"""One without an offset stays so, until its time zone is known."""
 TimeZone = Annotated[Name, AfterValidator(zone_name)]
 Json = Annotated[Any, AfterValidator(_storable)]
 JsonObject = Annotated[dict[str, Any], AfterValidator(_storable)]

@@ -12,6 +12,7 @@ from kith.core.ids import new_id, token
 from kith.core.inputs import to_json
 from kith.core.organization import Organization
 from kith.core.redaction import redact, redact_json
+from kith.core.time import utc, zone
 from kith.entities.models import USERS_SOURCE
 from kith.entities.resolution import record_key
 from kith.entries.models import Entry, EntryStatus, EntryType, MemorizeInput, metadata_terms
@@ -29,7 +30,7 @@ class Draft:
     fields: Mapping[str, Any]
     redactions: Mapping[str, int]
     time_zone: str | None
-    """For a new entry that names none."""
+    """The organization's, for an entry that names none."""
 
     def tallies(self) -> list[str]:
         return [f"{name}:{count}" for name, count in self.redactions.items() if count]
@@ -98,7 +99,10 @@ def apply(change: Draft, before: Entry | None, moment: datetime, intent_life: ti
         time_zone=change.time_zone,
     )
     fields = dict(change.fields)
-    fields["occurred_at"] = fields.get("occurred_at", base.occurred_at) or base.created_at
+    occurred_at = fields.get("occurred_at", base.occurred_at) or base.created_at
+    if "time_zone" in fields or not occurred_at.tzinfo:
+        fields["time_zone"] = fields.get("time_zone", base.time_zone) or change.time_zone
+    fields["occurred_at"] = occurred_at if occurred_at.tzinfo else _in_zone(occurred_at, fields["time_zone"])
     # A title that was only ever the start of the content follows the content, or it would keep the old words.
     if not fields.get("title", "" if base.title == default_title(base.content) else base.title).strip():
         fields["title"] = default_title(fields.get("content", base.content))
@@ -117,6 +121,13 @@ def apply(change: Draft, before: Entry | None, moment: datetime, intent_life: ti
         updated_at=moment,
         updated_by=change.author,
     )
+
+
+def _in_zone(moment: datetime, name: str | None) -> datetime:
+    try:
+        return utc(moment.replace(tzinfo=zone(name)))
+    except ValueError as error:
+        raise Invalid(f"`occurred_at`: {error}.", field="occurred_at") from None
 
 
 def reworded(before: Entry, after: Entry) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from kith.core.errors import Invalid, KithError
 from kith.core.inputs import parse
+from kith.core.time import utc
 from kith.entries.models import MemorizeInput
 
 SOURCE = "mem0"
@@ -71,7 +72,7 @@ def read(text: str, today: date) -> Memories:
             expired += 1
         else:
             by_id[entry.source_id] = entry
-    dated = [(entry.occurred_at, entry) for entry in by_id.values() if entry.occurred_at]
+    dated = [(utc(entry.occurred_at), entry) for entry in by_id.values() if entry.occurred_at]
     found.entries = [entry for _, entry in sorted(dated, key=lambda pair: pair[0])]
     found.entries += [entry for entry in by_id.values() if not entry.occurred_at]
     if not memories:

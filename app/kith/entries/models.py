@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from kith.core.counts import Tally
 from kith.core.fields import SERVERS, Form, Stored
 from kith.core.ids import token
-from kith.core.inputs import Id, Input, Json, JsonObject, Moment, Name, Names, Text, TimeZone, to_json
+from kith.core.inputs import Id, Input, Json, JsonObject, LocalMoment, Moment, Name, Names, Text, TimeZone, to_json
 from kith.core.pagination import Cursor
 
 TITLE_LENGTH = 500
@@ -177,8 +177,8 @@ class MemorizeInput(Input):
     task_id: Id | None = Field(default=None, description="The task that it belongs to.")
     project: Name | None = Field(default=None, description="The project that it belongs to.")
     author: Name | None = Field(default=None, description="The agent that writes. The default is the caller's own.")
-    occurred_at: Moment | None = Field(
-        default=None, description="When it happened. The default is now; without an offset it is UTC."
+    occurred_at: LocalMoment | None = Field(
+        default=None, description="When it happened. The default is now; without an offset it is in its time zone."
     )
     time_zone: TimeZone | None = Field(
         default=None,
