@@ -57,6 +57,15 @@ async def test_what_is_memorized_is_searched_and_recalled(run, kith):
     assert (json.loads(recalled)[0]["tags"], nothing) == (["sales"], "")
 
 
+async def test_a_wrong_kind_or_type_is_answered_with_the_right_ones(run):
+    kind, type_ = await asyncio.gather(
+        run("search", "x", "--kind", "bogus", status=1), run("memorize", "x", "--type", "bogus", status=1)
+    )
+
+    assert kind == "kith: --kind must be one of entry, note, turn, page.\n"
+    assert type_.startswith("kith: --type must be one of decision, ")
+
+
 async def test_stored_text_reaches_the_terminal_as_text(run, kith):
     await kith.memorize(HOSTILE, author=HOSTILE)
     await Notebook(kith).note(HOSTILE, ANN)

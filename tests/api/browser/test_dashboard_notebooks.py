@@ -75,7 +75,7 @@ async def test_a_forgotten_note_leaves_every_open_screen(visit, kith):
     await notebook.note(HOSTILE, ANN)
     await notebook.note("Has a dog.", BO)
     await other.note("Wants a tandem.", ANN)
-    watching = await visit(kith, f"/#/conversations/{await notebook.start(ANN, HOSTILE)}")
+    watching = await visit(kith, f"/#/conversations/{await notebook.start(ANN, HOSTILE, searchable=True)}")
     await shows_as_text(card(watching, "What was said"))
     await shows_as_text(card(watching, "What it knew"))
     page = await visit(kith, "/#/agents/desk/sheets")
@@ -91,6 +91,7 @@ async def test_a_forgotten_note_leaves_every_open_screen(visit, kith):
 
     await press(page, "Forget…")
     await answer(page, "Forget", says="desk will lose its 1 note")
+    await expect(page.locator("body")).to_contain_text("1 note deleted, 1 turn withdrawn")
     await expect(page.locator("td a")).to_have_text([BO])
     await expect(card(watching, "What it knew")).to_contain_text("It reread nothing")
     assert await other.listed() == ["Wants a tandem."]

@@ -104,6 +104,7 @@ def _show(organizations: "list[Organization]") -> None:
         return [
             each.name,
             each.region,
+            each.time_zone or "UTC",
             language,
             *switches,
             *("kept" if days is None else f"{days:g} days" for days in periods),
@@ -112,6 +113,7 @@ def _show(organizations: "list[Organization]") -> None:
     headers = [
         "Name",
         "Region",
+        "Time zone",
         "Language",
         "Notebooks",
         "Redact entries",

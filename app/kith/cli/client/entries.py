@@ -22,6 +22,7 @@ Fields = Annotated[
     typer.Option("--field", metavar="NAME=VALUE", help="Who it is, such as email=bo@acme.test. Repeat it for more."),
 ]
 
+_KINDS = ("entry", "note", "turn", "page")
 _SHOWN_CHARACTERS = 200
 _ENTRY = """id type status title summary content tags metadata sourceId sourceType project redactions occurredAt
   author { name } entities { id }"""
@@ -64,7 +65,7 @@ def memorize(
     given = {
         "content": markdown.decode(sys.stdin.buffer.read()) if content == "-" else content,
         "title": title,
-        "type": type_ and type_.upper(),
+        "type": type_ and _entry_type(type_),
         "tags": tags,
         "entityIds": entity,
         "entityFields": _named(fields),
@@ -104,7 +105,7 @@ def search(
     wanted = _filter(types, tags, user, project) | {"entityId": entity, "author": author}
     how = {
         "contactKey": contact,
-        "kinds": [each.upper() for each in kinds or ()] or None,
+        "kinds": [_one_of(_KINDS, each, "--kind") for each in kinds or ()] or None,
         "minRelevance": min_relevance,
     }
     hits = Remote(url, api_key, agent)(_SEARCH, query=" ".join(query), filter=wanted, limit=limit, rerank=rerank, **how)
@@ -140,7 +141,20 @@ def recall(
 
 
 def _filter(types: list[str] | None, tags: list[str] | None, user: str | None, project: str | None) -> dict[str, Any]:
-    return {"types": [each.upper() for each in types or ()], "tags": tags, "userId": user, "project": project}
+    return {"types": [_entry_type(each) for each in types or ()], "tags": tags, "userId": user, "project": project}
+
+
+def _entry_type(typed: str) -> str:
+    from kith.entries.models import EntryType
+
+    return _one_of(list(EntryType), typed, "--type")
+
+
+def _one_of(names: Sequence[str], typed: str, option: str) -> str:
+    """As GraphQL spells it."""
+    if typed.lower() not in names:
+        raise Invalid(f"{option} must be one of {', '.join(names)}.")
+    return typed.upper()
 
 
 def _named(fields: list[str] | None) -> dict[str, str] | None:

@@ -50,7 +50,7 @@ const remove = ({ id, content, agent }) =>
     final: true,
     body: [
       h("blockquote", clip(content, 400)),
-      h("p", `${agent.name} will forget it, and it will leave every conversation that reread it.`),
+      h("p", `${agent.name} will forget it, and it will leave every conversation that reread it. The turns that it came from leave every search and briefing.`),
     ],
     confirm: "Delete note",
     run: () => ask("mutation ($id: ID!) { deleteNote(id: $id) }", { id }).then(() => "Note deleted"),

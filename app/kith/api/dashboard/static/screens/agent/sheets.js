@@ -51,7 +51,7 @@ const forget = (agent, { contactKey, label, noteCount }) =>
     body: [
       h(
         "p",
-        `${agent} will lose its ${count(noteCount, "note")} about ${contactKey}, and any that this key cannot read. Transcripts and entries stay.`,
+        `${agent} will lose its ${count(noteCount, "note")} about ${contactKey}, and any that this key cannot read. Their turns with it leave every search and briefing. Transcripts and entries stay.`,
       ),
       !session.me.boundAgent &&
         checkbox("Also delete every other agent's notes about them, and the working notes of their conversations", {
@@ -60,14 +60,14 @@ const forget = (agent, { contactKey, label, noteCount }) =>
     ],
     confirm: "Forget",
     async run(form) {
-      const { notesDeleted } = await ask(
+      const { notesDeleted, turnsWithdrawn } = await ask(
         form.has("everywhere")
-          ? "mutation ($contactKey: String!) { wipeContact(contactKey: $contactKey) { notesDeleted } }"
-          : "mutation ($contactKey: String!, $agent: String) { forgetContact(contactKey: $contactKey, agent: $agent) { notesDeleted } }",
+          ? "mutation ($contactKey: String!) { wipeContact(contactKey: $contactKey) { notesDeleted turnsWithdrawn } }"
+          : "mutation ($contactKey: String!, $agent: String) { forgetContact(contactKey: $contactKey, agent: $agent) { notesDeleted turnsWithdrawn } }",
         { contactKey, agent },
       );
       go("agents", agent, "sheets");
-      return `${count(notesDeleted, "note")} deleted`;
+      return `${count(notesDeleted, "note")} deleted, ${count(turnsWithdrawn, "turn")} withdrawn`;
     },
   });
 
