@@ -153,7 +153,7 @@ class _Verbs(Calls[Mode]):
         start = {"agent": agent, "contact_key": key, "session_key": session_key, "audience": audience}
         how = {"occurred_at": occurred_at, "time_zone": time_zone, "searchable": searchable}
         added = yield from _ADD(input=wire(start | how), turns=said)
-        return (yield from noticed(added.id, timeout)) if wait else added
+        return (yield from noticed(added.id, timeout)) if wait and added.noticing == "pending" else added
 
     @call
     def briefing(

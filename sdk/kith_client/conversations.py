@@ -1,6 +1,7 @@
 """Conversations: what an agent rereads at the start of one, what is said, and what it notes afterwards."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -63,6 +64,14 @@ class Turn:
     """Whether it was forgotten, and so is never found again."""
 
 
+@dataclass(frozen=True, slots=True)
+class _State:
+    id: str
+    noticing: NoticingState
+    searchable: bool
+    transcript_expired: bool
+
+
 _START = mutation("startConversation(input: StartConversationInput!)", Conversation)
 _ADD_TURNS = mutation("addTurns(conversationId: ID!, turns: [TurnInput!]!).redactions", int)
 _END = mutation("endConversation(id: ID!)", Conversation)
@@ -75,6 +84,7 @@ _RETRY = mutation("retryNoticing(id: ID!)", Conversation)
 _GET = lookup("conversation(id: ID!)", Conversation)
 _NOTICING = lookup("conversation(id: ID!).noticing", str)
 _LIST = Listing("conversations(filter: ConversationFilter)", Conversation)
+_STATES = Listing("conversations(filter: ConversationFilter)", _State)
 _TURNS = Listing("conversation(id: ID!).turns", Turn)
 
 
@@ -127,6 +137,20 @@ class Conversations(Calls[Mode]):
     def set_searchable(self, id: str, searchable: bool = True) -> Steps[Conversation]:
         """Put a conversation's turns into searches and briefings, or take them out. Needs `manage`."""
         return _SET_SEARCHABLE(id=id, searchable=searchable)
+
+    @call
+    def set_all_searchable(self, *, agent: str) -> Steps[int]:
+        """Make each of an agent's transcripts searchable that can be, and return how many changed. Needs `manage`."""
+        listed = yield from _STATES(None, filter={"agent": agent})
+        hidden = [
+            each.id for each in listed if not (each.searchable or each.transcript_expired or each.noticing == "off")
+        ]
+        changed = 0
+        for id in hidden:
+            with suppress(NotFound):
+                yield from _SET_SEARCHABLE(id=id, searchable=True)
+                changed += 1
+        return changed
 
     @call
     def withdraw_turn(self, turn_id: str) -> Steps[Erasure]:

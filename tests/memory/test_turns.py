@@ -64,13 +64,13 @@ async def test_a_history_that_is_sent_again_adds_only_what_is_new(desk):
 )
 def test_what_is_new_in_a_history_a_window_or_a_rewrite(known, sent, new):
     def digests(letters):
-        return Session("org", "desk", ANN, "s").digests(("contact", letter) for letter in letters)
+        return Session("secret", "desk", ANN, "s").digests(("contact", letter) for letter in letters)
 
     assert "".join(sent[place] for place in unseen("".join(digests(known)), digests(sent))) == new
 
 
 def test_any_mix_of_whole_histories_and_windows_stores_each_turn_once():
-    draw, session = random.Random(7), Session("org", "desk", ANN, "s")
+    draw, session = random.Random(7), Session("secret", "desk", ANN, "s")
     for _ in range(50):
         said = [("contact", draw.choice(["yes", f"turn {n}"]) if n % 2 else f"turn {n}") for n in range(60)]
         digests, stored, end = session.digests(said), [], 0

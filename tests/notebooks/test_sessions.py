@@ -4,8 +4,12 @@ import asyncio
 
 import pytest
 
-from harness.notebooks import ANN
+from harness.notebooks import ANN, Notebook
 from kith.backup.service import backup
+from kith.notebooks.models.conversations import Outcome
+from kith.notebooks.models.readers import Reader
+from kith.notebooks.repository import sessions
+from kith.notebooks.sessions import Session
 
 HEALTH = ("I have diabetes.", "I'm sorry to hear that.")
 TRAIN = ("Which train goes to Ghent?", "The 9:14 from Midi.")
@@ -109,3 +113,89 @@ async def test_a_session_survives_an_export_and_an_import(kith, desk, gateway):
     await desk.add(ANN, *HEALTH, *TRAIN, *HOME, sessionKey="s")
 
     assert sorted(await desk.search("diabetes")) == sorted([*TRAIN, *HOME])
+
+
+MONDAY, TUESDAY = "2026-03-16T09:00:00Z", "2026-03-17T09:00:00Z"
+
+
+@pytest.mark.parametrize(
+    ("calls", "times", "stored"),
+    [
+        ("a b a", (), "aba"),
+        ("a b b b", (), "abbb"),
+        ("ab cd cd ab aX", (), "abcdcdabaX"),
+        ("ab cd ab", [MONDAY] * 3, "abcdab"),
+        ("ab ab", (MONDAY, TUESDAY), "abab"),
+        ("ab abcd cd", (MONDAY, MONDAY, TUESDAY), "abcdcd"),
+        ("ab ab", (), "ab"),
+        ("ab cd ab cd", (MONDAY, TUESDAY) * 2, "abcd"),
+        ("ab abcd", (MONDAY, TUESDAY), "abcd"),
+        ("abcd abcd", (MONDAY, TUESDAY), "abcd"),
+        ("ab cd ef cdef abcd", (), "abcdef"),
+        ("ab cd cdef ef efgh", (), "abcdefgh"),
+        ("a ab c cd", (), "abcd"),
+    ],
+)
+async def test_a_repeat_is_told_from_a_resend_by_its_time_or_by_the_earlier_calls(desk, calls, times, stored):
+    for place, call in enumerate(calls.split()):
+        said = [f"This is turn {letter}." for letter in call]
+        held = await desk.add(ANN, *said, sessionKey="s", occurredAt=times[place] if times else None)
+
+    assert "".join(text[-2] for text in await desk.transcript(held)) == stored
+
+
+async def test_a_repeat_is_told_by_its_turns_own_time(kith, desk):
+    for when in (MONDAY, MONDAY, TUESDAY, TUESDAY):
+        turns = [{"speaker": "CONTACT", "text": "I took my pill.", "occurredAt": when}]
+        start = {"agent": "desk", "contactKey": ANN, "sessionKey": "s"}
+        held = await kith.mutate("addConversation", "turns { totalCount }", input=start, turns=turns)
+
+    assert held == {"turns": {"totalCount": 2}}
+
+
+@pytest.mark.parametrize("way", ["withdrawn", "deleted", "off", "restricted", "unsearchable"])
+async def test_what_looks_like_a_repeat_brings_back_nothing(kith, desk, way):
+    await kith.mutate("setMemoryEnabled", "name", agent="desk", enabled=way != "off")
+    how = {"restricted": {"audience": "clinic"}, "unsearchable": {"searchable": False}}.get(way, {})
+    held = await desk.add(ANN, *HEALTH, sessionKey="s", occurredAt=MONDAY, **how)
+    await kith.mutate("setMemoryEnabled", "name", agent="desk", enabled=True)
+    if way == "withdrawn":
+        await kith.mutate("wipeContact", "advice", contactKey=ANN)
+    elif way == "deleted":
+        await kith.mutate("deleteConversation", "advice", id=held)
+    outsider = Notebook(await kith.key(permissions=["READ", "WRITE"], audiences=["sales"]))
+
+    for said in (TRAIN, HEALTH):
+        await outsider.add(ANN, *said, sessionKey="s", occurredAt=TUESDAY)
+
+    assert set(await outsider.search("diabetes")) == set(TRAIN)
+
+
+async def test_a_resend_after_an_erasure_stores_nothing(kith, desk, gateway):
+    await desk.add(ANN, *HEALTH, sessionKey="s")
+    await kith.mutate("erasePerson", "advice", contactKey=ANN)
+    start = {"agent": "desk", "contactKey": ANN, "sessionKey": "s"}
+    turns = [{"speaker": "CONTACT", "text": HEALTH[0]}, {"speaker": "AGENT", "text": HEALTH[1]}]
+    selection = "reason reread { id } noted { id } turns { totalCount nodes { id } }"
+
+    kith.headers["Idempotency-Key"] = "retried"
+    answers = [await kith.mutate("addConversation", selection, input=start, turns=turns) for _ in range(2)]
+
+    nothing = {"reason": Outcome.RESENT, "reread": [], "noted": [], "turns": {"totalCount": 0, "nodes": []}}
+    assert answers == [nothing] * 2
+    assert await gateway.holders_of(ANN, kith.org) == set()
+
+
+async def test_a_session_is_found_only_with_its_organizations_own_secret(kith, stranger, desk, gateway):
+    await desk.add(ANN, HEALTH[0], sessionKey="s")
+    own, other = [(await gateway.services.keys.authenticate(c.secret)).organization for c in (kith, stranger)]
+
+    async def known(secret):
+        session = Session(secret, "desk", ANN, "s")
+        found = await sessions.opening(gateway.database, Reader(kith.org), "desk", ANN, session)
+        return found.digests, session.digests([("contact", HEALTH[0])])[0]
+
+    stored, digest = await known(own.session_secret)
+    assert stored == digest
+    for guess in ("", kith.org, other.session_secret):
+        assert set(await known(guess)).isdisjoint([stored])

@@ -107,3 +107,26 @@ def test_a_message_that_cannot_be_read_is_refused_by_index(message):
     with pytest.raises(kith_client.Invalid) as raised:
         turns(["Hello.", message])
     assert raised.value.index == 1
+
+
+async def test_a_resend_after_an_erasure_has_nothing_to_wait_for(mem, kith):
+    await mem.add("I keep bees.", user_id="u1", session_key="s")
+    await kith.mutate("erasePerson", "advice", userId="u1")
+
+    again = await mem.add("I keep bees.", user_id="u1", session_key="s", wait=True)
+
+    assert (again.noticing, await mem.conversations.get(again.id)) == ("done", None)
+
+
+async def test_all_of_one_agents_transcripts_are_made_searchable(connect, mem):
+    desk, sales = connect(agent="desk"), connect(agent="sales")
+    for client, said in ((desk, "I keep bees."), (desk, "I keep goats."), (sales, "I keep ferrets.")):
+        await client.add(said, user_id="u1", searchable=False)
+    await mem.notebooks.set_enabled(False, agent="desk")
+    await desk.add("I keep snakes.", user_id="u1")
+    await mem.notebooks.set_enabled(True, agent="desk")
+
+    changed = [await mem.conversations.set_all_searchable(agent="desk") for _ in range(2)]
+
+    assert (changed, await found(sales, "animals", user_id="u1")) == ([2, 0], [])
+    assert set(await found(desk, "animals", user_id="u1")) == {"I keep bees.", "I keep goats."}

@@ -1,6 +1,6 @@
 """Organizations: everything belongs to exactly one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 import phonenumbers
@@ -44,6 +44,8 @@ class Organization:
     language: str = ENGLISH
     stemming: str = ENGLISH
     """The language that search uses. It follows `language` while nothing is stored, and otherwise at `kith reembed`."""
+    session_secret: str = field(default="", repr=False)
+    """It keys the digests of what its sessions were sent."""
 
 
 class OrganizationName(Input):

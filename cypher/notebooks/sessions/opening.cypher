@@ -10,6 +10,7 @@ RETURN [
   COLLECT { MATCH (agent:Agent {org: $org, name: $agent}) RETURN <<notebooks/agents/_shape>> }[0],
   COUNT { MATCH (:Identifier {id: $identifier})<-[:HAS]-(entity) WHERE entity.kind = 'person' RETURN entity LIMIT 2 } > 1,
   coalesce(session.digests, ''),
+  coalesce(session.increments, false),
   <<notebooks/conversations/_shape>>,
   COLLECT { MATCH (turn:Turn {conversation_id: conversation.id, position: conversation.turn_count - 1}) RETURN turn.text }[0]
 ]

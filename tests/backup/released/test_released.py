@@ -41,6 +41,7 @@ async def test_all_that_a_release_kept_is_there_and_obeys_todays_rules(upgraded,
 
     assert await kith(VIEW) == json.loads((RELEASE / "answers.json").read_text())
     assert [each async for each in check(upgraded.database, kith.org)] == []
+    assert (await upgraded.services.keys.authenticate(kith.secret)).organization.session_secret
 
     assert await desk.reread(BO) == ["Prefers mornings.", "Closed on Sundays."]
     assert "There will be layoffs." not in await Notebook(await kith.key(audiences=["sales"])).listed()

@@ -2,7 +2,9 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import aclosing, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
+from secrets import token_hex
 
 from neo4j.exceptions import ClientError, ConstraintError, DatabaseError
 
@@ -42,6 +44,9 @@ class Restoring:
             await graph_stream.write(self._database, self._hiding(nodes), partial(self._guard, org))
             await self._derive(org)
         own = next(node for node in reversed(self._withheld) if node.kind == "Organization")
+        if "session_secret" not in own.properties:  # Exports of the first release have none.
+            self._withheld.remove(own)
+            self._withheld.append(own := replace(own, properties={**own.properties, "session_secret": token_hex(16)}))
         await then(own.read(), partial(self._guard, org))
 
     async def show(self) -> None:

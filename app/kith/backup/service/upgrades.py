@@ -144,9 +144,9 @@ async def _refile(transaction: Transaction, _: Organization, nodes: Mapping[str,
     await passages.refile(transaction, [node.metadata() for node in changed])
 
 
-async def _digest_sessions(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
+async def _digest_sessions(transaction: Transaction, organization: Organization, nodes: Mapping[str, Node]) -> None:
     """So that a history which is sent again does not make searchable what was said before turns were."""
-    await sessions.catch_up(transaction, (node.read() for node in nodes.values()))
+    await sessions.catch_up(transaction, organization, (node.read() for node in nodes.values()))
 
 
 _STEPS: Mapping[str, Sequence[tuple[Collection[str], Step]]] = {

@@ -11,6 +11,7 @@ from kith.core.errors import Conflict
 from kith.core.fields import Form, Stored
 from kith.core.ids import token
 from kith.core.inputs import Id, Input, Name, TimeZone
+from kith.core.organization import Organization
 from kith.core.pagination import Cursor
 from kith.notebooks.models.agents import AgentInput
 from kith.notebooks.models.notes import Note, NoteScope
@@ -35,6 +36,7 @@ class Outcome(StrEnum):
     NO_TURNS = "Nothing was said."
     UNIDENTIFIED = "The caller was not identified, so nothing could be noted about them."
     FORGOTTEN = "What was said had been forgotten before it could be noted."
+    RESENT = "Every turn had been sent before, so nothing was stored."
     KNOWN = "Everything that answered a line had been noted before."
     NO_ANSWER = "Nothing that was said answers a line."
 
@@ -82,10 +84,11 @@ class Conversation:
     def cursor(self) -> Cursor:
         return Cursor(self.started_at, self.id)
 
-    def session(self, org: str, *, unnamed_too: bool = False) -> Session | None:
+    def session(self, organization: Organization, *, unnamed_too: bool = False) -> Session | None:
         """One that was given no session key has none, until it is continued by its default key."""
         named = self.contact_key and (unnamed_too or self.session_key != self.id)
-        return Session(org, self.agent, self.contact_key or "", self.session_key) if named else None
+        secret = organization.session_secret
+        return Session(secret, self.agent, self.contact_key or "", self.session_key) if named else None
 
     def still_open(self) -> "Conversation":
         if self.ended_at:

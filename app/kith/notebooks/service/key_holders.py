@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
+from kith.auth.repository import organizations
 from kith.db.writer import Transaction
 from kith.entities.contact_keys import is_desk, record_keys
 from kith.entities.repository import key_holders, records
@@ -55,7 +56,7 @@ async def _settle(transaction: Transaction, key: str, before: Sequence[Holding],
     await turns.refile(transaction, changed)
     if elsewhere := [each for each in changed if each.contact_key != key]:
         await contacts.repoint(transaction, "Conversation", [each.id for each in elsewhere])
-        await sessions.catch_up(transaction, elsewhere)
+        await sessions.catch_up(transaction, await organizations.current(transaction), elsewhere)
     await contacts.drop_unused(transaction, [key])
 
 

@@ -60,7 +60,7 @@ class Conversations(SearchService):
             known = replace(conversation, contact_key=key, identified=True, holders=None, set_aside=False)
             await conversations.identify(transaction, sight_of(caller), conversation, known, self._bounds.reread)
             await turns.refile(transaction, [known])
-            await sessions.catch_up(transaction, [known])
+            await sessions.catch_up(transaction, caller.organization, [known])
             return known
 
         return await self._change(caller, wanted.id, change)

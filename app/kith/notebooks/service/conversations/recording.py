@@ -36,7 +36,7 @@ from kith.notebooks.models.turns import (
 from kith.notebooks.repository import agents, conversations, sessions, turns
 from kith.notebooks.service.conversations.turns import Embedded
 from kith.notebooks.service.jobs import Jobs
-from kith.notebooks.sessions import Session, unseen
+from kith.notebooks.sessions import Saying, Session, goes_on, said_again, unseen
 from kith.search.service.backend import SearchBackend, SearchService
 
 _FEW_TURNS = 2
@@ -47,7 +47,7 @@ _CONTINUED_FOR = timedelta(days=1)
 """Where transcripts expire. They do so from their conversation's end, which must therefore come."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Said:
     turn: TurnInput
     redacted: Redacted
@@ -103,7 +103,7 @@ class Recording(SearchService):
         require_notebooks(caller, Permission.WRITE)
         self._limits.check_batch(len(added), "turns")
         known = await conversations.existing(self._database, reach_of(caller), conversation_id)
-        said, embedded = await _redacted(added, known.session(caller.org)), Embedded()
+        said, embedded = await _redacted(added, known.session(caller.organization)), Embedded()
         if known.searchable:
             await embedded.fill(self._indexer, (each.redacted.text for each in said))
 
@@ -118,7 +118,7 @@ class Recording(SearchService):
             held, stored = await self._grown(held, last, said, (held.occurred_at, held.time_zone), transaction.now)
             held = replace(held, due_at=transaction.now + self._idle)
             await conversations.update(transaction, [held])
-            await self._store(transaction, held.session(caller.org), stored, said, embedded)
+            await self._store(transaction, held.session(caller.organization), stored, said, embedded)
             return held
 
         changed = await self._writer.write(caller.org, work)
@@ -132,40 +132,37 @@ class Recording(SearchService):
             return [await self._open(transaction, start) for start in fresh]
 
         rows = [(idempotency_id(each.caller, "conversation", each.wanted), each) for each in starts]
-        done = await once_each(transaction, rows, begin, str, lambda conversation: conversation.id)
+        done = await once_each(transaction, rows, begin, str, lambda c: "" if c.reason == Outcome.RESENT else c.id)
         return [
-            await conversations.existing(transaction, reach_of(start.caller), each) if isinstance(each, str) else each
+            await self._retried(transaction, start, each) if isinstance(each, str) else each
             for each, start in zip(done, starts, strict=True)
         ]
+
+    async def _retried(self, transaction: Transaction, start: _Start, stored_id: str) -> Conversation:
+        if stored_id:
+            return await conversations.existing(transaction, reach_of(start.caller), stored_id)
+        return _unstored(self._fresh(start, await self._opening(transaction, start), transaction.now))
 
     async def _opening(self, runner: Runner, start: _Start) -> sessions.Opening:
         session = start.session if start.whole else None
         return await sessions.opening(runner, reach_of(start.caller), start.agent, start.key, session)
 
     async def _open(self, transaction: Transaction, start: _Start) -> Conversation:
-        opening, moment, wanted = await self._opening(transaction, start), transaction.now, start.wanted
-        if start.whole and start.session and not opening.digests and await _adopt(transaction, start.session):
+        opening, moment = await self._opening(transaction, start), transaction.now
+        if (
+            start.whole
+            and start.session
+            and not opening.digests
+            and await _adopt(transaction, start.caller, start.session)
+        ):
             opening = await self._opening(transaction, start)
-        agent, latest, new = opening.agent or Agent(start.agent), opening.latest, start.new(opening)
+        agent, latest = opening.agent or Agent(start.agent), opening.latest
+        fresh = self._fresh(start, opening, moment)
+        when, new = (fresh.occurred_at, fresh.time_zone), await _new(transaction, start, opening, fresh)
         if latest and not new and latest.contact_key == start.key:
             return latest
-        when = placed(wanted.occurred_at, wanted.time_zone, start.caller.organization.time_zone)
-        conversation_id = new_id("con")
-        fresh = Conversation(
-            id=conversation_id,
-            agent=start.agent,
-            session_key=wanted.session_key or conversation_id,
-            audience=latest.audience if latest and wanted.audience is None else start.audience,
-            contact_key=start.key,
-            identified=start.key is not None and not opening.shared,
-            searchable=start.searchable and agent.memory_enabled,
-            occurred_at=when[0],
-            time_zone=when[1],
-            noticing=NoticingState.PENDING if agent.memory_enabled else NoticingState.OFF,
-            reason=None if agent.memory_enabled else Outcome.MEMORY_OFF,
-            started_at=moment,
-            due_at=moment + self._idle,
-        )
+        if start.said and not new:
+            return _unstored(fresh)
         before = latest if latest and _continues(start, latest, fresh, new) else None
         held = before.reopened() if before else fresh
         held, stored = await self._grown(held, opening.last_words or "", new, when, moment)
@@ -174,12 +171,34 @@ class Recording(SearchService):
             await conversations.update(transaction, [held])
         else:
             await conversations.create(transaction, sight_of(start.caller), held, self._bounds.reread)
-        await self._store(transaction, start.session, stored, new, start.embedded)
+        await self._store(
+            transaction, start.session, stored, new, start.embedded, only_new=0 < len(new) == len(start.said)
+        )
         if start.whole and not agent.had_lines and agent.name not in PLATFORM_AGENTS:
             texts = STARTER_LINES[: self._bounds.lines]
             lines = [Line(new_id("line"), agent.name, text, LineSubject.PERSON, moment) for text in texts]
             await agents.save_lines(transaction, Action.CREATED, lines)
         return held
+
+    def _fresh(self, start: _Start, opening: sessions.Opening, moment: datetime) -> Conversation:
+        wanted, enabled = start.wanted, (opening.agent or Agent(start.agent)).memory_enabled
+        when = placed(wanted.occurred_at, wanted.time_zone, start.caller.organization.time_zone)
+        conversation_id = new_id("con")
+        return Conversation(
+            id=conversation_id,
+            agent=start.agent,
+            session_key=wanted.session_key or conversation_id,
+            audience=opening.latest.audience if opening.latest and wanted.audience is None else start.audience,
+            contact_key=start.key,
+            identified=start.key is not None and not opening.shared,
+            searchable=start.searchable and enabled,
+            occurred_at=when[0],
+            time_zone=when[1],
+            noticing=NoticingState.PENDING if enabled else NoticingState.OFF,
+            reason=None if enabled else Outcome.MEMORY_OFF,
+            started_at=moment,
+            due_at=moment + self._idle,
+        )
 
     async def _grown(
         self,
@@ -218,29 +237,58 @@ class Recording(SearchService):
         stored: Sequence[StoredTurn],
         said: Sequence[_Said],
         embedded: Embedded,
+        *,
+        only_new: bool = False,
     ) -> None:
         # Nothing is left to embed here, unless the turn before these has changed how they are redacted.
         await embedded.fill(self._indexer, (turn.text for turn in stored if turn.searchable))
         await turns.add(transaction, stored, embedded)
         if session and stored:
-            await sessions.extend(transaction, session, stored[0].conversation_id, [each.digest for each in said])
+            digests = [each.digest for each in said]
+            await sessions.extend(transaction, session, stored[0].conversation_id, digests, only_new=only_new)
 
 
 def _start(caller: Caller, wanted: StartConversationInput, *, whole: bool) -> _Start:
     require_notebooks(caller, Permission.WRITE)
     agent, audience = notebook_of(caller, wanted.agent), held_audience(caller, wanted.audience)
     key = wanted.contact_key and contact_key(wanted.contact_key, caller.organization.region)
-    session = Session(caller.org, agent, key, wanted.session_key) if key and wanted.session_key else None
+    secret = caller.organization.session_secret
+    session = Session(secret, agent, key, wanted.session_key) if key and wanted.session_key else None
     return _Start(caller, wanted, agent, key, audience, session, whole)
 
 
-async def _adopt(transaction: Transaction, session: Session) -> bool:
+async def _adopt(transaction: Transaction, caller: Caller, session: Session) -> bool:
     """Whether the session's key is a conversation's default one, which is its id. If so, it starts with that."""
     named = [session.session_key] if session.session_key.startswith("con_") else []
-    found = await conversations.by_ids(transaction, Reader(session.org), named) if named else {}
-    own = [each for each in found.values() if each.session(session.org, unnamed_too=True) == session]
-    await sessions.catch_up(transaction, own, unnamed_too=True)
+    found = await conversations.by_ids(transaction, Reader(caller.org), named) if named else {}
+    own = [each for each in found.values() if each.session(caller.organization, unnamed_too=True) == session]
+    await sessions.catch_up(transaction, caller.organization, own, unnamed_too=True)
     return bool(own)
+
+
+async def _new(
+    transaction: Transaction, start: _Start, opening: sessions.Opening, fresh: Conversation
+) -> Sequence[_Said]:
+    """The turns to store. One exchange that looks resent may have been said again."""
+    new, digests = start.new(opening), [each.digest for each in start.said]
+    kept = set(new)
+    known = [each for each in start.said if each not in kept]
+    increments = opening.increments and opening.digests != "".join(digests)
+    if not known or sum(each.turn.speaker is Speaker.CONTACT for each in known) > 1:
+        return new
+    sent = [
+        Saying(each.redacted.text, placed(each.turn.occurred_at, None, fresh.time_zone)[0] or fresh.occurred_at)
+        for each in known
+    ]
+    if not (increments or any(each.occurred_at for each in sent)) or goes_on(opening.digests, digests):
+        return new
+    again = said_again(sent, await sessions.sayings(transaction, fresh, sent), increments=increments)
+    return start.said if again else new
+
+
+def _unstored(fresh: Conversation) -> Conversation:
+    """The answer to a resend whose conversation is gone. Storing one would bring back an erased contact key."""
+    return replace(fresh, noticing=NoticingState.DONE, reason=Outcome.RESENT).ended(fresh.started_at)
 
 
 def _continues(start: _Start, latest: Conversation, fresh: Conversation, new: Sequence[_Said]) -> bool:
