@@ -108,7 +108,7 @@ async def test_forgetting_needs_a_yes(run, at_a_terminal, kith):
 
     assert (await at_a_terminal("forget", "555 010 1234", answer="y")).stdout == "Deleted notes: 2.\n"
     assert (await desk.listed(), await other.listed()) == (["Tall"], [])
-    await run("forget", "--note", kept, "--yes")
+    assert "withdrew any turns" in await run("forget", "--note", kept, "--yes")
     assert await desk.listed() == []
 
 
@@ -119,6 +119,7 @@ async def test_a_turn_or_a_conversation_that_a_search_found_can_be_forgotten(run
 
     assert "turns from search: 2" in await run("forget", "--turn", hit["id"], "--yes")
     assert await desk.search("bees") == ["Which train goes to Ghent?"]
+    assert "turns from search: 1" in await run("forget", ANN, "--yes")
     assert "conversations: 1" in await run("forget", "--conversation", hit["source"], "--yes")
     assert await kith.query("conversation", "id", id=held) is None
 

@@ -10,6 +10,7 @@ from kith.cli.output import AsJson, messages, plain, print_json, results
 from kith.core.errors import Invalid
 from kith.runtime.client import Remote
 
+_NOTE_DELETED = "Deleted the note, and withdrew any turns that it came from."
 _COUNTED = ("notes", "conversations", "entries", "pages", "records")
 _RECEIPT = """{ dryRun entityId notesDeleted conversationsDeleted entriesDeleted recordsDeleted contactsDeleted
   pagesDeleted revisionsDeleted textsBlanked turnsWithdrawn sharedEntryIds notesLeft conversationsLeft entriesLeft
@@ -70,14 +71,12 @@ def forget(
             seen = would["fingerprint"]
         receipt = remote(document, who=who, dry=dry_run, seen=seen)
     else:
-        _confirm(f"Delete the notes of {'every agent' if agent is None else agent} about {contact}?", yes)
+        _confirm(f"Delete the notes of {agent or 'every agent'} about {contact}, and withdraw their turns?", yes)
         receipt = remote(_WIPE, who=contact, agent=agent)
 
     if as_json:
         return print_json(receipt)
-    results.print(
-        "Deleted the note." if note is not None else _erased(receipt) if erase or conversation else _wiped(receipt)
-    )
+    results.print(_NOTE_DELETED if note is not None else _erased(receipt) if erase or conversation else _wiped(receipt))
     if receipt["scrubDue"] and not dry_run:
         messages.print("A scrub is due: the store's files hold the text until then. `kith scrub` runs one now.")
     return None
