@@ -1,8 +1,10 @@
 """The clients, and the few verbs that most agents need."""
 
-from collections.abc import Mapping, Sequence
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import partial
 from typing import Any, Self, TypedDict, Unpack
 
 import httpx
@@ -12,6 +14,7 @@ from kith_client._internal.messages import Messages, turns
 from kith_client._internal.operations import Listing, lookup, mutation, query
 from kith_client._internal.shapes import wire
 from kith_client._internal.steps import Awaiting, Blocking, Calls, Mode, Steps, call
+from kith_client._internal.tools import bound_tools
 from kith_client.conversations import Conversation, Conversations, noticed
 from kith_client.coordination import WHOM, Coordination, Whom, whom_arguments
 from kith_client.entries import Entries, Entry, EntryFields, EntryFilter, entry_filter, entry_input
@@ -179,6 +182,17 @@ class _Verbs(Calls[Mode]):
         """The data of any GraphQL operation."""
         data: dict[str, Any] = yield Request(document, variables or {})
         return data
+
+    def tools(self, *, user_id: str) -> list[Callable[..., Any]]:
+        """`search_memory` and `save_memory`, which reach only this user, as functions for an agent framework."""
+        if _contact_key(user_id) is None:
+            raise Invalid("`user_id` cannot be blank, or end in a space.", field="user_id")
+        search, memorize = (inspect.unwrap(vars(_Verbs)[name]) for name in ("search", "memorize"))
+        return bound_tools(
+            self._runner,
+            partial(search, self, limit=10, user_id=user_id),
+            partial(memorize, self, entry_type="fact", user_id=user_id),
+        )
 
     def _notebook(self) -> Steps[str]:
         if self._agent is None:

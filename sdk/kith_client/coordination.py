@@ -87,9 +87,6 @@ WHOM = "entityId: ID, fields: JSON, userId: ID"
 
 
 def whom_arguments(whom: Mapping[str, Any]) -> dict[str, Any]:
-    # GraphQL ignores a variable that the operation does not declare, and a misspelt name would then mean anybody.
-    if unknown := whom.keys() - Whom.__optional_keys__:
-        raise TypeError(f"Unexpected keyword argument {min(unknown)!r}")
     return wire(whom, entity_fields="fields")
 
 

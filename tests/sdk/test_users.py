@@ -86,6 +86,11 @@ async def test_a_long_conversation_is_stored_as_one_and_nothing_else_is(mem):
         {"role": "user", "content": "I'm vegan."},
         iter([("Human", "I'm vegan.")]),
         SimpleNamespace(type="human", content="I'm vegan."),
+        {"role": "user", "text": "I'm vegan."},
+        [
+            {"id": "vercel", "role": "user", "parts": [{"type": "text", "text": "I'm vegan."}, {"type": "file"}]},
+            {"role": "assistant", "parts": [{"type": "reasoning", "text": "Hm."}, {"type": "tool-weather"}]},
+        ],
         [
             {"role": "system", "content": "Be brief."},
             {"role": "user", "content": [{"type": "text", "text": "I'm vegan."}, {"type": "image_url"}]},
@@ -101,7 +106,7 @@ def test_messages_in_the_usual_shapes_give_what_was_said(messages):
 
 @pytest.mark.parametrize(
     "message",
-    [{"role": "narrator", "content": "x"}, {"role": "user", "text": "x"}, {"role": "user", "content": 5}, None],
+    [{"role": "narrator", "content": "x"}, {"role": "user", "words": "x"}, {"role": "user", "content": 5}, None],
 )
 def test_a_message_that_cannot_be_read_is_refused_by_index(message):
     with pytest.raises(kith_client.Invalid) as raised:

@@ -1,5 +1,6 @@
 """Chat messages, in the shapes that model providers and frameworks use, as the turns of a conversation."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, TypeAlias
 
@@ -11,24 +12,31 @@ class _HasContent(Protocol):
     def content(self) -> Any: ...
 
 
-Message: TypeAlias = str | Mapping[str, Any] | tuple[str, str] | _HasContent
-Messages: TypeAlias = str | Mapping[str, Any] | _HasContent | Iterable[Message]
+class _HasParts(Protocol):
+    @property
+    def parts(self) -> Any: ...
 
-_SPEAKERS = dict.fromkeys(("user", "human", "contact"), "CONTACT") | dict.fromkeys(
-    ("assistant", "ai", "model", "agent"), "AGENT"
+
+Message: TypeAlias = str | Mapping[str, Any] | tuple[str, str] | _HasContent | _HasParts
+Messages: TypeAlias = str | Mapping[str, Any] | _HasContent | _HasParts | Iterable[Message]
+
+_SPEAKERS = dict.fromkeys(("user", "human", "contact", "request"), "CONTACT") | dict.fromkeys(
+    ("assistant", "ai", "model", "agent", "chatbot", "response"), "AGENT"
 )
-_UNSPOKEN = frozenset({"system", "developer", "tool", "function"})
-"""Instructions and tools' output were said by neither side, and may be about other people."""
+_UNSPOKEN = re.compile(r"system|developer|tool|function|reasoning|compaction|item_reference|mcp_.*|.*_(call|output)")
+"""Instructions, reasoning and tools' output were said by neither side, and may be about other people."""
+_CONTENTS = ("parts", "content", "blocks", "text")
+_SPOKEN_PARTS = (None, "text", "input_text", "output_text", "user-prompt")
 _ROLES = "user, assistant, system or tool"
 
 
 def turns(messages: Messages) -> list[dict[str, Any]]:
-    single = isinstance(messages, str | Mapping) or hasattr(messages, "content") or not isinstance(messages, Iterable)
-    listed: Any = [messages] if single else messages
+    single = isinstance(messages, str | Mapping) or any(hasattr(messages, name) for name in _CONTENTS)
+    listed: Any = [messages] if single or not isinstance(messages, Iterable) else messages
     said: list[dict[str, Any]] = []
     for index, message in enumerate(listed):
         role, content = _parts(message)
-        if role in _UNSPOKEN:
+        if _UNSPOKEN.fullmatch(role):
             continue
         if role not in _SPEAKERS or (text := _text(content)) is None:
             problem = f"Item {index}: a message is a string, or has a `role` ({_ROLES}) and text as its `content`."
@@ -45,20 +53,30 @@ def _parts(message: object) -> tuple[str, object]:
             return "user", message
         case (str(role), content):
             return role.lower(), content
-        case {"role": "user"} if isinstance(message, Mapping) and "content" not in message:
-            return "", None
-    return str(_get(message, "role") or _get(message, "type")).lower(), _get(message, "content")
+    named = _first(message, "role", "type", "kind")
+    role = str(getattr(named, "value", named)).lower()
+    if role == "user" and isinstance(message, Mapping) and not message.keys() & _CONTENTS:
+        return "", None
+    return role, _first(message, *_CONTENTS)
 
 
 def _text(content: object) -> str | None:
-    """The words in a content or its parts, without images, tool calls and the like. None if it is no content."""
+    """The words in a content or its parts, without images, reasoning or tool calls. None if it is no content."""
     if content is None or isinstance(content, str):
         return content or ""
     if not isinstance(content, list | tuple | Mapping):
         return None
-    parts = [content] if isinstance(content, Mapping) else content
-    texts = (part if isinstance(part, str) else _get(part, "text") for part in parts)
-    return "\n".join(text for text in texts if isinstance(text, str))
+    texts = []
+    for part in [content] if isinstance(content, Mapping) else content:
+        if isinstance(part, str):
+            texts.append(part)
+        elif _first(part, "type", "part_kind") in _SPOKEN_PARTS and not _get(part, "thought"):
+            texts.append(_text(_first(part, "text", "content")) or "")
+    return "\n".join(filter(None, texts))
+
+
+def _first(thing: object, *names: str) -> object:
+    return next((value for name in names if (value := _get(thing, name)) is not None), None)
 
 
 def _get(thing: object, name: str) -> object:

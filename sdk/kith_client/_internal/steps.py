@@ -9,6 +9,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeAlias, Ty
 
 import httpx
 
+from kith_client._internal.arguments import refuse_unknown
 from kith_client._internal.connection import Connection, Request
 from kith_client._internal.scope import refuse_none
 
@@ -99,6 +100,7 @@ def call(steps: Callable[Concatenate[Any, P], Steps[T]]) -> _Call[P, T]:
     positions = list(inspect.signature(steps).parameters)[1:]
 
     def checked(self: Calls[Any], /, *arguments: P.args, **named: P.kwargs) -> Steps[T]:
+        refuse_unknown(named, steps)
         refuse_none(dict(zip(positions, arguments, strict=False)) | named, steps.__qualname__)
         return (yield from steps(self, *arguments, **named))
 
