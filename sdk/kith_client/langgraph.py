@@ -36,7 +36,7 @@ _AMONG = 500
 class KithStore(BaseStore):
     """Each namespace is a folder under `folder`, and each item a page. Kith embeds them, so there is no index to set.
 
-    Values are redacted as any page is. Deleting needs a key with `manage`.
+    Values are redacted as any page is.
 
     An item is exported and erased with its user. Kith finds one in the namespaces `(…, "users", ID, …)`,
     `("memories", ID, …)` and `(ID, "memories", …)`. For another layout, `user_of` gives a namespace's user id.
@@ -68,7 +68,8 @@ class KithStore(BaseStore):
                 self._pages.write(key, content, folder=folder, **user)
             else:
                 with suppress(NotFound):
-                    self._pages.delete(key, folder=folder)
+                    if self._pages.read(key, folder=folder):  # Without `manage`, a missing page is forbidden.
+                        self._pages.delete(key, folder=folder)
         return results
 
     async def abatch(self, ops: Iterable[Op]) -> list[Result]:
@@ -92,8 +93,7 @@ class KithStore(BaseStore):
         size = PAGE if op.filter else min(op.offset + op.limit, PAGE)
 
         def passes(page: Page) -> bool:
-            value = item_of(page)["value"]
-            return all(fits(value.get(name), wanted) for name, wanted in (op.filter or {}).items())
+            return fits(item_of(page)["value"], op.filter or {})
 
         unranked: Iterable[Page] = filter(passes, self._scan(folder, size))
         if op.query and op.query.strip():

@@ -119,7 +119,7 @@ class Pages(Calls[Mode]):
 
     @call
     def delete(self, key: str, *, folder: str = DEFAULT_FOLDER) -> Steps[None]:
-        """Delete a page for good. Needs `manage`."""
+        """Delete a page for good. Needs `manage`, or `write` for a page that has only held data."""
         yield from _DELETE(folder=folder, key=key)
 
     @call

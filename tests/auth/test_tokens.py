@@ -53,16 +53,48 @@ async def test_claims_make_the_same_caller_in_every_interface_but_never_an_admin
         assert await org.admin.titles() == ["x"]
 
 
+@pytest.mark.parametrize(
+    "claims",
+    [
+        {
+            "aud": None,
+            "token_use": "access",
+            "client_id": "kith",
+            "kith_permissions": "kith/read kith/write crm/manage",
+        },
+        {"kith_permissions": ["read:memory", "write:memory", "manage:billing"]},
+    ],
+    ids=["Cognito", "Auth0"],
+)
+async def test_a_providers_own_scopes_count_and_those_of_other_resources_do_not(hosted, provider, org, claims):
+    me = await Client(hosted.http, provider.token(org.name, kith_audiences="sales, support", **claims))(ME)
+
+    assert (me["permissions"], me["audiences"]) == (["READ", "WRITE"], ["sales", "support"])
+
+
+async def test_keycloaks_organization_and_roles_are_read(gateway, provider, org):
+    named = {"org_claim": "organization", "permissions_claim": "realm_access.roles"}
+    tokens = Tokens(gateway.database, provider.settings.model_copy(update=named))
+
+    for organization in ([org.name], {org.name: {"id": "7"}}):
+        token = provider.token(None, organization=organization, realm_access={"roles": ["offline_access", "write"]})
+        caller = await tokens.caller(token)
+        assert (caller.organization.name, caller.permissions) == (org.name, {"write"})
+
+
 WRONG = {
     "issuer": {"iss": "https://other.example.test/"},
     "audience": {"aud": "other"},
     "no audience": {"aud": None},
+    "another application's": {"aud": None, "token_use": "access", "client_id": "other"},
+    "this application's, for another audience": {"aud": "other", "token_use": "access", "client_id": "kith"},
     "no expiry": {"exp": None},
     "just expired": {"exp": time.time() - 1},
     "not yet": {"nbf": time.time() + 9999},
     "no subject": {"sub": None},
     "no organization": {"kith_org": None},
     "unknown organization": {"kith_org": "nobody's"},
+    "two organizations": {"kith_org": ["one", "other"]},
     "blank agent": {"kith_agent": ""},
     "malformed audiences": {"kith_audiences": 5},
     "unsigned": {"algorithm": "none"},

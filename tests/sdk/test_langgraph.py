@@ -146,3 +146,27 @@ print(json.dumps(reread))
 
 async def test_a_real_graph_remembers_across_runs_and_keeps_users_apart(gateway, kith, tmp_path):
     assert await json_from(GRAPH, gateway, kith, tmp_path) == [[], ["Is vegetarian"], ["Is vegetarian"], []]
+
+
+async def test_a_filter_can_join_conditions_and_an_unknown_operator_is_refused(store):
+    await store.abatch([PutOp(("a",), str(n), {"n": n, "odd": n % 2}) for n in range(5)])
+
+    found = await store.asearch(("a",), filter={"odd": 1, "$or": [{"n": 1}, {"n": {"$gt": 3}}]})
+
+    assert [item.key for item in found] == ["1"]
+    with pytest.raises(ValueError, match="nor"):
+        await store.asearch(("a",), filter={"$nor": [{"n": 1}]})
+
+
+async def test_an_agents_key_deletes_items_but_no_document_that_it_overwrote(gateway, kith):
+    await kith.mutate("writePage", "key", folder="langgraph/a", key="plan", content="# Plan")
+    with kith_client.Kith(url=gateway.url, api_key=(await kith.key(name="desk", agent="desk")).secret) as client:
+        store = KithStore(client)
+        for key in ("item", "item", "plan"):
+            await store.aput(("a",), key, {"n": random.random()})
+        for _ in range(2):
+            await store.adelete(("a",), "item")
+        with pytest.raises(kith_client.Forbidden):
+            await store.adelete(("a",), "plan")
+
+        assert [item.key for item in await store.asearch(("a",))] == ["plan"]

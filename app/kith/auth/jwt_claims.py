@@ -29,7 +29,12 @@ def _words(given: object) -> object:
 
 
 def _listed(given: object) -> object:
-    return [given] if isinstance(given, str) else given
+    return given.split(",") if isinstance(given, str) else given
+
+
+def _only(given: object) -> object:
+    """Keycloak names a user's organizations in a list, or as an object's keys."""
+    return next(iter(given)) if isinstance(given, list | dict) and len(given) == 1 else given
 
 
 def _secured(url: HttpUrl) -> HttpUrl:
@@ -53,7 +58,7 @@ class JwtSettings(Input):
 
 class _Claims(Input):
     sub: Name
-    org: Name
+    org: Annotated[Name, BeforeValidator(_only)]
     permissions: Annotated[list[str], BeforeValidator(_words)] = Field(default_factory=lambda: ["read"])
     agent: Name | None = None
     audiences: Annotated[Names, BeforeValidator(_listed)] = Field(default_factory=list)
@@ -90,18 +95,36 @@ def read_grant(claims: Mapping[str, Any], settings: JwtSettings) -> Grant:
         "agent": settings.agent_claim,
         "audiences": settings.audiences_claim,
     }
+    found = {field: _claim(claims, name) for field, name in names.items()}
     try:
-        said = parse(_Claims, {field: claims[name] for field, name in names.items() if claims.get(name) is not None})
+        said = parse(_Claims, {field: value for field, value in found.items() if value is not None})
     except KithError as refusal:
         raise Unauthenticated(
             f"This token's `{names[refusal.field or 'sub']}` claim is missing or malformed."
         ) from None
+    scopes = {each.lower() for each in said.permissions}
     return Grant(
         organization_name=said.org,
         holder=f"jwt_{token(settings.issuer, said.sub)}",
         subject=said.sub,
-        permissions=frozenset(each for each in settings.allow if each in map(str.lower, said.permissions)),
+        permissions=frozenset(each for each in settings.allow if _scopes(each, settings) & scopes),
         audiences=None if said.audiences == [_EVERY_AUDIENCE] else frozenset(said.audiences),
         agent=said.agent,
         expires_at=int(claims["exp"]),
     )
+
+
+def _claim(claims: Any, name: str) -> object:
+    """The claim of this name, or else the one at this path, such as `realm_access.roles`."""
+    if name in claims:
+        return claims[name]
+    for part in name.split("."):
+        claims = claims.get(part) if isinstance(claims, dict) else None
+    return claims
+
+
+def _scopes(permission: Permission, settings: JwtSettings) -> set[str]:
+    """The ways that providers spell it. A scope for another resource, such as `read:billing`, is none of them."""
+    resources = ("kith", "memory", settings.audience.lower().rstrip("/"))
+    pairs = [pair for each in resources for pair in ((each, permission), (permission, each))]
+    return {permission, *(mark.join(pair) for pair in pairs for mark in "/:.")}

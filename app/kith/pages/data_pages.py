@@ -25,7 +25,7 @@ _WITHIN_LIMITS: TypeAdapter[Any] = TypeAdapter(Json)
 
 def document(content: str) -> dict[str, Any] | None:
     """None for any other page, and for JSON whose text says more than its value, as with a repeated member."""
-    if not (content.startswith(_OPENING) and content.endswith(_CLOSING)):
+    if not holds_data(content):
         return None
     text = content[len(_OPENING) : -len(_CLOSING)]
     try:
@@ -41,6 +41,10 @@ def document(content: str) -> dict[str, Any] | None:
         refusal.field = "content"
         raise
     return dict(parsed)
+
+
+def holds_data(content: str) -> bool:
+    return content.startswith(_OPENING) and content.endswith(_CLOSING)
 
 
 def user_of(folder: str, content: str) -> str | None:

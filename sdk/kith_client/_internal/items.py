@@ -85,15 +85,21 @@ def _key(page: Page, held: Mapping[str, Any]) -> str:
 def fits(value: Any, wanted: Any) -> bool:
     """Whether a value passes a filter: members by name, lists item by item, and `$` operators."""
     if isinstance(wanted, Mapping):
-        if any(name.startswith("$") for name in wanted):
-            return all(_holds(value, *condition) for condition in wanted.items())
-        return isinstance(value, dict) and all(fits(value.get(name), inner) for name, inner in wanted.items())
+        members = {name: inner for name, inner in wanted.items() if not name.startswith("$")}
+        if (members or not wanted) and not isinstance(value, dict):
+            return False
+        return all(
+            fits(value.get(name), inner) if name in members else _holds(value, name, inner)
+            for name, inner in wanted.items()
+        )
     if isinstance(wanted, list | tuple):
         return isinstance(value, list) and len(value) == len(wanted) and all(map(fits, value, wanted))
     return bool(value == wanted)
 
 
 def _holds(value: Any, sign: str, other: Any) -> bool:
+    if sign in ("$and", "$or") and isinstance(other, list | tuple):
+        return (all if sign == "$and" else any)(fits(value, each) for each in other)
     if sign in ("$eq", "$ne"):
         return bool(value == other) == (sign == "$eq")
     if sign not in _ORDERINGS:

@@ -5,6 +5,7 @@ from functools import cache
 
 import mcp_types as types
 
+from kith.api.mcp.inputs import Schema, portable
 from kith.api.mcp.tools import coding, conversations, coordination, forgetting, lines, notes, pages
 from kith.api.operations import Effect, Operation, entries, schemas
 from kith.core.caller import Caller
@@ -35,12 +36,17 @@ def allowed(name: str, caller: Caller) -> bool:
 
 
 @cache
+def input_schema(name: str) -> Schema:
+    return schemas.of_arguments(TOOLS[name].arguments.documented, nullable=False)
+
+
+@cache
 def listing(name: str) -> types.Tool:
     tool = TOOLS[name]
     return types.Tool(
         name=name,
         description=tool.description,
-        input_schema=schemas.of_arguments(tool.arguments.documented, nullable=tool is forgetting.set_retention),
+        input_schema=portable(input_schema(name)),
         output_schema=schemas.of_result(tool.result),
         annotations=types.ToolAnnotations(
             read_only_hint=tool.effect is Effect.READS,

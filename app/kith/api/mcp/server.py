@@ -12,7 +12,8 @@ from mcp.shared.exceptions import MCPError
 from pydantic_core import to_json
 
 from kith.api.http.refusals import public
-from kith.api.mcp.catalog import TOOLS, allowed, listing
+from kith.api.mcp.catalog import TOOLS, allowed, input_schema, listing
+from kith.api.mcp.inputs import meant
 from kith.api.mcp.tools.pages import Said
 from kith.application import Services
 from kith.core.caller import Caller
@@ -63,7 +64,10 @@ async def _call_tool(context: ServerRequestContext[Any], params: types.CallToolR
     visit = _visit(context)
     try:
         caller = _retrying(visit.caller, dict(context.meta or {}).get("idempotency_key"))
-        result = await TOOLS[params.name](visit.services, caller, params.arguments or {}, visit.project)
+        arguments = params.arguments or {}
+        if params.name != "set_conversation_audience":  # There, a blank that was left out would admit everybody.
+            arguments = meant(arguments, input_schema(params.name))
+        result = await TOOLS[params.name](visit.services, caller, arguments, visit.project)
         text = result.result if isinstance(result, Said) else result.model_dump_json()
         return types.CallToolResult(
             content=[types.TextContent(text=text)], structured_content=result.model_dump(mode="json")

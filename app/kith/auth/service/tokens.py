@@ -68,11 +68,18 @@ class Tokens:
         key = await self._signing_keys.find(kid, algorithm)
         if key is None:
             raise Unauthenticated("This token's `kid` is not among the identity provider's keys.")
+        # Cognito's access tokens have no `aud`, and name the application instead. The signature is checked below.
+        said = jwt.decode(token, options={"verify_signature": False})
+        for_client = (said.get("aud"), said.get("token_use"), said.get("client_id")) == (
+            None,
+            "access",
+            settings.audience,
+        )
         claims = jwt.decode(
             token,
             key,
             [algorithm],
-            {"require": ["exp", "iss", "aud", "sub"], "enforce_minimum_key_length": True},
+            {"require": ["exp", "iss", "sub"], "verify_aud": not for_client, "enforce_minimum_key_length": True},
             issuer=settings.issuer,
             audience=settings.audience,
             leeway=_CLOCK_SKEW_SECONDS,

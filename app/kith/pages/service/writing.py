@@ -13,7 +13,7 @@ from kith.db import scrub_marks
 from kith.db.idempotency import write_once
 from kith.db.writer import Transaction
 from kith.entities.repository import entities
-from kith.pages import files, repository
+from kith.pages import data_pages, files, repository
 from kith.pages import models as rules
 from kith.pages.models import (
     ImportPagesInput,
@@ -59,9 +59,12 @@ class PageWriting(SearchService):
 
     async def delete(self, caller: Caller, address: PageAddress) -> str:
         """Delete a page and its revisions for good, and return its key."""
-        caller.require(Permission.MANAGE)
+        if not caller.may(Permission.WRITE):
+            caller.require(Permission.MANAGE)
 
         async def work(transaction: Transaction) -> str:
+            if not (caller.may(Permission.MANAGE) or await _is_item(transaction, address)):
+                caller.require(Permission.MANAGE)
             page = await _existing(transaction, address)
             await repository.delete(transaction, [page.id])
             await scrub_marks.mark_due(transaction)
@@ -160,3 +163,13 @@ async def _existing(transaction: Transaction, address: PageAddress) -> Page:
     if page is None or not rules.is_under(page, address.key):
         raise NotFound("This folder has no page with this key.", field="key")
     return page
+
+
+async def _is_item(transaction: Transaction, address: PageAddress) -> bool:
+    """Whether it holds data, as its revisions all do: overwriting a document must not be a way to delete it."""
+    try:
+        page = await _existing(transaction, address)
+    except NotFound:
+        return False
+    earlier = (await repository.revisions(transaction, transaction.org, [page.id])).get(page.id, [])
+    return all(map(data_pages.holds_data, [page.content, *(each.content for each in earlier)]))

@@ -79,7 +79,10 @@ class Mutation:
     async def import_pages(self, info: Info, wanted: pages.ImportPagesInput) -> pages.PagesImported:
         return await info.context.services.pages.writing.import_files(info.context.caller, wanted)
 
-    @resolver("Deletes a page with its revisions, and returns its key. This cannot be undone. Needs `manage`.")
+    @resolver(
+        "Deletes a page with its revisions, and returns its key. This cannot be undone. Needs `manage`, or `write` for "
+        "a page that has only held data."
+    )
     async def delete_page(self, info: Info, address: pages.PageAddress) -> str:
         return await info.context.services.pages.writing.delete(info.context.caller, address)
 

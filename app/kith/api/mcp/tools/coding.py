@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from heapq import merge
 from typing import Any
 
 from pydantic import Field
@@ -82,6 +83,13 @@ def _flattened(sent: Mapping[str, Any]) -> dict[str, Any]:
     return flat
 
 
+def _spellings(project: str | None) -> list[str | None]:
+    """A folder's path with and without its last separator."""
+    separator = next((each for each in "/\\" if each in (project or "")), None)
+    bare = (project or "").rstrip("/\\")
+    return list(dict.fromkeys([project, bare, bare + separator])) if separator and bare else [project]
+
+
 @operation(
     Permission.WRITE,
     "Record a decision, finding or other lasting fact about the work, so that later sessions and other agents find "
@@ -110,7 +118,9 @@ async def ck_memory_record(services: Services, caller: Caller, given: MemorizeIn
     ),
 )
 async def ck_memory_search(services: Services, caller: Caller, asked: SearchInput, wanted: EntryFilter) -> Records:
-    hits = await services.search.entries(caller, asked.model_copy(update={"filter": wanted}))
+    filters = [wanted.model_copy(update={"project": each}) for each in _spellings(wanted.project)]
+    found = [await services.search.entries(caller, asked.model_copy(update={"filter": each})) for each in filters]
+    hits = list(merge(*found, key=lambda hit: -hit.relevance))[: asked.limit]
     size = sum(len(hit.shown.text) for hit in hits)
     records = await compute(size, lambda: [Record.of(hit.entry, score=hit.score, excerpt=hit.excerpt) for hit in hits])
     return Records(query=asked.query, count=len(hits), records=records)
