@@ -65,6 +65,14 @@ class Gateway:
         with patch.object(self.database, "_fetch", noting):
             yield sent
 
+    async def link_statements(self, org):
+        """Do one organization's share of the work that finds changed facts."""
+        while due := await self.queued(org):
+            await self.services.replacements.link(org, due)
+
+    async def queued(self, org):
+        return await self.cypher("MATCH (p:Passage) WHERE p.queued > 0 AND p.org = $org RETURN p.owner", org=org)
+
     async def breaches(self, org):
         """What `kith check` finds wrong with an organization."""
         return [f"{each.kind} {each.fault}" async for each in checks.organization(self.database, org, lambda _: None)]

@@ -20,6 +20,7 @@ from kith.entries.service.reading import Entries
 from kith.entries.service.statuses import Statuses
 from kith.feed.service import Feed
 from kith.memory.service.briefing import Briefings
+from kith.memory.service.replacements import Replacements
 from kith.memory.service.search import Search
 from kith.ml.noticer import Noticer
 from kith.notebooks.service import Notebooks
@@ -43,6 +44,7 @@ class Services:
         self.memorizing = Memorizing(backend, timedelta(minutes=settings.intent_minutes))
         self.statuses = Statuses(backend)
         self.search = Search(backend, self.entities)
+        self.replacements = Replacements(backend)
         self.identity = Identity(backend, self.entities)
         self.coordination = Coordination(backend, self.entities, self.entries, self.memorizing)
         self.pages = Pages(backend)
@@ -68,6 +70,7 @@ class Services:
         return in_background(
             self.notebooks.jobs.work(),
             self.notebooks.jobs.fetch_model(),
+            repeat(self.replacements.work, 1, log, "Looking for statements to link failed"),
             repeat(self.notebooks.retention.sweep, 2, log, "Deleting what has expired failed"),
             repeat(self.feed.prune, 60, log, "Pruning the change feed failed"),
             repeat(self.organizations.sweep, 60, log, "Could not delete what an interrupted import or deletion left"),

@@ -7,7 +7,7 @@ CALL () {
   RETURN p
   UNION
   UNWIND $owners AS owner
-  MATCH (:Memory {id: owner, org: $org})<-[:SUPERSEDES]-*(:Memory)<-[:OF]-(p:Passage {ordinal: 0})
+  MATCH (:Memory {id: owner, org: $org})<-[:SUPERSEDES|REPLACES]-{0,8}(:Memory)<-[:OF]-(p:Passage {ordinal: 0})
   RETURN p
 }
 LET score = null

@@ -31,7 +31,7 @@ from kith_client.identity import (
 from kith_client.notebooks import Answer, Line, LineSubject, Note, NoteHit, NoteScope, Sheet
 from kith_client.pages import Folder, Page, PageHit, PageMatch, PageRevision
 from kith_client.people import Erasure, Left
-from kith_client.searching import Hit, MemoryKind
+from kith_client.searching import Hit, MemoryKind, Outdated
 from kith_client.toolkit import Memory
 
 __all__ = [
@@ -74,6 +74,7 @@ __all__ = [
     "NoteScope",
     "NoticingState",
     "Outcome",
+    "Outdated",
     "Page",
     "PageHit",
     "PageMatch",

@@ -23,7 +23,7 @@ from kith_client.identity import EntityKind, Identity, Resolution
 from kith_client.notebooks import Notebooks
 from kith_client.pages import Pages
 from kith_client.people import People
-from kith_client.searching import SEARCH, Hit, MemoryKind
+from kith_client.searching import SEARCH, UNDO_REPLACEMENT, Hit, MemoryKind
 
 DEFAULT_AGENT = "assistant"
 """Whose notebook `add` and `search` use when neither the client nor its key names an agent."""
@@ -113,6 +113,11 @@ class _Verbs(Calls[Mode]):
         )
 
     @call
+    def undo_replacement(self, id: str) -> Steps[bool]:
+        """Make an outdated hit current again, and say whether it was outdated. Needs `manage`."""
+        return UNDO_REPLACEMENT(id=id)
+
+    @call
     def resolve(
         self,
         source_name: str,
@@ -148,7 +153,8 @@ class _Verbs(Calls[Mode]):
 
         `messages` is a string, one chat message or a list of them. The same `session_key` continues a conversation,
         and skips the messages that were sent before. The agent then notes what its lines ask for, in the background.
-        `wait` waits up to `timeout` seconds for that, and the result's `noticing` and `noted` say how it went.
+        `wait` waits up to `timeout` seconds for that, and for the facts that changed to be marked as outdated. The
+        result's `noticing` and `noted` say how it went.
         """
         if (key := _contact_key(user_id)) is None:
             raise Invalid("`user_id` cannot be blank, or end in a space.", field="user_id")

@@ -10,7 +10,7 @@ from kith_client._internal.messages import Messages, turns
 from kith_client._internal.operations import Listing, lookup, mutation
 from kith_client._internal.shapes import At, wire
 from kith_client._internal.steps import Calls, Mode, Steps, call
-from kith_client.errors import LimitExceeded, NotFound
+from kith_client.errors import Forbidden, LimitExceeded, NotFound
 from kith_client.notebooks import Note, NoteScope
 from kith_client.people import Erasure
 
@@ -81,6 +81,7 @@ _SET_SEARCHABLE = mutation("setConversationSearchable(id: ID!, searchable: Boole
 _WITHDRAW = mutation("withdrawTurn(id: ID!)", Erasure)
 _DELETE = mutation("deleteConversation(id: ID!)", Erasure)
 _RETRY = mutation("retryNoticing(id: ID!)", Conversation)
+_LINK = mutation("linkConversation(id: ID!)", bool)
 _GET = lookup("conversation(id: ID!)", Conversation)
 _NOTICING = lookup("conversation(id: ID!).noticing", str)
 _LIST = Listing("conversations(filter: ConversationFilter)", Conversation)
@@ -210,4 +211,7 @@ def noticed(id: str, timeout: float) -> Steps[Conversation]:
         pause = min(pause * 1.5, 1)
     if (conversation := (yield from _GET(id=id))) is None:
         raise NotFound("There is no conversation with this id.", field="id")
+    with suppress(Forbidden):  # A key that only reads may wait for somebody else's conversation.
+        while not (yield from _LINK(id=id)) and time.monotonic() < deadline:
+            pass
     return conversation

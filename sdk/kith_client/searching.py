@@ -4,13 +4,22 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Literal
 
-from kith_client._internal.operations import query
+from kith_client._internal.operations import mutation, query
 from kith_client._internal.shapes import At
 from kith_client.conversations import Turn
 from kith_client.entries import Entry, EntryType
 from kith_client.notebooks import Note
 
 MemoryKind = Literal["entry", "note", "turn", "page"]
+
+
+@dataclass(frozen=True, slots=True)
+class Outdated:
+    """Says that a later statement has replaced a memory, as a new address replaces the old."""
+
+    by: str
+    """The id of that statement's entry, note or turn."""
+    since: datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +43,7 @@ class Hit:
     entry: Entry | None = None
     note: Note | None = None
     turn: Turn | None = None
+    outdated: Outdated | None = None
 
     @property
     def entry_type(self) -> EntryType | MemoryKind:
@@ -49,3 +59,4 @@ SEARCH = query(
     "filter: EntryFilter, limit: Int!, minRelevance: Float!, everybody: Boolean!, rerank: Boolean!, timeZone: String)",
     list[Hit],
 )
+UNDO_REPLACEMENT = mutation("undoReplacement(id: ID!)", bool)

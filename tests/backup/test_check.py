@@ -32,6 +32,7 @@ async def broken(gateway, org, how, **made):
 ENTRY, NOTE = "MATCH (n:Memory {id: $new})", "MATCH (n:Memory {id: $learned})"
 PASSAGE, TALK = f"{ENTRY}<-[:OF]-(p)", "MATCH (n:Conversation {id: $talk})"
 TWIN = "MATCH (n:Entity {id: $twin})"
+OUTDATED = "MATCH (n:Memory {id: $outdated})"
 BREAKS = [
     ("Entry", f"{ENTRY} CREATE (n)-[:ABOUT]->(:Entity {{id: 'e', org: 'other'}})", "{new} has an edge that leaves"),
     ("Entry", f"{PASSAGE} DETACH DELETE p", "{new} has no passages"),
@@ -50,6 +51,9 @@ BREAKS = [
     ("Entry", f"{PASSAGE} MATCH (s:Space {{id: p.space}}) DELETE s", "{new}/0 is not in its space"),
     ("Note", f"{NOTE}<-[:OF]-(p) REMOVE p.audience", "{learned}/0 disagrees with its owner on `audience`"),
     ("Note", "MATCH (n:Memory {id: $business}) SET n.audience = 'x'", "{business} is a confirmed business note with"),
+    ("Note", f"{OUTDATED} SET n.audience = 'x'", "{outdated} is replaced by what may not replace it"),
+    ("Note", f"{OUTDATED}<-[r:REPLACES]-() DELETE r", "{outdated} has passages that name another successor"),
+    ("Note", f"{OUTDATED}<-[:REPLACES]-(new) CREATE (new)-[:REPLACES]->(n)", "{outdated} is replaced twice"),
     ("Page", "MATCH (:Page {org: $org})<-[:OF]-(p) DETACH DELETE p", "has no passages"),
     ("Conversation", f"{TALK} SET n.audience = ''", "{talk} has notes with another audience"),
     ("Conversation", f"{TALK} SET n.turn_count = 9", "{talk} miscounts its turns"),

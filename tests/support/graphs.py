@@ -75,6 +75,10 @@ async def full(gateway):
     kith = await gateway.organization()
     kith.made = await fill(kith)
     kith.name = (await kith.query("me", "organization { name }"))["organization"]["name"]
+    said = ("I live in Leeds.", "I've moved to York.", "I live in Bath now.")
+    kept, kith.made["outdated"], _ = [await Notebook(kith).note(each, "user:mover") for each in said]
+    await gateway.link_statements(kith.org)
+    await kith.mutate("undoReplacement", id=kept)
     # Only a noticing job makes this link.
     await gateway.cypher(
         "MATCH (line:Line {id: $line}), (note:Memory {id: $learned}) "

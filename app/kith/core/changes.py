@@ -20,6 +20,8 @@ class Subject(StrEnum):
     TURN = "turn"
     NOTE = "note"
     PAGE = "page"
+    STATEMENT = "statement"
+    """A memory of any kind, when only its place in the queue or its successor has changed."""
 
 
 class Action(StrEnum):

@@ -48,8 +48,14 @@ FEATURE = Feature(
     {
         "Entry": Kind(
             Entry,
-            links={"WROTE": "Agent", "ABOUT": "Entity", "WAS_ABOUT": "Entity", "SUPERSEDES": "Memory"},
-            incoming=["WROTE", "SUPERSEDES"],
+            links={
+                "WROTE": "Agent",
+                "ABOUT": "Entity",
+                "WAS_ABOUT": "Entity",
+                "SUPERSEDES": "Memory",
+                "REPLACES": "Memory",
+            },
+            incoming=["WROTE", "SUPERSEDES", "REPLACES"],
             echoed={"WROTE": "author"},
             labels=["Memory", "Exclusive"],
             subject=Subject.ENTRY,

@@ -6,21 +6,27 @@ from kith.core.time import now
 from kith.db.database import Runner
 from kith.db.statements import Statement
 from kith.entries.models import Entry
-from kith.memory.models import Memory
+from kith.memory.models import Memory, Outdated
 from kith.notebooks.models.agents import Agent
 from kith.notebooks.models.notes import Note
 from kith.notebooks.models.readers import Reader
 from kith.notebooks.models.turns import StoredTurn
 from kith.pages.models import Page
 
-_BY_IDS = Statement("memory/by_ids", tuple[list[Entry], list[Note], list[StoredTurn], list[Page]])
+_BY_IDS = Statement(
+    "memory/by_ids", tuple[list[Entry], list[Note], list[StoredTurn], list[Page], list[tuple[str, Outdated]]]
+)
 _NOTEBOOKS = Statement("memory/notebooks", Agent)
 _PAGE_OWNERS = Statement("memory/page_owners", str)
 
 
-async def by_ids(runner: Runner, reader: Reader, ids: Collection[str]) -> dict[str, Memory]:
-    found = await _BY_IDS.one(runner, ids=list(ids), now=now().isoformat(), **reader.parameters()) if ids else ()
-    return {memory.id: memory for kind in found for memory in kind}
+async def by_ids(runner: Runner, reader: Reader, ids: Collection[str]) -> tuple[dict[str, Memory], dict[str, Outdated]]:
+    """The readable memories among these, and which of them are outdated."""
+    entries, notes, turns, pages, outdated = await _BY_IDS.one(
+        runner, ids=list(ids), now=now().isoformat(), **reader.parameters()
+    )
+    found: list[Memory] = [*entries, *notes, *turns, *pages]
+    return {memory.id: memory for memory in found}, dict(outdated)
 
 
 async def notebooks(runner: Runner, org: str, agent: str | None) -> list[Agent]:

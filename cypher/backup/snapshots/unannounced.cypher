@@ -10,6 +10,7 @@ CALL () {
   UNION ALL MATCH (n:AuditEvent {org: $org}) WHERE n.at >= $since AND n.id IS NOT NULL RETURN n
   UNION ALL MATCH (n:Tombstone {org: $org}) USING INDEX SEEK n:Tombstone(org, at) WHERE n.at >= $since RETURN n
   UNION ALL MATCH (n:Session {org: $org}) USING INDEX SEEK n:Session(org, at) WHERE n.at >= $since RETURN n
+  UNION ALL MATCH (n:Veto {org: $org}) USING INDEX SEEK n:Veto(org, at) WHERE n.at >= $since RETURN n
   UNION ALL MATCH (n:Receipt {org: $org}) USING INDEX SEEK n:Receipt(org, at) WHERE n.at >= $since RETURN n
   UNION ALL UNWIND CASE WHEN $vetoed THEN [$org] ELSE [] END AS org
     MATCH (n:Conversation {org: org}) USING INDEX SEEK n:Conversation(org, agent, waiting)

@@ -1,4 +1,4 @@
-// Stores passages, and counts them towards their spaces' sizes.
+// Stores passages, and counts them towards their spaces' sizes. A statement's first joins the queue to be compared.
 CALL () {
   UNWIND keys($sizes) AS id
   MERGE (space:Space {id: id})
@@ -6,9 +6,11 @@ CALL () {
 }
 UNWIND $rows AS row
 MATCH (memory:Memory {id: row.metadata.owner, org: $org})
+LET queued = CASE WHEN <<search/replacements/_subject of memory>> IS NOT NULL THEN $queued END
 UNWIND range(0, size(row.passages) - 1) AS ordinal
 CREATE (p:Passage)-[:OF]->(memory)
 SET p = row.metadata, p.ordinal = ordinal, p.words = row.passages[ordinal][0]
+SET p.queued = CASE ordinal WHEN 0 THEN queued END
 SET p.entity = <<search/passages/_entity>>
 WITH p, row.passages[ordinal][1] AS vectors
 UNWIND keys(vectors) AS property

@@ -62,6 +62,13 @@ class Entry(Response):
     lapses_at: datetime | None = Field(description="For an intent, when it lapses.")
 
 
+class Outdated(Response):
+    """Says that a later statement has replaced a memory."""
+
+    by: str = Field(description="The id of that statement's entry, note or turn.")
+    since: datetime
+
+
 class Hit(Entry):
     """A memory that a search found. A note, a turn or a page has an entry's fields too, as far as they apply."""
 
@@ -72,6 +79,7 @@ class Hit(Entry):
     speaker: Speaker | None = Field(None, description="For a turn, who said it.")
     relevance: float = Field(0, description="From 0 to 1: how likely it is to bear on the question.")
     score: float = Field(0, description="Higher is better. It only compares the hits of one search.")
+    outdated: Outdated | None = None
 
     @classmethod
     def found(cls, hit: MemoryHit, linked_entities: list[str]) -> Self:
@@ -83,9 +91,8 @@ class Hit(Entry):
         )  # fmt: skip
         ranked = {"score": hit.score, "relevance": hit.relevance, "excerpt": hit.excerpt}
         named = {"kind": its.kind, "source": hit.source, "entry_type": entry.type if hit.entry else its.kind}
-        return cls.of(
-            entry, linked_entities=linked_entities, speaker=getattr(memory, "speaker", None), **ranked, **named
-        )
+        speaker, outdated = getattr(memory, "speaker", None), hit.outdated and Outdated.of(hit.outdated)
+        return cls.of(entry, linked_entities=linked_entities, speaker=speaker, outdated=outdated, **ranked, **named)
 
 
 async def links(services: Services, caller: Caller, found: Iterable[entries.Entry]) -> dict[str, list[str]]:

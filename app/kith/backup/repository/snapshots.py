@@ -28,6 +28,7 @@ _AROUND_ENTITIES = Statement("backup/snapshots/around_entities", Unit)
 
 _LABELS = {kind.subject: "Memory" if kind.texts else label for label, kind in kinds().items() if kind.subject}
 """The other subjects are few, and are all read again in each round."""
+_LABELS[Subject.STATEMENT] = "Memory"
 
 _COMMITS_AT_ONCE = 200
 _UNITS_AT_ONCE = 200

@@ -33,7 +33,8 @@ _SEARCH = f"""query ($query: String!, $filter: EntryFilter, $contactKey: String,
   $minRelevance: Float!, $rerank: Boolean!) {{
   searchMemory(query: $query, filter: $filter, contactKey: $contactKey, kinds: $kinds, limit: $limit,
     minRelevance: $minRelevance, rerank: $rerank) {{
-    id: memoryId kind occurredAt source excerpt relevance score agent {{ name }} entry {{ {_ENTRY} }}
+    id: memoryId kind occurredAt source excerpt relevance score outdated {{ by since }}
+    agent {{ name }} entry {{ {_ENTRY} }}
   }}
 }}"""
 _RECALL = f"""query ($id: ID, $fields: JSON, $filter: EntryFilter, $after: String) {{
@@ -183,7 +184,8 @@ def _excerpt(hit: dict[str, Any]) -> str:
     text, entry = hit["excerpt"], hit["entry"]
     if entry and not (entry["content"] or "").startswith(entry["title"]):
         text = text.replace(f"{entry['title']}\n", f"{entry['title']}: ", 1)
-    return " ".join(text.split())
+    mark = f"[outdated since {its['since'][:10]} by {its['by']}] " if (its := hit["outdated"]) else ""
+    return mark + " ".join(text.split())
 
 
 def _gist(entry: dict[str, Any]) -> str:

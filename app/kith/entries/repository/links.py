@@ -4,17 +4,17 @@ from collections.abc import Collection, Sequence
 
 from kith.core.changes import Action, Subject, agent_mark
 from kith.db.database import Runner
-from kith.db.statements import Command, Statement, properties
+from kith.db.statements import Statement, properties
 from kith.db.writer import Transaction
 from kith.entities.models import Merge
 from kith.entities.unmerge import Split
 from kith.entries.links import EntryLink
-from kith.search.repository import passages
+from kith.search.repository import passages, replacements
 
 _MERGE = Statement("entries/links/merge", str)
 _SPLIT = Statement("entries/links/split", str)
 _OF_ENTITY = Statement("entries/links/of_entity", tuple[str, list[EntryLink]])
-_DROP = Command("entries/links/drop")
+_DROP = Statement("entries/links/drop", str)
 _DELETE = Statement("entries/delete", tuple[str, str])
 
 
@@ -29,6 +29,7 @@ async def follow(transaction: Transaction, merges: Sequence[Merge], split: Split
             transaction, org=org, source_id=split.source_id, target_id=split.target_id, leaving=leaving
         )
     transaction.record(Subject.ENTRY, Action.UPDATED, moved)
+    await replacements.review(transaction, moved)
     return len(moved)
 
 
@@ -46,4 +47,4 @@ async def delete_entries(transaction: Transaction, ids: Collection[str], entity_
 
 
 async def drop(transaction: Transaction, entity_id: str) -> None:
-    await _DROP.run(transaction, org=transaction.org, id=entity_id)
+    await replacements.review(transaction, await _DROP.all(transaction, org=transaction.org, id=entity_id))

@@ -14,7 +14,7 @@ from kith.entities.models import USERS_SOURCE
 from kith.entities.service.entities import Entities
 from kith.entries.models import EntryFilter, SearchInput
 from kith.memory import repository, scopes
-from kith.memory.models import Memory, MemoryHit, MemoryKind, SearchMemoryInput, Subject
+from kith.memory.models import Memory, MemoryHit, MemoryKind, Outdated, SearchMemoryInput, Subject
 from kith.memory.scopes import Reach, Somebody
 from kith.notebooks.models.readers import sight_of
 from kith.notebooks.service.holdings import NotebookHoldings
@@ -89,14 +89,19 @@ class Search(SearchService):
         reader, moment = replace(sight_of(caller), reach=None), now()
         hits: list[Hit] = []
         found: dict[str, Memory] = {}
+        outdated: dict[str, Outdated] = {}
         while waiting and len(hits) < wanted:
             count = wanted - len(hits) + (_SPARE if hits else 0)
             best, waiting = waiting[:count], waiting[count:]
-            found |= await repository.by_ids(self._reads, reader, [hit.owner for hit in best])
+            read_now, replaced = await repository.by_ids(self._reads, reader, [hit.owner for hit in best])
+            found, outdated = found | read_now, outdated | replaced
             hits += [hit for hit in best if hit.owner in found and reach.allows(found[hit.owner], moment)]
 
         def shown(some: Sequence[Hit]) -> list[MemoryHit]:
-            return [MemoryHit(found[hit.owner], hit.score, hit.relevance, asked.query, hit.ordinal) for hit in some]
+            return [
+                MemoryHit(found[hit.owner], hit.score, hit.relevance, asked.query, hit.ordinal, outdated.get(hit.owner))
+                for hit in some
+            ]
 
         if asked.rerank:
             read = shown(hits[:RERANKED])

@@ -18,6 +18,7 @@ from kith.db.database import Runner
 from kith.db.statements import Command
 from kith.db.writer import Transaction
 from kith.search.models import Facet, Passage, PassageMetadata
+from kith.search.repository import replacements
 from kith.search.repository.vectors import VectorStatement, property_of
 
 NEVER = 2**62
@@ -64,7 +65,7 @@ async def add(transaction: Transaction, indexed: Sequence[tuple[PassageMetadata,
         return
     if not all(number in each.vectors for _, own in indexed for each in own for number in transaction.generations):
         raise Unavailable("The embedding model is being changed. Try again shortly.")
-    await transaction.defer(_ADD, org=transaction.org, rows=rows, sizes=dict(+sizes))
+    await transaction.defer(_ADD, org=transaction.org, rows=rows, sizes=dict(+sizes), queued=micros(transaction.now))
 
 
 async def stored(runner: Runner, org: str, texts: Mapping[str, Sequence[str]], generation: int) -> dict[str, Embedding]:
@@ -83,6 +84,7 @@ async def refile(transaction: Transaction, owners: Sequence[PassageMetadata]) ->
     """Change what passages say about their owners, keeping their words and vectors."""
     if owners:
         await _REFILE.run(transaction, org=transaction.org, owners=[_properties(metadata) for metadata in owners])
+        await replacements.review(transaction, [metadata.owner for metadata in owners])
 
 
 async def move(transaction: Transaction, owners: Sequence[PassageMetadata]) -> None:
@@ -94,6 +96,7 @@ async def move(transaction: Transaction, owners: Sequence[PassageMetadata]) -> N
 
 async def remove(transaction: Transaction, owners: Collection[str]) -> None:
     if owners:
+        await replacements.review(transaction, owners, unlink=True)
         await _REMOVE.run(transaction, org=transaction.org, owners=list(owners))
 
 

@@ -1,5 +1,6 @@
 """Reading and writing entries."""
 
+from datetime import datetime
 from typing import Annotated
 
 import strawberry
@@ -20,12 +21,19 @@ from kith.memory.models import MemoryHit
 EntryId = Annotated[ID, argument("The entry's id.")]
 
 
+@strawberry.type(description="Says that a later statement has replaced a memory, as a new address replaces the old.")
+class Outdated:
+    by: ID = field("The id of that statement's entry, note or turn.")
+    since: datetime = field("When it was made.")
+
+
 @strawberry.type
 class Hit:
     score: float = field("Higher is better. It compares the hits of one search, and means nothing across searches.")
     relevance: float = field(
         "From 0 to 1: how likely it is to bear on the question. It means the same in every search."
     )
+    outdated: Outdated | None = field("Null unless a later statement has replaced it.")
 
     @resolver("The sentences that matched, with the date beside words such as `last Tuesday`.")
     @staticmethod

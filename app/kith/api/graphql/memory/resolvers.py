@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from operator import attrgetter
-from typing import Any
+from typing import Annotated, Any
 
 import strawberry
 from strawberry import ID
@@ -12,7 +12,7 @@ from kith.api.graphql.context import Info
 from kith.api.graphql.entries.resolvers import Hit
 from kith.api.graphql.entries.types import Entry
 from kith.api.graphql.fields import field, resolver
-from kith.api.graphql.inputs import arguments
+from kith.api.graphql.inputs import argument, arguments
 from kith.api.graphql.notebooks.types import Note, Turn
 from kith.api.graphql.pages.types import Page
 from kith.api.graphql.relations import computed
@@ -73,3 +73,24 @@ class Query:
     )
     async def brief(self, info: Info, asked: models.BriefingInput) -> briefing.Briefing:
         return await info.context.services.briefings.brief(info.context.caller, asked)
+
+
+@strawberry.type
+class Mutation:
+    @resolver(
+        "Links up to 100 of a conversation's turns and notes to the statements that they replace, ahead of the "
+        "background work. Returns whether none is left. Needs `write`.",
+        bool,
+    )
+    async def link_conversation(self, info: Info, id: Annotated[ID, argument("The conversation's id.")]) -> bool:
+        return await info.context.services.replacements.link_conversation(info.context.caller, id)
+
+    @resolver(
+        "Makes an outdated memory current again. Nothing that is stored so far will replace it. Returns whether it "
+        "was outdated. Needs `manage`.",
+        bool,
+    )
+    async def undo_replacement(
+        self, info: Info, id: Annotated[ID, argument("The entry's, note's or turn's id.")]
+    ) -> bool:
+        return await info.context.services.replacements.undo(info.context.caller, id)

@@ -9,13 +9,14 @@ from pydantic import Field
 
 from kith.api.operations import operation
 from kith.api.operations.arguments import ArgumentAliases
-from kith.api.operations.responses import Response, StoredJson
+from kith.api.operations.responses import Outdated, Response, StoredJson
 from kith.application import Services
 from kith.core.caller import Caller, Permission
 from kith.core.concurrency.offload import compute
 from kith.core.errors import Invalid
 from kith.core.inputs import Input
 from kith.entries.models import TYPES_EXPLAINED, EntryFilter, EntryStatus, EntryType, MemorizeInput, SearchInput
+from kith.memory.models import MemoryHit
 
 _PROJECT = {"project_root": "project", "project": "project"}
 
@@ -64,6 +65,12 @@ class Record(_Named):
     created_at: datetime
     score: float = 0
     excerpt: str = ""
+    outdated: Outdated | None = None
+
+    @classmethod
+    def found(cls, hit: MemoryHit) -> "Record":
+        outdated = hit.outdated and Outdated.of(hit.outdated)
+        return cls.of(hit.entry, score=hit.score, excerpt=hit.excerpt, outdated=outdated)
 
 
 class Records(Response):
@@ -122,5 +129,5 @@ async def ck_memory_search(services: Services, caller: Caller, asked: SearchInpu
     found = [await services.search.entries(caller, asked.model_copy(update={"filter": each})) for each in filters]
     hits = list(merge(*found, key=lambda hit: -hit.relevance))[: asked.limit]
     size = sum(len(hit.shown.text) for hit in hits)
-    records = await compute(size, lambda: [Record.of(hit.entry, score=hit.score, excerpt=hit.excerpt) for hit in hits])
+    records = await compute(size, lambda: list(map(Record.found, hits)))
     return Records(query=asked.query, count=len(hits), records=records)

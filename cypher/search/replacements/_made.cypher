@@ -1,0 +1,2 @@
+// When the statement `it` was made.
+coalesce(it.learned_at, it.occurred_at, it.at)
