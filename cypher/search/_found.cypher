@@ -14,7 +14,7 @@ WITH score IS NOT NULL AS near, coalesce(score, vector.similarity.cosine(p.embed
 } AS p
 WITH count(*) AS candidates, count(CASE WHEN near THEN 1 END) AS reached, collect(CASE WHEN <<search/_in_scope>> THEN [
   p.owner, p.ordinal, 2 * score - 1, p.words, p.at, p.session, p.position, p.entities, p.replaced_by,
-  coalesce(p.status = $superseded, false), coalesce(p.type = $by_agent, false), coalesce(p.dates, []), near
+  coalesce(p.status = $superseded, false), p.type, coalesce(p.dates, []), near
 ] END) AS rows
 RETURN [
   rows,

@@ -26,21 +26,20 @@ async def test_a_briefing_cites_intents_current_entries_and_the_agents_own_notes
 
     found = await (await kith.key(agent="desk", audiences=["sales"])).query("briefing", BRIEFING, **{way: who})
 
-    assert re.findall(r"\[(\w+)\]", found["text"]) == [intent["id"], new["id"], *notes]
-    assert f'- [{new["id"]}] 2024-03-01 decision by "closer": "On the pro plan"' in found["text"].splitlines()
-    assert (set(found["citedIds"]), found["truncated"]) == ({intent["id"], new["id"], *notes}, False)
+    assert (found["citedIds"], found["truncated"]) == ([intent["id"], new["id"], *notes], False)
+    assert re.findall(r"^\[(\d+)\]", found["text"], re.MULTILINE) == ["1", "2", "3", "4"]
+    assert '2024-03-01\n[2] decision: "On the pro plan"' in found["text"]
 
 
-async def test_a_briefing_keeps_to_its_budget_and_puts_the_answer_first(kith):
+async def test_a_briefing_keeps_to_its_budget_and_has_the_answer(kith):
     await kith.memorize("Her passport expires in June", userId="u")
     await kith.memorize_many([{"content": f"Ordered lamp number {n}. " * 40, "userId": "u"} for n in range(30)])
 
-    found = await kith.query(
-        "briefing", BRIEFING, userId="u", question="When does the passport expire?", tokenBudget=300
-    )
+    question = "When does the passport expire, and what lamps were ordered?"
+    found = await kith.query("briefing", BRIEFING, userId="u", question=question, tokenBudget=300)
 
     assert (found["tokens"] <= 300, found["truncated"]) == (True, True)
-    assert "passport" in found["text"].splitlines()[3]
+    assert "passport" in found["text"]
     assert (await refusal(kith.query("briefing", "text", userId="u", tokenBudget=5))).extensions[
         "field"
     ] == "tokenBudget"
@@ -59,3 +58,78 @@ async def test_a_briefing_on_a_stranger_is_empty_and_creates_nobody(kith):
     assert await kith.mutate(
         "resolve", "isNew", input={"sourceName": "a", "externalId": "1", "data": {"email": "new@home.test"}}
     ) == {"isNew": True}
+
+
+U = "user:u"
+
+
+async def briefing(kith, question, budget=1000):
+    return await kith.query("briefing", BRIEFING, userId="u", agent="desk", question=question, tokenBudget=budget)
+
+
+async def test_a_briefing_has_standing_instructions_first_and_then_the_days_in_order(kith, desk):
+    await desk.add(U, "The dentist moved my check-up to next Tuesday.", occurredAt="2026-03-05")
+    await desk.add(U, "I booked a check-up at the dentist.", occurredAt="2026-02-01")
+    await desk.add(U, "Always give me the time of an appointment in 24-hour form.", occurredAt="2026-04-01")
+
+    lines = (await briefing(kith, "When is my dentist appointment?"))["text"].splitlines()
+
+    assert lines[2:-1] == [
+        "They have asked for:",
+        '[1] 2026-04-01 "Always give me the time of an appointment in 24-hour form."',
+        "2026-02-01",
+        '[2] "I booked a check-up at the dentist."',
+        "2026-03-05",
+        '[3] "The dentist moved my check-up to next Tuesday [2026-03-10]."',
+    ]
+
+
+async def test_a_briefing_leaves_out_what_is_irrelevant_and_says_when_it_has_nothing(kith, desk):
+    await desk.add(U, "I am allergic to sesame.")
+    await kith.memorize("The invoice was sent by post", userId="u")
+
+    answered, unanswered = await briefing(kith, "What is she allergic to?"), await briefing(kith, "Who won the cup?")
+
+    assert ("sesame" in answered["text"], "invoice" in answered["text"]) == (True, False)
+    assert (unanswered["citedIds"], unanswered["text"].splitlines()[2]) == ([], "Nothing relevant is remembered.")
+
+
+async def test_a_briefing_has_the_passage_that_answers_and_no_repeats(kith, desk):
+    filler = "The committee met and adjourned without a vote. " * 80
+    await kith.memorize(f"{filler}Her spare key is with Mrs. Okafor. {filler}", userId="u")
+    await desk.add(U, "Hello. My spare key is green.", "Noted.", "Hello. My spare key is green.")
+    await desk.note("My spare key is green.", U)
+
+    text = (await briefing(kith, "Where is the spare key?", 400))["text"]
+
+    assert (text.count("is with Mrs. Okafor."), text.count("key is green")) == (1, 1)
+
+
+async def test_without_a_question_a_briefing_has_what_they_said_last(kith, desk):
+    await desk.add(U, "Always call me Sam.", "Sure.", occurredAt="2026-01-01")
+    await desk.add(U, *(text for n in range(20) for text in (f"My parcel number {n} is late.", "Sorry.")))
+    await Notebook(kith, "other").add(U, "This is for another agent.")
+
+    text = (await briefing(kith, None, 120))["text"]
+
+    assert ("call me Sam" in text, "number 19" in text) == (True, True)
+    assert not re.search("number 0|Sorry|another", text)
+
+
+@pytest.mark.parametrize("budget", [100, 137, 400, 3000])
+async def test_no_text_takes_a_briefing_past_its_budget(kith, budget):
+    texts = ["鍵はどこにありますか。" * 60, "key " + "x" * 900, "key <a> " * 90, "Der Schlüssel ist weg. " * 40, "key"]
+    await kith.memorize_many([{"content": text, "userId": "u"} for text in texts])
+
+    for question in ("key", None):
+        found = await briefing(kith, question, budget)
+        assert found["citedIds"]
+        assert (found["tokens"] <= budget, len(found["text"]) <= 4 * budget) == (True, True)
+
+
+async def test_a_briefing_on_a_project_has_its_work_and_decisions(kith):
+    decided = await kith.memorize("We chose Postgres", project="api", type="DECISION")
+    intent = await kith.memorize("Rewriting the login", project="api", type="INTENT")
+    await kith.memorize("We chose Redis", project="other", type="DECISION")
+
+    assert (await kith.query("briefing", "citedIds", project="api"))["citedIds"] == [intent["id"], decided["id"]]

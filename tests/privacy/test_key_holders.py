@@ -15,7 +15,7 @@ GAIL = {"name": "Gail Ames", "dob": "1970-01-02"}
 async def seen(kith, entity):
     """Whether the word `asthma` is in a person's briefing, and in their export."""
     briefings = [
-        await kith.query("briefing", "text", agent="desk", entityId=entity, question=q) for q in (None, "ill?")
+        await kith.query("briefing", "text", agent="desk", entityId=entity, question=q) for q in (None, "asthma?")
     ]
     assert len({"asthma" in each["text"] for each in briefings}) == 1
     return "asthma" in briefings[0]["text"], "asthma" in json.dumps(await kith.query("exportPerson", entityId=entity))

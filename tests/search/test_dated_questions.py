@@ -81,3 +81,29 @@ async def test_the_one_match_in_an_open_period_is_found_among_many_outside_it(ki
     texts["For the canteen in the annexe, Acme ordered a dishwasher and trays"] = on(8, 2)
 
     assert "dishwasher" in await first_hit(kith, "what did Acme order after June 2026?", texts)
+
+
+@pytest.mark.parametrize(
+    ("question", "texts"),
+    [
+        (
+            "who hasn't signed the contract?",
+            ["Nadia has not signed the contract.", "Tomas has signed the contract.", "Wei has signed the contract."],
+        ),
+        ("how much is plan A?", ["Plan A costs 10 a month.", "Plan B costs 20 a month."]),
+        (
+            "what does Henreitta take",
+            ["Henrietta takes metformin.", "Harriet takes ibuprofen.", "Hendrik takes statins."],
+        ),
+        ("4155550188", ["Call the mason on (415) 555-0188.", "Call the roofer on (415) 555-0124."]),
+        ("who is on 415 555 0188?", ["Call the mason on 4155550188.", "Call the roofer on 4155550124."]),
+    ],
+)
+async def test_a_small_word_a_slip_or_a_numbers_grouping_does_not_hide_the_answer(kith, question, texts):
+    assert await first_hit(kith, question, {text: on(5, day) for day, text in enumerate(texts, 1)}) == texts[0]
+
+
+async def test_a_question_about_now_gets_the_later_fact(kith):
+    texts = {"Kemal works at Globex.": on(9, 11), "Kemal works at Initech.": NOW - timedelta(days=400)}
+
+    assert await first_hit(kith, "where does Kemal work now?", texts) == "Kemal works at Globex."

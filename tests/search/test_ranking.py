@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from kith.core.text.words import terms
 from kith.search.periods import periods
-from kith.search.ranking import Candidate, Corpus, blend, candidate_periods, neighbours, rank, term_weights
+from kith.search.ranking import Candidate, Corpus, Role, blend, candidate_periods, rank, term_weights
+from kith.search.ranking.neighbours import neighbours
+from kith.search.ranking.questions import first_person
 
 NOW = datetime(2025, 3, 12, tzinfo=UTC)
 
@@ -171,6 +173,60 @@ def test_a_replacement_takes_the_place_of_what_it_supersedes():
     assert [hit.owner for hit in blend(found, [-9, 0, 9, -9], candidates)] == ["third", "second", "first", "other"]
 
 
+@pytest.mark.parametrize("superseded", [False, True])
+def test_a_question_about_the_past_gets_what_was_replaced(superseded):
+    candidates = [
+        passage("old", "Kemal works at Initech", 0.6, days_ago=400, replaced_by="new", superseded=superseded),
+        passage("new", "Kemal joined Globex", 0.5, days_ago=5),
+    ]
+    assert order("Where does Kemal work?", candidates) == ["new", "old"]
+    assert order("Where did Kemal work before?", candidates) == ["old", "new"]
+
+
+def turn(owner, text, similarity, role=Role.CONTACT, **rest):
+    return passage(owner, text, similarity, **{"session": owner, "position": 0, "role": role} | rest)
+
+
+def test_the_persons_words_come_first_unless_the_agents_are_asked_for():
+    candidates = [
+        turn("asked", "My feet hurt after every shift, any tips", 0.45, session="s"),
+        turn("answered", "Try gel insoles for sore feet", 0.5, Role.AGENT, session="s", position=1),
+    ]
+    assert order("What is wrong with my feet?", candidates) == ["asked", "answered"]
+    assert order("What did you suggest for my feet?", candidates) == ["answered", "asked"]
+
+
+def test_a_note_follows_the_turn_that_it_was_taken_from():
+    candidates = [
+        passage("note", "I drive a Micra", 0.7, role=Role.NOTE),
+        turn("said", "I drive a Micra and it needs tyres", 0.6),
+        turn("other", "I like soup", 0.1),
+    ]
+    assert order("What do I drive?", candidates) == ["said", "note", "other"]
+
+
+def test_relevance_does_not_depend_on_what_else_was_found():
+    answer, filler = passage("answer", "Ann is allergic to nuts", 0.6), passage("filler", "The van is blue", 0.05)
+    together = {hit.owner: hit.relevance for hit in hits("What is Ann allergic to?", [answer, filler])}
+    alone = {each.owner: hits("What is Ann allergic to?", [each])[0].relevance for each in (answer, filler)}
+    assert together == pytest.approx(alone)
+    assert together["answer"] > 0.9 > 0.1 > together["filler"]
+
+
+@pytest.mark.parametrize(
+    ("question", "asked"),
+    [
+        ("Where does she live?", "Where do I live?"),
+        ("What is his dog called?", "What is my dog called?"),
+        ("Is the user vegan, and what suits her?", "am I vegan, and what suits me?"),
+        ("Where does my sister say she lives?", None),
+        ("What did Ann say about her job?", None),
+    ],
+)
+def test_a_question_about_the_person_is_put_in_their_own_voice(question, asked):
+    assert first_person(question) == (asked or question)
+
+
 def test_the_reranker_reorders_only_the_hits_it_read():
     candidates = [passage(name, similarity=0.5 - n / 100) for n, name in enumerate("abcd")]
     assert [hit.owner for hit in blend(hits("q", candidates), [-11, -2], candidates)] == ["b", "a", "c", "d"]
@@ -178,7 +234,7 @@ def test_the_reranker_reorders_only_the_hits_it_read():
 
 def test_neighbours_are_the_missing_places_beside_the_best_hits():
     candidates = [passage("a", session="s", position=0), passage("b", session="s", position=1), passage("c")]
-    assert neighbours(hits("q", candidates), candidates) == [("s", 2), ("s", 3)]
+    assert neighbours(candidates, {}) == [("s", 2), ("s", 3)]
 
 
 OWNERS = "abcdefg"
@@ -194,6 +250,7 @@ def candidate_lists(draw):
             "position": draw(st.none() | st.integers(0, 4)),
             "replaced_by": draw(st.none() | st.sampled_from(OWNERS)),
         }
+        shared["superseded"] = shared["replaced_by"] is not None
         for ordinal in range(draw(st.integers(1, 2))):
             candidates.append(passage(owner, draw(TEXTS), draw(st.floats(-1, 1)), ordinal=ordinal, **shared))
     return candidates

@@ -98,18 +98,19 @@ class MemoryHit:
         return indexing.Wording.of(self.entry).texts() if self.entry else pieces(self.shown.text)
 
     @cached_property
+    def quotation(self) -> str:
+        """The sentences that matched. It takes a while for a long text."""
+        return excerpt(self.shown.text, self.question, self.passages, self.ordinal)
+
+    @cached_property
     def excerpt(self) -> str:
-        """With the date beside words such as "last Tuesday". It takes a while for a long text."""
-        words, said_at = self._matched, self.shown.said_at
+        """With the date beside words such as "last Tuesday"."""
+        words, said_at = self.quotation, self.shown.said_at
         return annotated(words, mentions(words, said_at)) if said_at else words
 
     @cached_property
     def source(self) -> str:
-        return (self.entry and citation(self.entry, self._matched, self.question)) or self.shown.source
-
-    @cached_property
-    def _matched(self) -> str:
-        return excerpt(self.shown.text, self.question, self.passages, self.ordinal)
+        return (self.entry and citation(self.entry, self.quotation, self.question)) or self.shown.source
 
 
 class Subject(Input):
@@ -149,7 +150,7 @@ class SearchMemoryInput(Subject, SearchInput):
 
 class BriefingInput(Subject):
     question: Words | None = Field(
-        default=None, description="Puts what answers it first. Without one, the latest comes first."
+        default=None, description="Keeps to what bears on it. Without one, the briefing has the latest."
     )
     token_budget: int = Field(default=1500, description="The most that the block may take, from 100 to 200,000.")
 

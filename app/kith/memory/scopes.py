@@ -8,13 +8,13 @@ from kith.core.caller import Caller
 from kith.entries import indexing
 from kith.entries.models import EntryFilter
 from kith.memory.models import Memory, MemoryKind
-from kith.ml.noticing import Speaker
 from kith.notebooks.models.agents import Agent
 from kith.notebooks.models.notes import Note, NoteScope, people_mark, space
 from kith.notebooks.models.readers import EVERYONE, sight_of
 from kith.notebooks.models.turns import StoredTurn, turn_space
 from kith.pages import models as pages
 from kith.search.models import Facet, Scope
+from kith.search.ranking.models import TURNS, Role
 
 _ANY_KIND = ("user_id", "entity_id", "project", "since", "until")
 """The fields of a filter that apply to more than entries."""
@@ -46,6 +46,11 @@ class Reach:
     everybody: bool = False
     business: bool = False
     """Whether business notes count, although somebody is named."""
+    empty: Collection[str] = ()
+    """Spaces that are known to hold nothing."""
+
+    def business_space(self, agent: str) -> str:
+        return space(self.caller.org, agent, NoteScope.AGENT_GLOBAL)
 
     def scopes(self, moment: datetime) -> list[Scope]:
         org, somebody, wanted = self.caller.org, self.somebody, self.wanted
@@ -84,13 +89,14 @@ class Reach:
             spaces = [turn_space(org, agent, whose) for agent, whose in said if turns]
             spaces += [space(org, agent, NoteScope.PER_CONTACT, key) for agent, key in named if notes]
             spaces += {note.space for note in somebody.kept if notes and note.agent in self.agents} - set(spaces)
-            found += [Scope(spaces, facets, alive_at=moment, private=bool(facets or somebody.kept))] if spaces else []
+            private = bool(facets or somebody.kept)
+            found += [Scope(spaces, facets, alive_at=moment, private=private, by_role=turns)] if spaces else []
         elif self.everybody and self.agents and (notes or turns):
             facets[Facet.COLLECTION] = [people_mark(org, agent) for agent in self.agents]
-            facets[Facet.TYPE] = [*(["note"] if notes else ()), *(Speaker if turns else ())]
+            facets[Facet.TYPE] = [*([Role.NOTE] if notes else ()), *(TURNS if turns else ())]
             found.append(Scope((), facets, alive_at=moment, private=True))
-        if notes and self.agents and (self.business or not somebody):
-            spaces = [space(org, agent, NoteScope.AGENT_GLOBAL) for agent in self.agents]
+        spaces = [each for each in map(self.business_space, self.agents) if each not in self.empty]
+        if notes and spaces and (self.business or not somebody):
             found.append(Scope(spaces, {Facet.AUDIENCE: [EVERYONE]}, alive_at=moment, private=True))
         return found
 

@@ -75,6 +75,8 @@ class Scope:
     """Whether the space may hold what the searcher cannot read. Its word counts must then not show in the scores."""
     by_name: bool = False
     """Whether to look also among the memories of an entity that the question names."""
+    by_role: bool = False
+    """Whether it holds turns, of which each `ranking.Role` gets its own quota of candidates."""
 
     @property
     def broad(self) -> bool:

@@ -1,8 +1,9 @@
 """The one call that an agent makes before it acts."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from kith.coordination import repository as intents
 from kith.core.caller import Caller, Permission
@@ -13,7 +14,7 @@ from kith.core.time import now
 from kith.db.backend import Backend, Service
 from kith.entries.models import EntryFilter, EntryStatus, EntryType, SearchInput
 from kith.entries.repository import lists
-from kith.memory.briefing import MAX_TOKENS, MIN_TOKENS, Briefing, brief
+from kith.memory.briefing import ANSWERED, MAX_TOKENS, MIN_TOKENS, RELEVANT, Briefing, brief
 from kith.memory.models import BriefingInput, MemoryHit, MemoryKind
 from kith.memory.scopes import Reach, Somebody, usual_kinds
 from kith.memory.service.search import Search
@@ -22,7 +23,7 @@ from kith.notebooks.models.notes import Note, NoteScope
 from kith.notebooks.models.readers import sight_of
 from kith.notebooks.repository import note_lists
 
-_TOKENS_AN_ITEM = 40
+_TOKENS_AN_ITEM = 28
 """About the least that one costs, which says how many are worth fetching."""
 _MOST_KEYS = 5
 _FACTS = EntryFilter(
@@ -41,18 +42,23 @@ class Briefings(Service):
         caller.require(Permission.READ)
         if not MIN_TOKENS <= asked.token_budget <= MAX_TOKENS:
             raise Invalid(f"The budget must be from {MIN_TOKENS} to {MAX_TOKENS} tokens.", field="token_budget")
-        most = min(asked.token_budget // _TOKENS_AN_ITEM, self._limits.page)
+        most = min(asked.token_budget // _TOKENS_AN_ITEM + 2, self._limits.page)
+        reaching = asyncio.ensure_future(self._reach(caller, asked))
+        if asked.question is None:
+            chosen = self._latest(reaching, most)
+        else:
+            chosen = self._relevant(caller, reaching, asked, SearchInput(query=asked.question, limit=most))
+        live, found = await asyncio.gather(self._intents(reaching, most), chosen)
+        zone = asked.time_zone or caller.organization.time_zone
+        return await compute(asked.token_budget, lambda: brief(live, found, asked.token_budget, zone))
+
+    async def _reach(self, caller: Caller, asked: BriefingInput) -> Reach:
         reach = await self._search.reach(caller, asked, all_if_unnamed=False)
         kinds = list(MemoryKind) if asked.names else usual_kinds(reach.wanted)
-        reach = replace(reach, wanted=_FACTS.model_copy(update={"project": asked.project}), kinds=kinds, business=True)
-        live, found, reread = await asyncio.gather(
-            self._intents(reach, most), self._found(reach, asked, most), self._reread(reach)
-        )
-        always = [MemoryHit(note) for note in reread if note.remember_always]
-        rest = list({hit.memory.id: hit for hit in (*always, *found, *map(MemoryHit, reread))}.values())
-        return await compute(asked.token_budget * 4, lambda: brief(live, rest, asked.token_budget))
+        return replace(reach, wanted=_FACTS.model_copy(update={"project": asked.project}), kinds=kinds, business=True)
 
-    async def _intents(self, reach: Reach, most: int) -> list[MemoryHit]:
+    async def _intents(self, reaching: Awaitable[Reach], most: int) -> list[MemoryHit]:
+        reach = await reaching
         org = reach.caller.org
         if reach.somebody is None:
             wanted = EntryFilter(project=reach.wanted.project, types=[EntryType.INTENT], statuses=[EntryStatus.ACTIVE])
@@ -60,10 +66,31 @@ class Briefings(Service):
         live = await intents.live(self._database, org, list(filter(None, [reach.somebody.entity_id])), now(), most)
         return [MemoryHit(intent.entry) for intent in live]
 
-    async def _found(self, reach: Reach, asked: BriefingInput, most: int) -> Sequence[MemoryHit]:
-        if asked.question is not None:
-            wanted = SearchInput(query=asked.question, limit=most)
-            return await self._search.find(reach.caller, asyncio.sleep(0, reach), wanted, time_zone=asked.time_zone)
+    async def _relevant(
+        self, caller: Caller, reaching: Awaitable[Reach], asked: BriefingInput, wanted: SearchInput
+    ) -> list[MemoryHit]:
+        """After the notes that are remembered always."""
+
+        async def always() -> list[MemoryHit]:
+            reach = await reaching
+            agents = [agent for agent in reach.agents if reach.business_space(agent) not in reach.empty]
+            reread = await self._reread(replace(reach, somebody=None, agents=agents))
+            return [MemoryHit(note) for note in reread if note.remember_always]
+
+        pinned, found = await asyncio.gather(always(), self._search.find(caller, reaching, wanted, asked, RELEVANT))
+        return _once(pinned, found if any(hit.relevance >= ANSWERED for hit in found) else ())
+
+    async def _latest(self, reaching: Awaitable[Reach], most: int) -> list[MemoryHit]:
+        """After the notes that are remembered always, entries, notes and turns take turns."""
+        reach = await reaching
+        entries, reread, said = await asyncio.gather(
+            self._entries(reach, most), self._reread(reach), self._search.latest_turns(reach, most)
+        )
+        notes = list(map(MemoryHit, reread))
+        always = [hit for hit, note in zip(notes, reread, strict=True) if note.remember_always]
+        return _once(always, (hit for row in zip_longest(entries, notes, said) for hit in row if hit))
+
+    async def _entries(self, reach: Reach, most: int) -> list[MemoryHit]:
         if reach.somebody and reach.somebody.entity_id is None:
             return []
         about = reach.wanted.model_copy(update={"entity_id": reach.somebody and reach.somebody.entity_id})
@@ -82,3 +109,7 @@ class Briefings(Service):
         return sorted(
             reread, key=lambda n: (n.remember_always, n.scope is NoteScope.PER_CONTACT, n.learned_at), reverse=True
         )
+
+
+def _once(first: Iterable[MemoryHit], rest: Iterable[MemoryHit]) -> list[MemoryHit]:
+    return list({hit.memory.id: hit for hit in (*first, *rest)}.values())

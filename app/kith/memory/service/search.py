@@ -16,16 +16,19 @@ from kith.entries.models import EntryFilter, SearchInput
 from kith.memory import repository, scopes
 from kith.memory.models import Memory, MemoryHit, MemoryKind, Outdated, SearchMemoryInput, Subject
 from kith.memory.scopes import Reach, Somebody
+from kith.notebooks.models.notes import NoteScope, space
 from kith.notebooks.models.readers import sight_of
 from kith.notebooks.service.holdings import NotebookHoldings
 from kith.privacy.service import lookup
 from kith.search.models import Scope
 from kith.search.ranking import RERANKED, Hit
+from kith.search.ranking.questions import first_person
 from kith.search.repository import indexes
 from kith.search.service.backend import SearchBackend, SearchService
 
 _FEW_SPACES, _MOST_SPACES = 6, 300
 """Of more than a few, the empty ones are first left out. The index of words takes a clause for each."""
+_NOBODY = Subject()
 _SPARE = 5
 """So many hits beyond the limit are read, in place of any that turn out not to count."""
 
@@ -54,25 +57,26 @@ class Search(SearchService):
             kinds = asked.kinds or scopes.usual_kinds(wanted)
             return replace(found, wanted=wanted, kinds=kinds, everybody=asked.everybody and not subject.names)
 
-        hits = await self.find(caller, reach(), asked, asked.min_relevance, asked.time_zone)
+        hits = await self.find(caller, reach(), asked, subject, asked.min_relevance)
         await compute(sum(len(hit.shown.text) for hit in hits), lambda: [(hit.excerpt, hit.source) for hit in hits])
         return hits
 
     async def reach(self, caller: Caller, subject: Subject, *, all_if_unnamed: bool) -> Reach:
         own = caller.agent(subject.agent)
-        agents, somebody = await asyncio.gather(
-            repository.notebooks(self._reads, caller.org, own), self._somebody(caller, subject)
+        business = space(caller.org, own or "", NoteScope.AGENT_GLOBAL)
+        (agents, noted), somebody = await asyncio.gather(
+            repository.notebooks(self._reads, caller.org, own, business), self._somebody(caller, subject)
         )
         read = scopes.notebooks(own, agents, all_if_unnamed=all_if_unnamed) if caller.organization.notebooks else []
-        return Reach(caller, read, somebody, EntryFilter(project=subject.project))
+        return Reach(caller, read, somebody, EntryFilter(project=subject.project), empty=() if noted else [business])
 
     async def find(
         self,
         caller: Caller,
         reaching: Awaitable[Reach],
         asked: SearchInput,
+        subject: Subject = _NOBODY,
         min_relevance: float = 0,
-        time_zone: str | None = None,
     ) -> list[MemoryHit]:
         """The best hits within a reach, which is looked up while the question is embedded."""
         reach = Reach(caller, ())
@@ -84,7 +88,8 @@ class Search(SearchService):
             return [scope for scope in narrowed if scope]
 
         wanted = max(asked.limit, RERANKED) if asked.rerank else asked.limit
-        ranked = await self._retriever.rank(caller, searched(), asked.query, wanted, time_zone)
+        question = first_person(asked.query) if subject.names else asked.query
+        ranked = await self._retriever.rank(caller, searched(), question, wanted, subject.time_zone)
         waiting = [hit for hit in ranked.hits if hit.relevance >= min_relevance]
         reader, moment = replace(sight_of(caller), reach=None), now()
         hits: list[Hit] = []
@@ -108,6 +113,14 @@ class Search(SearchService):
             texts = await compute(sum(len(hit.shown.text) for hit in read), lambda: list(map(_passage, read)))
             hits = list(await self._retriever.rerank(replace(ranked, hits=hits), texts))
         return shown(hits[: asked.limit])
+
+    async def latest_turns(self, reach: Reach, most: int) -> list[MemoryHit]:
+        """What the person said last, their standing instructions first."""
+        caller, moment = reach.caller, now()
+        said = [scope for scope in replace(reach, kinds=[MemoryKind.TURN]).scopes(moment) if scope.by_role]
+        ids = [owner for scope in said for owner in await indexes.latest_turns(self._reads, caller.org, scope, most)]
+        found, _ = await repository.by_ids(self._reads, replace(sight_of(caller), reach=None), ids)
+        return [MemoryHit(found[each]) for each in ids if each in found and reach.allows(found[each], moment)]
 
     def _check(self, caller: Caller, asked: SearchInput) -> None:
         caller.require(Permission.READ)

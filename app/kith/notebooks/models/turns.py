@@ -1,5 +1,6 @@
 """Turns: what was said in a conversation, and what search knows of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -20,9 +21,19 @@ from kith.ml.noticing import Speaker
 from kith.notebooks.models.notes import people_mark
 from kith.search.models import Facet, PassageMetadata
 from kith.search.periods import mentioned_periods
+from kith.search.ranking import Role
 
 MOST_TURNS = 10_000
 MOST_CHARACTERS = 4 * 1024 * 1024
+
+_STANDING = re.compile(
+    r"""(?:^|[.!?;,]\s|\b(?:please|pls|you (?:should|must|to))\s)(?:and\s|but\s)?
+        (?:always|never|don['’]?t\sever|do\snot\sever)\s(?!mind|\w+ed\b|been|had|thought|knew|heard)
+      | \b(?:from\snow\son|(?:going\sforward|in\s(?:the\s)?future),|(?:whenever|every\stime)\s(?:I\sask|you))
+      | \bplease\s(?:don['’]?t|do\snot|stop|call\sme|(?:answer|reply|write)\s(?:to\sme\s)?in)\b
+      | \b(?:I|we)(?:['’]d|\swould)?(?:\s\w+ly|\smuch|\salways)?\s(?:prefer|rather)\b | \bmy\spreference\b""",
+    re.IGNORECASE | re.VERBOSE | re.MULTILINE,
+)
 
 
 def _in_range(moment: datetime) -> datetime:
@@ -75,7 +86,7 @@ class StoredTurn:
             space=turn_space(org, agent, self.contact_key or self.conversation_id),
             at=self.said_at,
             facets={
-                Facet.TYPE: self.speaker,
+                Facet.TYPE: role_of(self.speaker, self.text),
                 Facet.SESSION: self.conversation_id,
                 Facet.AUDIENCE: self.audience,
                 Facet.COLLECTION: people_mark(org, agent),
@@ -83,6 +94,10 @@ class StoredTurn:
             position=self.position,
             dates=mentioned_periods(self.text, local(self.said_at, self.time_zone)),
         )
+
+
+def role_of(speaker: str, text: str) -> Role:
+    return Role.STANDING if speaker == Speaker.CONTACT and _STANDING.search(text) else Role(speaker)
 
 
 def turn_id(conversation_id: str, position: int) -> str:

@@ -11,9 +11,9 @@ from kith.core.time import micros
 from kith.core.vectors import Vector
 from kith.db.database import Runner
 from kith.db.statements import Statement
-from kith.search.models import SUPERSEDED, Scope
+from kith.search.models import SUPERSEDED, Facet, Scope
 from kith.search.periods import Period
-from kith.search.ranking import Candidate
+from kith.search.ranking import Candidate, Role
 from kith.search.repository import lucene
 from kith.search.repository.passages import value_token
 from kith.search.repository.vectors import VectorStatement
@@ -37,7 +37,8 @@ _EXACT = VectorStatement("search/exact", _Found)
 _RELATED = VectorStatement("search/related", _Found)
 _MATCHES = Statement("search/matches", tuple[int, list[int]])
 _FILLED = Statement("search/filled", str)
-_BY_AGENT = value_token("agent")
+_LATEST_TURNS = Statement("search/latest_turns", str)
+_ROLES = {value_token(role): role for role in Role}
 _SUPERSEDED = value_token(SUPERSEDED)
 
 
@@ -70,7 +71,6 @@ class Indexes:
             "spaces": list(scope.spaces),
             "space": scope.spaces[0] if len(scope.spaces) == 1 else None,
             "collected": not scope.spaces or None,
-            "by_agent": _BY_AGENT,
             "generation": generation,
             "vector": WireVector(vector),
             "marks": [value_token(mark) for mark in scope.marks] or None,
@@ -131,6 +131,18 @@ async def matches(
     )
 
 
+async def latest_turns(runner: Runner, org: str, scope: Scope, most: int) -> list[str]:
+    audiences = scope.facets.get(Facet.AUDIENCE)
+    return await _LATEST_TURNS.all(
+        runner,
+        org=org,
+        spaces=list(scope.spaces),
+        audience=None if audiences is None else list(map(value_token, audiences)),
+        roles=[value_token(Role.STANDING), value_token(Role.CONTACT)],
+        most=most,
+    )
+
+
 async def filled(runner: Runner, org: str, spaces: Sequence[str]) -> list[str]:
     """Those of these spaces that hold something, in order."""
     return await _FILLED.all(runner, org=org, spaces=spaces)
@@ -140,7 +152,7 @@ def _nominees(scope: Scope, found: _Found) -> IndexResults:
     # A passage that is being deleted reads as nulls.
     whole = [row for row in found.rows if None not in row[:5] and row[7] is not None]
     owners = len({row[0] for row in whole if row[-1]})
-    candidates = [Candidate._make(row[:-1]) for row in whole]
+    candidates = [Candidate._make((*row[:10], _ROLES.get(row[10]), row[11])) for row in whole]
     return IndexResults(
         candidates, dict(found.names), dict.fromkeys(scope.spaces[:1], found.size), found.reached, owners, found.outside
     )

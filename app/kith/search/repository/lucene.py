@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from kith.search.models import Facet, Scope
 from kith.search.periods import Period
-from kith.search.ranking import CANDIDATE_WEIGHT, STRICT_WEIGHT
 from kith.search.repository.passages import time_term, value_token
 
+_TOLD_WEIGHT, _STRICT_WEIGHT = 5.0, 1.0
+"""What being told in one of the question's periods counts for, on the scale of its terms' weights."""
 _DATED_SPACES = 6
 """Dates are looked for in so many of a scope's spaces, since a query can have only 1,024 clauses."""
 
@@ -35,7 +36,7 @@ def by_words(scope: Scope, weights: Mapping[str, float], periods: Sequence[Perio
     terms = [f"({space}+words:[{quoted(t)} TO {quoted(t)}]^{weight:.3f})" for t, weight in weights.items()]
     times = [
         f"{field}:[{time_term(space, each.start)} TO {time_term(space, each.end)}}}"
-        f"^{STRICT_WEIGHT if each.strict else CANDIDATE_WEIGHT}"
+        f"^{_STRICT_WEIGHT if each.strict else _TOLD_WEIGHT}"
         for space in scope.spaces[:_DATED_SPACES]
         for each in periods
         for field in ("at_term", "marks")

@@ -9,15 +9,17 @@ from typing import TypeVar
 from kith.core.vectors import Vector
 from kith.db.database import Runner
 from kith.ml.calibration import Scale
-from kith.search.models import Scope
+from kith.search.models import Facet, Scope
 from kith.search.periods import Period
-from kith.search.ranking import Candidate
+from kith.search.ranking import Candidate, Role
 from kith.search.repository.indexes import Indexes, IndexResults
 
 T = TypeVar("T")
 
 _EACH_ARM = 20
 """Candidates from each index, or half as many again as were asked for. Most of a search's time grows with them."""
+_FEW_EACH_ARM = {Role.STANDING: 3, Role.AGENT: 6}
+"""These turns get one for so many hits. An agent's long answers would crowd out what the person said."""
 _STRAYS = 0.25
 """If more than this share of both arms' candidates fall outside a broad scope, the indexes filter after all."""
 _FEW = 2000
@@ -25,6 +27,11 @@ _FEW = 2000
 _WIDEST = 100
 """A search is widened to at most this many times its candidates, and then compares all that is in its scope."""
 _EVERYTHING = 2**31 - 1
+
+
+def quota(limit: int, role: Role | None = None) -> int:
+    """How many candidates each index gives for a search of `limit` hits."""
+    return max(5, limit // _FEW_EACH_ARM[role]) if role in _FEW_EACH_ARM else max(_EACH_ARM, limit * 3 // 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +77,22 @@ class CandidateRetriever:
     scale: Scale
 
     async def nearest(self, scopes: Sequence[Scope], vector: Vector, mentioned: str | None = None) -> CandidatePool:
-        each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector, mentioned) for scope in scopes)
-        return self._pool([some for found in await _all(map(self._enough, each_scope)) for some in found])
+        def indexes(scope: Scope, *roles: Role) -> Indexes:
+            scope = replace(scope, facets={**scope.facets, Facet.TYPE: roles}) if roles else scope
+            return Indexes(self.reads, self.org, self.generation, scope, vector, mentioned)
+
+        async def search(scope: Scope) -> list[IndexResults]:
+            if not scope.by_role:
+                return await self._enough(indexes(scope))
+            own = self._enough(indexes(scope, Role.CONTACT, Role.NOTE))
+            few = [self._few(indexes(scope, role), quota(self.limit, role)) for role in _FEW_EACH_ARM]
+            found = [some for each in await asyncio.gather(own, *few) for some in each]
+            short = len({each.owner for some in found for each in some.candidates}) < self.limit
+            if short and any(some.reached >= quota(self.limit, Role.AGENT) for some in found[-len(few) :]):
+                found += await self._enough(indexes(scope, *_FEW_EACH_ARM))
+            return found
+
+        return self._pool([some for found in await _all(map(search, scopes)) for some in found])
 
     async def related(
         self, scopes: Sequence[Scope], vector: Vector, places: Sequence[tuple[str, int]], owners: Collection[str]
@@ -86,9 +107,12 @@ class CandidateRetriever:
             return pool
         return replace(pool, candidates=[c._replace(similarity=self.scale(c.similarity)) for c in pool.candidates])
 
+    async def _few(self, indexes: Indexes, each: int) -> list[IndexResults]:
+        return [await indexes.nearest(self.weights, self.times, each, each, filtering=True)]
+
     async def _enough(self, indexes: Indexes) -> list[IndexResults]:
         """Ask the indexes, and look further if what they did not filter, or one long text, crowded out the rest."""
-        each = max(_EACH_ARM, self.limit * 3 // 2)
+        each = quota(self.limit)
         if indexes.scope.broad:
             found = await indexes.nearest(self.weights, self.times, each, each, filtering=False)
             if found.outside <= 2 * each * _STRAYS and (found.reached < each or found.owners >= self.limit):

@@ -16,6 +16,8 @@ from kith.search import ranking, subjects
 from kith.search.models import Scope
 from kith.search.periods import periods
 from kith.search.ranking import Candidate, Corpus, Hit
+from kith.search.ranking.neighbours import neighbours
+from kith.search.ranking.questions import numbers
 from kith.search.service.candidates import CandidatePool, CandidateRetriever
 from kith.search.service.embedders import Embedders
 from kith.search.service.vocabulary import Vocabulary
@@ -55,6 +57,8 @@ class Retriever:
         terms, meant = await compute(
             len(question), lambda: (query_terms(question, language), periods(question, asked_at))
         )
+        # However a number is grouped, its last four digits are mostly a term.
+        terms = list(dict.fromkeys([*terms, *(end for digits in numbers(question) for end in (digits, digits[-4:]))]))
         searched: Sequence[Scope] = ()
 
         async def frequencies(sizes: Mapping[str, int] | None = None) -> tuple[int, dict[str, int]]:
@@ -83,20 +87,13 @@ class Retriever:
             pool = await candidate_retriever.nearest(searched, vector)
         size, counts = await frequencies(pool.sizes)
 
-        async def ranked(found: CandidatePool) -> Ranking:
-            corpus = Corpus(size, counts, found.names if sees_labels else {}, language)
-            hits = await compute(len(question), lambda: ranking.rank(question, found.candidates, corpus, meant))
-            return Ranking(question, hits, found.candidates, corpus.names)
-
-        first = await ranked(pool)
-        places = ranking.neighbours(first.hits, first.candidates)
-        owners = {candidate.owner for candidate in first.candidates}
-        replacements = {each.replaced_by for each in first.candidates if each.replaced_by} - owners
-        if not places and not replacements:
-            return first
-        return await ranked(
-            CandidatePool.of([pool, await candidate_retriever.related(searched, vector, places, replacements)])
-        )
+        owners = {candidate.owner for candidate in pool.candidates}
+        replacements = {each.replaced_by for each in pool.candidates if each.replaced_by} - owners
+        if (places := neighbours(pool.candidates, weights)) or replacements:
+            pool = CandidatePool.of([pool, await candidate_retriever.related(searched, vector, places, replacements)])
+        corpus = Corpus(size, counts, pool.names if sees_labels else {}, language)
+        hits = await compute(len(question), lambda: ranking.rank(question, pool.candidates, corpus, meant))
+        return Ranking(question, hits, pool.candidates, corpus.names)
 
     async def rerank(self, ranked: Ranking, texts: Sequence[str]) -> Sequence[Hit]:
         """The hits in a better order, given the best passage of each of the first `ranking.RERANKED`."""

@@ -51,7 +51,7 @@ class MemoryHit(Hit):
 class Briefing:
     text: str = field("A block for a prompt, marked off as data. Each item is dated and cited by id.")
     tokens: int = field("Its size, estimated from above.")
-    cited_ids: list[ID] = field("The memories in it.")
+    cited_ids: list[ID] = field("The memories in it, in the order of their numbers: `[1]` is the first.")
     truncated: bool = field("Whether the budget cut an item short, or left one out.")
 
 

@@ -1,0 +1,198 @@
+"""Fits the network that orders turns, and the weights of relevance, and writes them into the package.
+
+    python -m benchmarks.recall.fit --data DIR [--folds N]
+
+It needs PyTorch. The chats that `datasets.HELD_OUT` names take no part. With `--folds` it writes nothing, and prints
+how the rest fare in cross-validation. Candidates are chosen in memory, as the indexes would choose them.
+"""
+
+import json
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cache
+
+import numpy as np
+import torch
+
+from benchmarks.recall import datasets
+from benchmarks.recall.datasets import Chat, Question
+from benchmarks.support import data
+from kith.core.text.words import ENGLISH, query_terms, terms
+from kith.core.time import micros
+from kith.ml.encoders import OnnxEncoder
+from kith.notebooks.models.turns import role_of
+from kith.search.chunking import pieces
+from kith.search.periods import mentioned_periods, periods
+from kith.search.ranking import Candidate, Corpus, Role, candidate_periods, dialogue, rank, term_weights
+from kith.search.ranking.fitted import FILE, Fitted
+from kith.search.ranking.matching import Matches
+from kith.search.ranking.neighbours import neighbours
+from kith.search.ranking.questions import first_person
+from kith.search.ranking.scoring import evidence
+from kith.search.service.candidates import quota
+
+ASKED_AT = datetime(2027, 1, 1, tzinfo=UTC)
+HIDDEN, NETWORKS, STEPS, DECAY = 12, 3, 150, 4e-3
+WEIGHTS = {"beam": 2.5, "locomo": 1.0, "story": 1.0}
+KEPT = 0.85
+LINKED, MISLINKED = 0.4, 0.06
+"""For each fact that changes, the chance that its two statements are linked, and that two others are, wrongly."""
+_encoder = cache(OnnxEncoder)
+
+
+@cache
+def embed(text: str) -> np.ndarray:
+    return _encoder().query(text)
+
+
+@dataclass(frozen=True)
+class Search:
+    chat: Chat
+    question: Question
+    arguments: tuple
+    """Those of `rank`."""
+
+
+def passages(chat: Chat) -> tuple[list[Candidate], np.ndarray]:
+    chance, links = random.Random(chat.name), {}
+    own = [place for place, message in enumerate(chat.messages) if message.role == "user"]
+    for question in (each for each in chat.questions if each.stale):
+        if chance.random() < LINKED:
+            links[chat.holding(question.stale)[0]] = str(question.evidence[0])
+        if chance.random() < MISLINKED:
+            old, new = sorted(chance.sample(own, 2))
+            links[old] = str(new)
+    found, vectors, positions = [], [], Counter()
+    for place, (side, text, session, at) in enumerate(chat.messages):
+        role = role_of("contact" if side == "user" else "agent", text)
+        dates = [micros(moment) for each in mentioned_periods(text, at) for moment in (each.start, each.end)]
+        where = micros(at), str(session), positions[session], (), links.get(place)
+        for ordinal, piece in enumerate(pieces(text)):
+            found.append(Candidate(str(place), ordinal, 0, " ".join(terms(piece)), *where, role=role, dates=dates))
+            vectors.append(embed(piece))
+        positions[session] += 1
+    return found, np.stack(vectors)
+
+
+def searches(chat: Chat, limits: Sequence[int]) -> Iterator[Search]:
+    """Each question once, with the candidates of a search for one of these numbers of hits."""
+    stored, vectors = passages(chat)
+    held = [set(each.words.split()) for each in stored]
+    corpus = Corpus(len(stored), Counter(term for own in held for term in own), {})
+    firsts = [row for row, each in enumerate(stored) if each.ordinal == 0]
+    for number, question in enumerate(chat.questions):
+        text, meant = first_person(question.text), periods(question.text, ASKED_AT)
+        cosines, weights = vectors @ embed(text), term_weights(query_terms(text), corpus.size, corpus.frequencies)
+        spans = [range(micros(each.start), micros(each.end)) for each in candidate_periods(meant)]
+        words = [
+            sum(weights[term] for term in own & weights.keys())
+            + 5 * any(at in span for span in spans for at in (each.at, *each.dates[::2]))
+            for own, each in zip(held, stored, strict=True)
+        ]
+        chosen = set()
+        for role in (Role.CONTACT, Role.STANDING, Role.AGENT):
+            rows, most = [r for r, each in enumerate(stored) if each.role == role], limits[number % len(limits)]
+            chosen.update(sorted(rows, key=lambda row: -cosines[row])[: quota(most, role)])
+            chosen.update(sorted((r for r in rows if words[r]), key=lambda row: -words[row])[: quota(most, role)])
+        pool = [stored[row]._replace(similarity=float(cosines[row])) for row in sorted(chosen)]
+        places, successors = neighbours(pool, weights), {each.replaced_by for each in pool}
+        pool += [
+            each._replace(similarity=float(cosines[row]))
+            for row in set(firsts) - chosen
+            if (each := stored[row])[5:7] in places or each.owner in successors
+        ]
+        yield Search(chat, question, (text, pool, corpus, meant))
+
+
+def fit_network(fitting: Sequence[Search]) -> dialogue.Network:
+    """Each piece of evidence should win a softmax against the turns that are none. Several networks are averaged."""
+    inputs, groups, shares = [], [], []
+    for group, search in enumerate(each for each in fitting if each.question.evidence):
+        matches, wanted = Matches(*search.arguments), set(search.question.evidence)
+        rows, signals = dialogue.signals(matches, dialogue.spoken(matches.passages, ENGLISH))
+        inputs.append(np.stack(list(signals.values()), axis=1))
+        groups += [group] * len(rows)
+        shares += [WEIGHTS[search.chat.kind] / len(wanted) * (int(matches.passages[r].owner) in wanted) for r in rows]
+    x, group, share = torch.tensor(np.concatenate(inputs)).float(), torch.tensor(groups), torch.tensor(shares)
+    right = share > 0
+
+    def loss(linear, hidden, bias, output):
+        odds = (x @ linear + torch.relu(x @ hidden + bias) @ output).clamp(max=60).exp()
+        rivals = torch.zeros(len(inputs)).index_add(0, group, odds * ~right)[group[right]]
+        penalty = DECAY * (hidden.square().sum() + output.square().sum()) + 1e-3 * linear.square().sum()
+        return share[right] @ torch.log1p(rivals / odds[right]) / share.sum() + penalty
+
+    torch.manual_seed(0)
+    shapes = x.shape[1], (x.shape[1], HIDDEN), HIDDEN, HIDDEN
+    linear, hidden, bias, output = zip(
+        *(minimize(loss, [0.1 * torch.randn(shape) for shape in shapes], STEPS, 0.05) for _ in range(NETWORKS)),
+        strict=True,
+    )
+    return dialogue.Network(np.mean(linear, axis=0), np.hstack(hidden), np.hstack(bias), np.hstack(output) / NETWORKS)
+
+
+def fit_relevance(fitting: Sequence[Search]) -> list[float]:
+    """A story's best passage should tell whether it answers the question. A relevance of 0.5 keeps `KEPT` of those."""
+    stories = [each for each in fitting if each.chat.kind == "story"]
+    rows = [torch.tensor(evidence(Matches(*each.arguments))).float() for each in stories]
+    x = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
+    answered = torch.tensor([float(bool(each.question.evidence)) for each in stories])
+    balance = torch.where(answered > 0, 1 / answered.sum(), 1 / (1 - answered).sum())
+
+    def best(weights):
+        return (x @ weights - 99 * (1 - x[..., 0])).max(dim=1).values
+
+    def loss(weights):
+        return torch.nn.functional.binary_cross_entropy_with_logits(best(weights), answered, balance, reduction="sum")
+
+    [weights] = minimize(loss, [torch.tensor([-3.0, 10, 0, 0, 0])], 400, 0.2)
+    weights[0] -= best(torch.tensor(weights).float())[answered > 0].quantile(1 - KEPT).item()
+    return weights.tolist()
+
+
+def minimize(loss, weights: Sequence[torch.Tensor], steps: int, rate: float) -> list[np.ndarray]:
+    optimizer = torch.optim.Adam([each.requires_grad_() for each in weights], rate)
+    for step in range(steps):
+        optimizer.param_groups[0]["lr"] = rate * (1 - step / steps)
+        optimizer.zero_grad()
+        loss(*weights).backward()
+        optimizer.step()
+    return [each.detach().double().numpy() for each in weights]
+
+
+def cross_validate(asked: Sequence[Search], folds: int) -> None:
+    fold = {name: number % folds for number, name in enumerate(sorted({each.chat.name for each in asked}))}
+    results = defaultdict(list)
+    for left_out in range(folds):
+        fitting = [each for each in asked if fold[each.chat.name] != left_out]
+        model = Fitted(fit_network(fitting), fit_relevance(fitting))
+        for search in (each for each in asked if fold[each.chat.name] == left_out):
+            hits, wanted, kind = rank(*search.arguments, model), set(search.question.evidence), search.chat.kind
+            if kind == "story":
+                results["kept" if wanted else "none"].append(any(h.relevance >= 0.5 for h in hits) == bool(wanted))
+            for best in (1, 5) if kind == "story" else (10, 25) if wanted else ():
+                found = wanted.intersection(int(hit.owner) for hit in hits[:best])
+                results[f"{kind} recall@{best}"] += [len(found) / len(wanted)] if wanted else []
+    for name, values in sorted(results.items()):
+        print(f"{name}: {100 * np.mean(values):.1f} over {len(values)}")
+
+
+def main() -> None:
+    parser = data.arguments(__doc__)
+    parser.add_argument("--folds", type=int, help="cross-validate with so many, and write nothing")
+    options = parser.parse_args()
+    chats = [*datasets.beam(options.data), *datasets.locomo(options.data), *datasets.fitting_stories()]
+    asked = [search for chat in chats if chat.name not in datasets.HELD_OUT for search in searches(chat, (10, 37))]
+    if options.folds:
+        cross_validate(asked, options.folds)
+        return
+    fitted = fit_network(asked)._asdict() | {"relevance": np.array(fit_relevance(asked))}
+    lines = [f'"{name}": {json.dumps(values.round(3).tolist())}' for name, values in fitted.items()]
+    FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+
+
+if __name__ == "__main__":
+    main()
