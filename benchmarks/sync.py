@@ -8,6 +8,7 @@ import random
 import subprocess
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle, islice
 from pathlib import Path
@@ -15,7 +16,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.support import data
-from benchmarks.support.gateway import Gateway, gateway
+from benchmarks.support.gateway import Client, Gateway, gateway
 from harness import documents
 from harness.gateways import KITH, environment
 from kith.cli.client.markdown import batches
@@ -55,8 +56,7 @@ def files(sentences: list[str], count: int) -> Iterator[tuple[str, object]]:
         yield f"{number // 50}/{number}.{kind}", made
 
 
-async def memorize(served: Gateway, texts: list[dict[str, str]]) -> float:
-    client = await served.organization(new_id("sync"))
+async def memorize(client: Client, texts: list[dict[str, str]]) -> float:
     start = time.perf_counter()
     for batch in batches(texts):
         await client(MEMORIZE, inputs=batch)
@@ -72,6 +72,15 @@ async def sync(served: Gateway, folder: Path, key: str, expected: str) -> float:
     return time.perf_counter() - start
 
 
+def processor_seconds() -> Counter[str]:
+    """Those used so far. The client's include its commands that have ended."""
+    own = psutil.Process()
+    used = Counter({"client": sum(own.cpu_times()[:4])})
+    for each in own.children(recursive=True):
+        used["Neo4j" if "java" in each.name() else "gateway"] += sum(each.cpu_times()[:2])
+    return used
+
+
 async def main() -> None:
     parser = data.arguments(__doc__)
     parser.add_argument("--documents", type=int, default=1000)
@@ -83,16 +92,23 @@ async def main() -> None:
         texts = [{"title": each.title, "content": each.content} for each in read]
         print(f"{len(texts):,} documents, {sum(len(each['content']) for each in texts):,} characters")
         async with gateway() as served:
-            await memorize(served, texts[:100])  # Neo4j plans its statements, and Java compiles them.
-            seconds = {"memorize": 0.0, "sync": 0.0}
+            # Neo4j plans the statements of both, and Java compiles them.
+            await memorize(await served.organization(new_id("sync")), texts[:50])
+            await sync(served, folder / "0", (await served.organization(new_id("sync"))).key, "created")
+            wall, processor = Counter[str](), Counter[str]()
             for number in range(asked.rounds):
-                key = (await served.organization(new_id("sync"))).key
-                for turn in sorted(seconds, reverse=number % 2 == 1):
-                    created = f"{len(texts)} created"
-                    taken = await (sync(served, folder, key, created) if turn == "sync" else memorize(served, texts))
-                    seconds[turn] += taken
-                    print(f"{turn:9} {taken:6.1f} s {len(texts) / taken:5.1f}/s  load {psutil.getloadavg()[0]:.1f}")
-            print(f"The sync runs at {seconds['memorize'] / seconds['sync']:.0%} of the rate of memorizing")
+                client, synced = [await served.organization(new_id("sync")) for _ in range(2)]
+                key, created = synced.key, f"{len(texts)} created"
+                for turn in ("sync", "memorize") if number % 2 else ("memorize", "sync"):
+                    before = processor_seconds()
+                    taken = await (sync(served, folder, key, created) if turn == "sync" else memorize(client, texts))
+                    used = processor_seconds() - before
+                    wall[turn] += taken
+                    processor[turn] += used.total()
+                    parts = ", ".join(f"{name} {each:.1f}" for name, each in used.items())
+                    print(f"{turn:9} {taken:6.1f} s. Processor seconds: {parts}. Load {psutil.getloadavg()[0]:.1f}")
+            rates = (each["memorize"] / each["sync"] for each in (wall, processor))
+            print("The sync runs at {:.0%} of the rate of memorizing, and at {:.0%} by processor time".format(*rates))
             print(f"Syncing again takes {await sync(served, folder, key, f'{len(texts)} unchanged'):.1f} s")
 
 

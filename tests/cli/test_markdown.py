@@ -78,6 +78,7 @@ async def held(kith):
     return {
         each["sourceId"]: each["content"]
         for each in (await kith.query("entries", "nodes { sourceId content }"))["nodes"]
+        if each["sourceId"]
     }
 
 
@@ -86,6 +87,8 @@ async def test_folders_with_the_same_file_names_keep_an_entry_each(kith, run, tm
     folders(tmp_path, **{name: f"# Welcome\nThis is the folder of {name}" for name in names})
     for name in names:
         await run("sync", tmp_path / name)
+        # A few entries are listed. Among more, each slug is looked up.
+        await kith.mutate("memorizeMany", "created", inputs=[{"content": "Other", "project": "other"}] * 5)
 
     folders(tmp_path, eng="DB_PASSWORD=swordfish")
     again = await run("sync", tmp_path / "hr/../eng")

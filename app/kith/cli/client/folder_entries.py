@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
@@ -27,9 +27,11 @@ _TEXTS = ("title", "summary", "content")
 _WORDS = 5000
 _PLACEHOLDER = re.compile(r"\[[a-z_ ]+\]")
 _LONGEST_REPLACED = 200
-_HELD = """query ($filter: EntryFilter, $after: String) { entries(filter: $filter, first: 100, after: $after) {
-  nodes { id status sourceId sourceType project metadata title summary content tags } pageInfo { hasNextPage endCursor }
+_LISTED_FOR_A_FILE = 10
+_ENTRIES = """query ($filter: EntryFilter, $after: String) { entries(filter: $filter, first: 100, after: $after) {
+  nodes { sourceId %s } pageInfo { hasNextPage endCursor }
 } }"""
+_HELD = _ENTRIES % "id status sourceType project metadata title summary content tags"
 
 Held = dict[str, Any]
 
@@ -51,13 +53,15 @@ class Write:
 
 
 class FolderEntries:
-    def __init__(self, remote: Remote, folder: Path, project: str | None, *, claiming: bool) -> None:
+    def __init__(self, remote: Remote, folder: Path, project: str | None, files: int, *, claiming: bool) -> None:
         """`claiming` takes entries over from a copy of the folder on another machine, even if nothing has changed."""
         self._remote, self._name, self._source = remote, folder.name, f"{FOLDER}{folder}"
         self._project, self._claiming = project and project.strip(), claiming
+        self._filter = {"project": self._project, "statuses": [status.name for status in EntryStatus]}
         self.own = self._listed(sourceType=self._source)
         prefix = re.compile(rf"^{re.escape(self._name)}(?:-\d+)?:")
         self._by_slug = {prefix.sub("", slug): held for slug, held in self.own.items()} | self.own
+        self._taken = self._slugs(most=(files - len(self.own)) * _LISTED_FOR_A_FILE)
         self._messages: dict[str, dict[str, Held]] = {}
         self._found: Counter[bool] = Counter()
 
@@ -120,7 +124,8 @@ class FolderEntries:
         """The first free slug for a file, and the likeliest entry before it that no folder here lays claim to."""
         slug, unclaimed = document.slug, []
         for n in count(1):
-            if (held := next(self._held(sourceId=slug), None)) is None:
+            free = self._taken is not None and slug not in self._taken
+            if free or (held := next(self._held(sourceId=slug), None)) is None:
                 break
             if not _is_claimed(held):
                 unclaimed.append(held)
@@ -145,9 +150,13 @@ class FolderEntries:
         found = (each for each in self._held(**wanted) if each["sourceId"])
         return {each["sourceId"]: each if _erasures(each) else each | {"content": None} for each in found}
 
+    def _slugs(self, most: int) -> set[str] | None:
+        """All that are taken, if they are so few that listing them is quicker than asking for each new file's."""
+        listed = list(islice(self._remote.nodes(_ENTRIES % "", filter=self._filter), max(most, 0)))
+        return {each["sourceId"] for each in listed} if len(listed) < most else None
+
     def _held(self, **wanted: str) -> Iterator[Held]:
-        filter = wanted | {"project": self._project, "statuses": [status.name for status in EntryStatus]}
-        for each in self._remote.nodes(_HELD, filter=filter):
+        for each in self._remote.nodes(_HELD, filter=self._filter | wanted):
             if each["project"] == self._project:
                 yield each if isinstance(each["metadata"], dict) else each | {"metadata": {}}
 

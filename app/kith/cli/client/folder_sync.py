@@ -53,7 +53,9 @@ class FolderSync:
                 self._skip(each)
         # Two folders that are synced at once must not both find a slug free.
         with FileLock(Path(gettempdir(), f"kith-sync-{token(str(Path.home()))}.lock")):
-            entries = FolderEntries(self._remote, self._folder.resolve(), self._project, claiming=self._prune)
+            entries = FolderEntries(
+                self._remote, self._folder.resolve(), self._project, len(files), claiming=self._prune
+            )
             try:
                 with progress_bars() as progress, closing(Worker()) as worker:
                     self._send_all(self._writes(entries, files, worker, private, progress))
