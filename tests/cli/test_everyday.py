@@ -139,7 +139,7 @@ async def test_mistakes_say_what_to_change(run):
     mistakes = {
         ("recall",): "Say whom",
         ("memorize", "x", "--field", "email"): "NAME=VALUE",
-        ("memorize", "x", "--type", "rumour"): "RUMOUR",
+        ("memorize", "x", "--type", "rumour"): "preference, not rumour",
         ("forget", ANN, "--dry-run", "--yes"): "need --erase",
         ("forget", ANN, "--erase", "--agent", "desk", "--yes"): "--agent",
     }

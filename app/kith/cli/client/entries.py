@@ -154,7 +154,7 @@ def _entry_type(typed: str) -> str:
 def _one_of(names: Sequence[str], typed: str, option: str) -> str:
     """As GraphQL spells it."""
     if typed.lower() not in names:
-        raise Invalid(f"{option} must be one of {', '.join(names)}.")
+        raise Invalid(f"{option} must be one of {', '.join(names)}, not {typed}.")
     return typed.upper()
 
 
