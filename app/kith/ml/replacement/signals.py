@@ -21,7 +21,8 @@ _CHANGING = len(_ANCHORS["changing"])
 ANCHORS = [text for group in (*_TOPICS, *_CUES) for text in group]
 
 _CLAUSE_END = re.compile(
-    r"(?<=[.!?])(?<!\b[A-Z][a-z]\.)\s+|\n|,? (?:but|so|can you) |, (?=(?:how|what|any|is|should) )"
+    r"(?<=[.!?])(?<!\b[A-Z][a-z]\.)\s+|\n"
+    r"|,? (?:but|so|can you|considering|especially) |, (?=(?:how|what|any|is|should|and I)\b)"
 )
 _TOKEN = re.compile(r"[\w.]+@[\w.]+\w|\d+(?:[.,:]\d+)*[a-z]{0,2}\b|[^\W\d_]+")
 _CALENDAR = {*MONTHS, *WEEKDAYS} - {"may"}
@@ -127,6 +128,13 @@ class Reading:
         self.stems = {stem for part in parts for stem in part.stems[part.kinds >= _Kind.WORD]}
         self.values = {stem for part in parts for stem in part.stems[part.kinds >= _Kind.NAME]}
         self.cues = np.max([part.cues.max(axis=0) for part in parts], axis=0)
+        self.figures = [
+            (part.stems[at], set(part.stems[around][np.isin(part.kinds[around], (_Kind.WORD, _Kind.NAME))]))
+            for part in parts
+            for at in np.flatnonzero(part.kinds == _Kind.NUMBER)[:_MOST_CLAUSES]
+            for around in [slice(max(at - 7, 0), at + 6)]
+        ]
+        """Each number, with the words around it."""
         self.word_topics = np.max([part.word_topics for part in parts], axis=0)
 
 
@@ -137,7 +145,13 @@ def signals(old: Reading, new: Reading) -> list[float]:
         (whole.gist.topics + 2 * part.gist.topics + part.word_topics) / 4
         for whole, part in ((old, first), (new, second))
     ]
+    revised = [
+        len(around & beside)
+        for (was, around), (figure, beside) in product(old.figures, new.figures)
+        if was not in new.stems and figure not in old.stems
+    ]
     return [
+        min(max(revised, default=0), 4),
         float(old.gist.vector @ new.gist.vector),
         float(first.gist.vector @ second.gist.vector),
         *_same_topic(old.gist.topics, new.gist.topics),
