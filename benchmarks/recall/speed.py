@@ -19,7 +19,9 @@ from benchmarks.support.timing import interleaved, per_second
 CONVERSATIONS, TURNS, WITH_ENTRIES = 10, 30, 20
 WARM_UP, ROUNDS = 300, 200
 
-ADD = "mutation ($input: AddConversationInput!) { addConversation(input: $input) { id } }"
+ADD = """mutation ($input: StartConversationInput!, $turns: [TurnInput!]!) {
+  addConversation(input: $input, turns: $turns) { id }
+}"""
 BRIEFING = """query ($user: ID!, $question: String!) {
   briefing(userId: $user, agent: "desk", question: $question, tokenBudget: 1000) { text }
 }"""
@@ -30,7 +32,7 @@ SEARCH = """query ($user: ID!, $query: String!) {
 
 async def add(kith: Client, user: int, texts: list[str], session: str) -> None:
     turns = [{"speaker": speaker, "text": text} for speaker, text in zip(cycle(["CONTACT", "AGENT"]), texts)]
-    await kith(ADD, input={"agent": "desk", "contactKey": f"user:{user}", "sessionKey": session, "turns": turns})
+    await kith(ADD, input={"agent": "desk", "contactKey": f"user:{user}", "sessionKey": session}, turns=turns)
 
 
 async def load(kith: Client, users: int, sentences: list[str]) -> None:
@@ -66,6 +68,7 @@ async def main() -> None:
 
         reads = {
             "entry search": lambda: kith.search(chance.choice(questions), userId=f"entries-{user(WITH_ENTRIES)}"),
+            "entry search, naming nobody": lambda: kith.search(chance.choice(questions)),
             "searchMemory": lambda: kith(SEARCH, user=str(user()), query=chance.choice(questions)),
             "briefing": lambda: kith(BRIEFING, user=str(user()), question=chance.choice(questions)),
         }

@@ -50,7 +50,8 @@ class Briefings(Service):
             chosen = self._relevant(caller, reaching, asked, SearchInput(query=asked.question, limit=most))
         live, found = await asyncio.gather(self._intents(reaching, most), chosen)
         zone = asked.time_zone or caller.organization.time_zone
-        return await compute(asked.token_budget, lambda: brief(live, found, asked.token_budget, zone))
+        size = sum(len(hit.shown.text) for hit in (*live, *found))
+        return await compute(size, lambda: brief(live, found, asked.token_budget, zone))
 
     async def _reach(self, caller: Caller, asked: BriefingInput) -> Reach:
         reach = await self._search.reach(caller, asked, all_if_unnamed=False)

@@ -40,14 +40,15 @@ class Phrase:
         if not self.cycle:
             return self.read(now)
         direction = self.tense if direction is None else direction
-        spans = [*self.occurrences(now, range(-2, 3))] or [*self.occurrences(now, range(-4, 5))]
-        earlier = [each for each in spans if (each.end if other else each.start) <= now][-1:]
-        later = [each for each in spans if (each.start if other else each.end) > now][:1]
-        if direction == UNMARKED and self.cycle == "year":
-            # English marks the past, so only a recent one is likelier than the next.
-            earlier = later = [each for each in earlier if (now - each.end).days < _RECENT_DAYS] or later
-        if found := (earlier if direction == PAST else later):
-            return found[0]
+        for reach in (1, 4):  # 29 February takes four years to come round.
+            spans = [*self.occurrences(now, range(-reach, reach + 1))]
+            earlier = [each for each in spans if (each.end if other else each.start) <= now][-1:]
+            later = [each for each in spans if (each.start if other else each.end) > now][:1]
+            if direction == UNMARKED and self.cycle == "year":
+                # English marks the past, so only a recent one is likelier than the next.
+                earlier = later = [each for each in earlier if (now - each.end).days < _RECENT_DAYS] or later
+            if found := (earlier if direction == PAST else later):
+                return found[0]
         raise ValueError("it does not come round")
 
     def occurrences(self, now: datetime, cycles: range) -> Iterator[Span]:
