@@ -1,4 +1,4 @@
-"""Fits the network that orders turns, and the weights of relevance, and writes them into the package.
+"""Fits the network that orders turns, the weights of relevance and the questions' adapter, and writes them into the package.
 
     python -m benchmarks.recall.fit --data DIR [--folds N]
 
@@ -6,7 +6,6 @@ It needs PyTorch. The chats that `datasets.HELD_OUT` names take no part. With `-
 how the rest fare in cross-validation. Candidates are chosen in memory, as the indexes would choose them.
 """
 
-import json
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -27,7 +26,7 @@ from kith.notebooks.models.turns import role_of
 from kith.search.chunking import pieces
 from kith.search.periods import mentioned_periods, periods
 from kith.search.ranking import Candidate, Corpus, Role, candidate_periods, dialogue, rank, term_weights
-from kith.search.ranking.fitted import FILE, Fitted
+from kith.search.ranking.fitted import FILE, Adapter, Fitted
 from kith.search.ranking.matching import Matches
 from kith.search.ranking.neighbours import neighbours
 from kith.search.ranking.questions import first_person
@@ -36,9 +35,10 @@ from kith.search.service.candidates import quota
 
 ASKED_AT = datetime(2027, 1, 1, tzinfo=UTC)
 HIDDEN, NETWORKS, STEPS, DECAY = 12, 3, 150, 4e-3
-WEIGHTS = {"beam": 2.5, "locomo": 1.0, "story": 1.0}
-KEPT = 0.85
-LINKED, MISLINKED = 0.4, 0.06
+WEIGHTS = {"beam": 3.5, "locomo": 1.0, "story": 1.0}
+KEPT = 0.9
+RIDGE, GAIN, RANK, ADAPTER_FOLDS = 4, 2.5, 64, 6
+LINKED, MISLINKED = 0.15, 0.03
 """For each fact that changes, the chance that its two statements are linked, and that two others are, wrongly."""
 _encoder = cache(OnnxEncoder)
 
@@ -77,7 +77,21 @@ def passages(chat: Chat) -> tuple[list[Candidate], np.ndarray]:
     return found, np.stack(vectors)
 
 
-def searches(chat: Chat, limits: Sequence[int]) -> Iterator[Search]:
+def fit_adapter(chats: Sequence[Chat]) -> Adapter:
+    """A ridge regression from the stories' questions to the person's words that answer them."""
+    pairs = [
+        (embed(first_person(question.text)), embed(chat.messages[question.evidence[0]].text))
+        for chat in chats
+        for question in chat.questions
+        if chat.kind == "story" and question.kind in ("now", "before", "lasting")
+    ]
+    asked, said = map(np.stack, zip(*pairs, strict=True))
+    x, y = asked - asked.mean(axis=0), said - said.mean(axis=0)
+    down, sizes, up = np.linalg.svd(np.linalg.solve(x.T @ x + RIDGE * np.eye(x.shape[1]), x.T @ y))
+    return Adapter(asked.mean(axis=0), GAIN * down[:, :RANK] * sizes[:RANK], up[:RANK])
+
+
+def searches(chat: Chat, limits: Sequence[int], adapter: Adapter) -> Iterator[Search]:
     """Each question once, with the candidates of a search for one of these numbers of hits."""
     stored, vectors = passages(chat)
     held = [set(each.words.split()) for each in stored]
@@ -85,7 +99,10 @@ def searches(chat: Chat, limits: Sequence[int]) -> Iterator[Search]:
     firsts = [row for row, each in enumerate(stored) if each.ordinal == 0]
     for number, question in enumerate(chat.questions):
         text, meant = first_person(question.text), periods(question.text, ASKED_AT)
-        cosines, weights = vectors @ embed(text), term_weights(query_terms(text), corpus.size, corpus.frequencies)
+        cosines, weights = (
+            vectors @ adapter(text, embed(text)),
+            term_weights(query_terms(text), corpus.size, corpus.frequencies),
+        )
         spans = [range(micros(each.start), micros(each.end)) for each in candidate_periods(meant)]
         words = [
             sum(weights[term] for term in own & weights.keys())
@@ -134,7 +151,7 @@ def fit_network(fitting: Sequence[Search]) -> dialogue.Network:
     return dialogue.Network(np.mean(linear, axis=0), np.hstack(hidden), np.hstack(bias), np.hstack(output) / NETWORKS)
 
 
-def fit_relevance(fitting: Sequence[Search]) -> list[float]:
+def fit_relevance(fitting: Sequence[Search]) -> np.ndarray:
     """A story's best passage should tell whether it answers the question. A relevance of 0.5 keeps `KEPT` of those."""
     stories = [each for each in fitting if each.chat.kind == "story"]
     rows = [torch.tensor(evidence(Matches(*each.arguments))).float() for each in stories]
@@ -150,7 +167,7 @@ def fit_relevance(fitting: Sequence[Search]) -> list[float]:
 
     [weights] = minimize(loss, [torch.tensor([-3.0, 10, 0, 0, 0])], 400, 0.2)
     weights[0] -= best(torch.tensor(weights).float())[answered > 0].quantile(1 - KEPT).item()
-    return weights.tolist()
+    return weights
 
 
 def minimize(loss, weights: Sequence[torch.Tensor], steps: int, rate: float) -> list[np.ndarray]:
@@ -168,7 +185,7 @@ def cross_validate(asked: Sequence[Search], folds: int) -> None:
     results = defaultdict(list)
     for left_out in range(folds):
         fitting = [each for each in asked if fold[each.chat.name] != left_out]
-        model = Fitted(fit_network(fitting), fit_relevance(fitting))
+        model = Fitted(fit_network(fitting), fit_relevance(fitting), None)
         for search in (each for each in asked if fold[each.chat.name] == left_out):
             hits, wanted, kind = rank(*search.arguments, model), set(search.question.evidence), search.chat.kind
             if kind == "story":
@@ -185,13 +202,16 @@ def main() -> None:
     parser.add_argument("--folds", type=int, help="cross-validate with so many, and write nothing")
     options = parser.parse_args()
     chats = [*datasets.beam(options.data), *datasets.locomo(options.data), *datasets.fitting_stories()]
-    asked = [search for chat in chats if chat.name not in datasets.HELD_OUT for search in searches(chat, (10, 37))]
+    chats, asked = [chat for chat in chats if chat.name not in datasets.HELD_OUT], []
+    for fold in range(ADAPTER_FOLDS):  # The rest must not learn to trust an adapter that has seen the answers.
+        own = chats[fold::ADAPTER_FOLDS]
+        adapter = fit_adapter([chat for chat in chats if chat not in own])
+        asked += [search for chat in own for search in searches(chat, (10, 37), adapter)]
     if options.folds:
         cross_validate(asked, options.folds)
         return
-    fitted = fit_network(asked)._asdict() | {"relevance": np.array(fit_relevance(asked))}
-    lines = [f'"{name}": {json.dumps(values.round(3).tolist())}' for name, values in fitted.items()]
-    FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    arrays = fit_network(asked)._asdict() | fit_adapter(chats)._asdict() | {"relevance": fit_relevance(asked)}
+    np.savez(FILE, **{name: values.astype(np.float16) for name, values in arrays.items()})
 
 
 if __name__ == "__main__":

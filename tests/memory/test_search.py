@@ -68,6 +68,19 @@ async def test_without_the_entitlement_only_entries_and_pages_are_found(kith, de
     assert await found(desk, U) == {"entry"}
 
 
+async def test_an_excerpt_has_the_words_before_code_unless_the_code_answers(kith):
+    code = "\n".join(f'<li class="nav_item">{n}</li>' for n in range(60))
+    await kith.memorize(
+        f'My navbar will not collapse on phones.\n{code}\n<nav class="navbar" id="zephyr"></nav>\n{code}'
+    )
+
+    async def excerpt(question):
+        return (await kith.query("searchMemory", "excerpt", query=question))[0]["excerpt"]
+
+    assert (await excerpt("navbar class")).startswith("My navbar")
+    assert "zephyr" in await excerpt("zephyr")
+
+
 async def test_a_hit_has_the_whole_sentences_that_matched_with_its_kind_date_and_source(kith):
     filler = "The committee met and adjourned without a vote. " * 60
     await kith.memorize(

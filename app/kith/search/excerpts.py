@@ -15,6 +15,7 @@ _SENTENCE = re.compile(
     rf"|\S.{{0,{LENGTH - 2}}}(?=\s)|\S{{1,{LENGTH}}}",
     re.MULTILINE,
 )
+_SYMBOL = re.compile(r"[<>{}=;_`]")
 _OPENING = 60
 
 
@@ -28,7 +29,13 @@ def excerpt(text: str, question: str, passages: Callable[[], Sequence[str]], ord
     start = max(text.find(passage), 0) or max(text.find(body), 0)
     spans = [each.span() for each in _SENTENCE.finditer(text, max(start - LENGTH, 0), start + len(passage) + LENGTH)]
     spans = [(first, last) for first, last in spans if last > start and first < start + max(len(passage), 1)]
-    return _best_run(text, spans, question, LENGTH)
+    found = _best_run(text, spans, question, LENGTH)
+    if _is_code(found):  # The words that lead up to it mostly say more.
+        opening = [each.span() for each in _SENTENCE.finditer(text, 0, LENGTH + 1) if each.end() <= LENGTH]
+        prose, asked = _best_run(text, opening, question, LENGTH), set(query_terms(question))
+        if prose and 2 * len(asked.intersection(terms(prose))) >= len(asked.intersection(terms(found))):
+            return prose
+    return found
 
 
 def shortened(words: str, question: str, length: int) -> str:
@@ -36,6 +43,10 @@ def shortened(words: str, question: str, length: int) -> str:
     if len(words) <= length:
         return words
     return _best_run(words, [each.span() for each in _SENTENCE.finditer(words)], question, length)
+
+
+def _is_code(text: str) -> bool:
+    return 40 * len(_SYMBOL.findall(text)) > len(text)
 
 
 def _best_run(text: str, spans: Sequence[tuple[int, int]], question: str, length: int) -> str:

@@ -22,7 +22,6 @@ from kith.notebooks.service.holdings import NotebookHoldings
 from kith.privacy.service import lookup
 from kith.search.models import Scope
 from kith.search.ranking import RERANKED, Hit
-from kith.search.ranking.questions import first_person
 from kith.search.repository import indexes
 from kith.search.service.backend import SearchBackend, SearchService
 
@@ -88,8 +87,9 @@ class Search(SearchService):
             return [scope for scope in narrowed if scope]
 
         wanted = max(asked.limit, RERANKED) if asked.rerank else asked.limit
-        question = first_person(asked.query) if subject.names else asked.query
-        ranked = await self._retriever.rank(caller, searched(), question, wanted, subject.time_zone)
+        ranked = await self._retriever.rank(
+            caller, searched(), asked.query, wanted, subject.time_zone, personal=subject.names > 0
+        )
         waiting = [hit for hit in ranked.hits if hit.relevance >= min_relevance]
         reader, moment = replace(sight_of(caller), reach=None), now()
         hits: list[Hit] = []

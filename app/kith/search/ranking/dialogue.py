@@ -117,9 +117,11 @@ def signals(matches: Matches, rows: Sequence[int]) -> tuple[list[int], dict[str,
     question = asks._asdict() | {"present": present, "length": math.log1p(len(weights)) - 1.5, "of chat": agent.max()}
     inputs = {name: np.asarray(values, float) for name, values in found.items()}
     inputs |= {f"asks {name}": np.full(len(rows), float(value)) for name, value in question.items()}
+    inputs["reply"] = agent * inputs["match -1"]
     pairs = [(f"asks {tense}", signal) for tense in ("now", "earlier", "present") for signal in _TENSED]
     pairs += [
         ("asks agent", "agent"),
+        ("asks agent", "reply"),
         ("asks advice", "standing"),
         ("standing", "length"),
         ("after", "change"),

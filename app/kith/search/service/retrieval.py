@@ -10,14 +10,15 @@ from kith.core.text.words import query_terms
 from kith.core.time import local, now
 from kith.db.read_batcher import ReadBatcher
 from kith.entities import terms as entity_terms
-from kith.ml.embedder import Embedder
+from kith.ml.embedder import DEFAULT_MODEL, Embedder
 from kith.ml.reranker import Reranker
 from kith.search import ranking, subjects
 from kith.search.models import Scope
 from kith.search.periods import periods
 from kith.search.ranking import Candidate, Corpus, Hit
+from kith.search.ranking.fitted import fitted
 from kith.search.ranking.neighbours import neighbours
-from kith.search.ranking.questions import numbers
+from kith.search.ranking.questions import first_person, numbers
 from kith.search.service.candidates import CandidatePool, CandidateRetriever
 from kith.search.service.embedders import Embedders
 from kith.search.service.vocabulary import Vocabulary
@@ -46,12 +47,16 @@ class Retriever:
         question: str,
         limit: int,
         time_zone: str | None = None,
+        *,
+        personal: bool = False,
     ) -> Ranking:
         """The best memories in these scopes: at least `limit` of them, if there are as many.
 
-        Scopes that have yet to be looked up are awaited while the question is embedded.
+        Scopes that have yet to be looked up are awaited while the question is embedded. A `personal` question is about
+        the person whose words the scopes hold.
         """
         generation, embedder = self._embedders.current
+        question = first_person(question) if personal else question
         language = caller.organization.stemming
         asked_at = local(now(), time_zone or caller.organization.time_zone)
         terms, meant = await compute(
@@ -73,6 +78,8 @@ class Retriever:
             return await frequencies()
 
         vector, known = await asyncio.gather(embedder.embed_query(question), prepare())
+        if personal and embedder.name == DEFAULT_MODEL:
+            vector = fitted().adapter(question, vector)
         weights, times = ranking.term_weights(terms, *known), ranking.candidate_periods(meant)
         candidate_retriever = CandidateRetriever(
             self._reads, caller.org, generation.number, weights, times, limit, embedder.calibration.query
