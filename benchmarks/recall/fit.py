@@ -1,4 +1,4 @@
-"""Fits the network that orders turns, the weights of relevance and the questions' adapter, and writes them into the package.
+"""Fits the network that orders turns, the weights of relevance and the questions' adapter, and saves them.
 
     python -m benchmarks.recall.fit --data DIR [--folds N]
 
@@ -21,6 +21,7 @@ from benchmarks.recall.datasets import Chat, Question
 from benchmarks.support import data
 from kith.core.text.words import ENGLISH, query_terms, terms
 from kith.core.time import micros
+from kith.core.vectors import unit
 from kith.ml.encoders import OnnxEncoder
 from kith.notebooks.models.turns import role_of
 from kith.search.chunking import pieces
@@ -29,7 +30,7 @@ from kith.search.ranking import Candidate, Corpus, Role, candidate_periods, dial
 from kith.search.ranking.fitted import FILE, Adapter, Fitted
 from kith.search.ranking.matching import Matches
 from kith.search.ranking.neighbours import neighbours
-from kith.search.ranking.questions import first_person
+from kith.search.ranking.questions import first_person, wordings
 from kith.search.ranking.scoring import evidence
 from kith.search.service.candidates import quota
 
@@ -100,7 +101,7 @@ def searches(chat: Chat, limits: Sequence[int], adapter: Adapter) -> Iterator[Se
     for number, question in enumerate(chat.questions):
         text, meant = first_person(question.text), periods(question.text, ASKED_AT)
         cosines, weights = (
-            vectors @ adapter(text, embed(text)),
+            vectors @ adapter(text, unit(sum(map(embed, wordings(text))))),
             term_weights(query_terms(text), corpus.size, corpus.frequencies),
         )
         spans = [range(micros(each.start), micros(each.end)) for each in candidate_periods(meant)]

@@ -7,3 +7,7 @@ from numpy.typing import NDArray
 
 Vector: TypeAlias = NDArray[np.float32]
 """An embedding, of unit length."""
+
+
+def unit(vector: NDArray[np.floating]) -> Vector:
+    return np.asarray(vector / np.linalg.norm(vector), np.float32)

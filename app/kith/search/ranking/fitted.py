@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kith.core.vectors import Vector
+from kith.core.vectors import Vector, unit
 from kith.search.ranking.dialogue import Array, Network
 
 FILE = Path(__file__).with_name("weights.npz")
@@ -27,8 +27,7 @@ class Adapter(NamedTuple):
     def __call__(self, question: str, vector: Vector) -> Vector:
         if len(question) > ADAPTED:
             return vector
-        moved = vector + (vector - self.centre) @ self.down @ self.up
-        return np.asarray(moved / np.linalg.norm(moved), np.float32)
+        return unit(vector + (vector - self.centre) @ self.down @ self.up)
 
 
 class Fitted(NamedTuple):

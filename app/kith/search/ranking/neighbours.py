@@ -5,7 +5,7 @@ from heapq import nlargest
 
 from kith.search.ranking.models import Candidate, Role
 
-NEIGHBOURED = 18
+NEIGHBOURED = 12
 """How many of the best candidates have their neighbours fetched."""
 
 

@@ -20,6 +20,7 @@ _OTHERS = re.compile(r"\b(?:I|[Mm]y|me)\b|(?<=\w )[A-Z][a-z]+\b.*\b(?:s?he|his|h
 _THIRD_PERSON = re.compile(
     r"\b(?:(does|is|has) )?(?:s?he|the user)\b(?!['’])|\b(his|the user['’]s|her(?= \w))|\b(him|her)\b", re.IGNORECASE
 )
+_NAMED = re.compile(r"\b(?i:(did|does|is|has|was|would|will|might)) [A-Z][a-z]+\b(?!['’])|(?<=\w )[A-Z][a-z]+['’]s\b")
 _VERBS = {"does": "do I", "is": "am I", "has": "have I", "": "I"}
 _NUMBER = re.compile(r"(?<![\w.-])\d[\d ().-]{5,22}\d(?!\w)")
 _NUMBER_DIGITS = 9
@@ -53,6 +54,15 @@ def first_person(question: str) -> str:
     if len(question) > _READ or _OTHERS.search(question):
         return question
     return _THIRD_PERSON.sub(lambda m: "my" if m[2] else "me" if m[3] else _VERBS[(m[1] or "").lower()], question)
+
+
+def wordings(question: str) -> list[str]:
+    """The texts whose vectors, added up, stand for a question about a person.
+
+    A name outweighs the rest of a question's meaning, and people seldom say their own. So it counts for half.
+    """
+    nameless = _NAMED.sub(lambda m: f"{m[1]} I" if m[1] else "my", question, 1) if len(question) <= _READ else question
+    return list(dict.fromkeys([question, nameless]))
 
 
 def numbers(question: str) -> Iterator[str]:

@@ -4,10 +4,13 @@ import asyncio
 from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from kith.core.caller import Caller, Permission
 from kith.core.concurrency.offload import compute
 from kith.core.text.words import query_terms
 from kith.core.time import local, now
+from kith.core.vectors import Vector, unit
 from kith.db.read_batcher import ReadBatcher
 from kith.entities import terms as entity_terms
 from kith.ml.embedder import DEFAULT_MODEL, Embedder
@@ -18,7 +21,7 @@ from kith.search.periods import periods
 from kith.search.ranking import Candidate, Corpus, Hit
 from kith.search.ranking.fitted import fitted
 from kith.search.ranking.neighbours import neighbours
-from kith.search.ranking.questions import first_person, numbers
+from kith.search.ranking.questions import first_person, numbers, wordings
 from kith.search.service.candidates import CandidatePool, CandidateRetriever
 from kith.search.service.embedders import Embedders
 from kith.search.service.vocabulary import Vocabulary
@@ -77,9 +80,8 @@ class Retriever:
             searched = await scopes if isinstance(scopes, Awaitable) else scopes
             return await frequencies()
 
-        vector, known = await asyncio.gather(embedder.embed_query(question), prepare())
-        if personal and embedder.name == DEFAULT_MODEL:
-            vector = fitted().adapter(question, vector)
+        embedding = _personal_vector(embedder, question) if personal else embedder.embed_query(question)
+        vector, known = await asyncio.gather(embedding, prepare())
         weights, times = ranking.term_weights(terms, *known), ranking.candidate_periods(meant)
         candidate_retriever = CandidateRetriever(
             self._reads, caller.org, generation.number, weights, times, limit, embedder.calibration.query
@@ -111,6 +113,11 @@ class Retriever:
         ]
         scores = await self._reranker.score(ranked.question, labelled)
         return ranking.blend(ranked.hits, scores, ranked.candidates)
+
+
+async def _personal_vector(embedder: Embedder, question: str) -> Vector:
+    vector = unit(np.sum(await asyncio.gather(*map(embedder.embed_query, wordings(question))), axis=0))
+    return fitted().adapter(question, vector) if embedder.name == DEFAULT_MODEL else vector
 
 
 async def _with_subject(
