@@ -7,9 +7,10 @@ import asyncio
 import random
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
-from benchmarks import noticing
+from benchmarks.noticing import labelled, submitting
 from benchmarks.support import data
 from benchmarks.support.gateway import Client, gateway
 from benchmarks.support.timing import batches, interleaved, median, per_second
@@ -71,13 +72,13 @@ async def main() -> None:
                 print(f"{name:20} {taken:6.1f} ms  {taken / medians[yardstick]:.2f}x {yardstick}", flush=True)
 
         alone = await median(kith.search, islice(unused, ROUNDS))
-        lines, turns = noticing.labelled(options.data)
+        bookings = labelled.bookings(options.data)
         listener = await served.organization(f"listener-{time.time_ns()}")
-        submitted = len(await noticing.submit(listener, lines, turns[:150]))
-        while await noticing.waiting(listener) == submitted:
+        submitted = len(await submitting.submit(listener, replace(bookings, calls=bookings.calls[:150])))
+        while await submitting.waiting(listener) == submitted:
             await asyncio.sleep(0.5)
         beside = await median(kith.search, islice(unused, ROUNDS))
-        if not await noticing.waiting(listener):
+        if not await submitting.waiting(listener):
             raise SystemExit("Noticing finished before the searches did, so they were not timed beside it.")
         print(f"search {alone:.1f} ms alone, {beside:.1f} ms while noticing runs: {beside / alone:.2f}x")
 

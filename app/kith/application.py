@@ -71,6 +71,7 @@ class Services:
             self.notebooks.jobs.work(),
             self.notebooks.jobs.fetch_model(),
             repeat(self.replacements.work, 1, log, "Looking for statements to link failed"),
+            repeat(self.notebooks.analyst.sort_due, 1, log, "Sorting notes into answers failed"),
             repeat(self.notebooks.retention.sweep, 2, log, "Deleting what has expired failed"),
             repeat(self.feed.prune, 60, log, "Pruning the change feed failed"),
             repeat(self.organizations.sweep, 60, log, "Could not delete what an interrupted import or deletion left"),

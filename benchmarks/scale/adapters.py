@@ -57,6 +57,7 @@ TOOLS = [
     tool("reword_line", line_id=S.new_line, text="Their plants"),
     tool("remove_line", line_id=S.new_line),
     tool("count_line", line_id=S.line, question=S.text),
+    tool("move_note", note_id=S.sorted_note, line_id=S.sorted_line, answer="Other"),
     tool("stop_counting_line", line_id=S.new_counted_line),
     tool("set_memory_enabled", enabled=False, agent=S.unique),
     tool("delete_note", note_id=S.new_note),

@@ -146,6 +146,7 @@ MUTATIONS = [
     field("rewordLine", "id", id=S.new_line, text="Their plants"),
     field("removeLine", id=S.new_line),
     field("countLine", "answers { name count }", id=S.line, question=S.text),
+    field("moveNote", "answers { count }", id=S.sorted_note, lineId=S.sorted_line, answer="Other"),
     field("stopCountingLine", "id", id=S.new_counted_line),
     field("setMemoryEnabled", "name", enabled=False, agent=S.unique),
     field("startConversation", "reread { content }", input={"agent": NOTEBOOK, "contactKey": S.phone}),

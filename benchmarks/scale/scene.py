@@ -159,6 +159,18 @@ class Scene:
     async def new_counted_line(self) -> str:
         return (await self.ask("countLine", "id", id=await self.new_line(), question="Which pet?"))["id"]
 
+    async def sorted_note(self) -> str:
+        """A note of `sorted_line`, as noticing would leave it."""
+        link = """CYPHER 25 MATCH (line:Line {id: $line}), (note:Memory {id: $note})
+            CREATE (line)-[:PRODUCED]->(note) SET note.line_id = line.id, note.line_text = line.text"""
+        await self.database.run(link, {"line": await self.sorted_line(), "note": (note := await self.new_note())})
+        return note
+
+    async def sorted_line(self) -> str:
+        """Its only answer is Other, which needs no model."""
+        line = await self.new_line("sorter")
+        return (await self.ask("countLine", "id", id=line, question="Which pet?", answers=["Other"]))["id"]
+
     def new_address(self) -> str:
         return f"{self.unique()}@mail.test"
 

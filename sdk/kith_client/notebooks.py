@@ -14,6 +14,14 @@ LineSubject = Literal["person", "business"]
 
 
 @dataclass(frozen=True, slots=True)
+class Answer:
+    """How many people give one answer to a counted line."""
+
+    name: str
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
 class Line:
     """What an agent should pick up from conversations."""
 
@@ -23,14 +31,9 @@ class Line:
     question: str | None
     """Set while the Analyst counts the line."""
     note_count: int
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """How many of a counted line's notes give one answer."""
-
-    name: str
-    count: int
+    answers: list[Answer]
+    unsorted: int
+    """How many notes wait to be sorted into those."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,7 @@ class Note:
     contact_key: str | None
     session_key: str | None
     line_text: str | None
+    line_texts: list[str]
     remember_always: bool
     hearsay: bool
     redactions: int
@@ -81,6 +85,7 @@ _ADD_LINE = mutation("addLine(text: String!, about: LineSubject!, agent: String)
 _REWORD_LINE = mutation("rewordLine(id: ID!, text: String, about: LineSubject)", Line)
 _REMOVE_LINE = mutation("removeLine(id: ID!)", str)
 _COUNT_LINE = mutation("countLine(id: ID!, question: String!, answers: [String!]).answers", list[Answer])
+_MOVE_NOTE = mutation("moveNote(id: ID!, lineId: ID!, answer: String!).answers", list[Answer])
 _STOP_COUNTING = mutation("stopCountingLine(id: ID!)", Line)
 _SWITCH = mutation("setMemoryEnabled(enabled: Boolean!, agent: String).memoryEnabled", bool)
 _SHARE = mutation("setNotebookShared(shared: Boolean!, agent: String).shared", bool)
@@ -121,6 +126,11 @@ class Notebooks(Calls[Mode]):
     def count_line(self, id: str, question: str, answers: Sequence[str] | None = None) -> Steps[list[Answer]]:
         """Have the Analyst sort a line's notes into answers, and return the tallies so far. Needs `manage`."""
         return _COUNT_LINE(id=id, question=question, answers=answers)
+
+    @call
+    def move_note(self, id: str, line_id: str, answer: str) -> Steps[list[Answer]]:
+        """Put a note under another of a counted line's answers, and return the tallies. Needs `manage`."""
+        return _MOVE_NOTE(id=id, line_id=line_id, answer=answer)
 
     @call
     def stop_counting(self, id: str) -> Steps[Line]:
@@ -170,11 +180,12 @@ class Notebooks(Calls[Mode]):
         session_key: str | None = None,
         scope: NoteScope | None = None,
         line_id: str | None = None,
+        answer: str | None = None,
         agent: str | None = None,
         limit: int | None = 100,
     ) -> Steps[list[Note]]:
         """Notes, newest first. Without `agent`, they come from every notebook that the key reaches."""
-        keys = {"contact_key": contact_key, "session_key": session_key, "line_id": line_id}
+        keys = {"contact_key": contact_key, "session_key": session_key, "line_id": line_id, "answer": answer}
         return _NOTES(limit, filter=wire({"scope": scope, "agent": agent, **keys}))
 
     @call

@@ -39,6 +39,15 @@ async def test_the_bounds_hold_under_concurrent_calls_on_two_gateways(kith, desk
     assert len((await kith.query("agent", "lines { id }", name="desk"))["lines"]) == 20
 
 
+async def test_an_agent_never_has_a_line_twice(kith, desk):
+    first, other = await desk.line("Their allergies"), await desk.line("Their diet")
+
+    assert set(await asyncio.gather(desk.line("their  ALLERGIES."), desk.line("Their allergies"))) == {first}
+    assert (await refusal(kith.mutate("rewordLine", "id", id=other, text="Their allergies?"))).code == "CONFLICT"
+    assert await kith.mutate("rewordLine", "text", id=first, text="their allergies") == {"text": "their allergies"}
+    assert await Notebook(kith, "other").line("Their allergies") != first
+
+
 async def test_a_line_must_have_words_and_not_too_many(desk):
     assert (await refusal(desk.line("  "))).code == "INVALID"
     assert (await refusal(desk.line("x" * 301))).extensions["bound"] == "lineLength"

@@ -13,7 +13,7 @@ from harness.gateways import Served, running, store_variables
 from harness.notebooks import ANN, BO, Notebook, contents
 from harness.waiting import until
 from kith.core.time import now
-from kith.notebooks.service import jobs
+from kith.notebooks.service import analyst, jobs
 from tests.support.chat import ChatEndpoint
 
 
@@ -344,39 +344,168 @@ async def test_the_local_models_notice_a_whole_conversation_with_starter_lines(k
     assert await kith.query("agent", "lines { id }", name="desk") == {"lines": []}
 
 
-async def test_the_analyst_sorts_a_lines_readable_notes_into_answers(kith, desk, notice):
-    line = await desk.line("How they heard")
-    ways = [
-        "I heard from a friend.",
-        "I heard of you on the radio.",
-        "I heard it from my friend Jo.",
-        "I heard your radio advert.",
-        "I heard from a good friend.",
-    ]
-    for n, said in enumerate(ways):
-        await notice(await desk.start(f"p{n}@home.test", said, audience="hr" if n == 4 else None))
-    selection = "answers { name count byDay { count } }"
-    question = "How did they hear of us?"
+async def test_a_sentence_that_answers_two_lines_is_one_note_of_both(kith, desk, notice):
+    said = "I live in Leeds and my son has a cat."
+    lines = [await desk.line(text) for text in ("Where they live", "Their son", "Who has a cat")]
+    await desk.line("Callers from Leeds", "BUSINESS")
 
-    named = await kith.mutate(
-        "countLine", selection, id=line, question=question, answers=["Word of mouth from friends", "Radio", "Poster"]
+    await notice(await desk.start(ANN, said))
+
+    [note] = (await kith.query("sheet", "notes { nodes { lines { id } } }", agent="desk", contactKey=ANN))["notes"][
+        "nodes"
+    ]
+    assert note["lines"] == [{"id": line} for line in lines]
+    assert await desk.reread() == await desk.recall("cat", ANN) == [said]
+    for line in lines:
+        assert await desk.listed(lineId=line) == await desk.listed(lineId=line, contactKey=ANN) == [said]
+        assert await kith.query("notes", "totalCount", filter={"lineId": line}) == {"totalCount": 1}
+    assert await kith.query("agent", "lines { noteCount }", name="desk") == {"lines": [{"noteCount": 1}] * 4}
+    stats = (await kith.query("stats", "notes { total byLine { count } }"))["notes"]
+    assert stats == {"total": 2, "byLine": [{"count": 1}] * 4}
+
+
+async def test_what_a_caller_asks_to_have_remembered_is_noted_whatever_the_lines(desk, notice):
+    locker, gate = "Remember that my locker is number 42.", "Please don't forget that our gate is the green one."
+
+    assert contents((await notice(await desk.start(ANN, locker, "Remember that parking is free.")))["noted"]) == [
+        locker
+    ]
+    await desk.line("Their gate")
+    assert contents((await notice(await desk.start(ANN, locker, gate)))["noted"]) == [gate]
+    assert (await notice(await desk.start("anonymous", locker)))["noted"] == []
+    assert await desk.reread() == [gate, locker]
+
+
+async def test_a_reread_has_the_latest_note_of_every_line_before_second_notes_of_any(kith, desk, notice):
+    await desk.line("Things they like")
+    await desk.line("What they are allergic")
+    await desk.line("What is said of parking", "BUSINESS")
+    nuts, eggs, parking = "I like cake but am allergic to nuts.", "I am allergic to eggs.", "The parking is free."
+    for note in (await notice(await desk.start(BO, parking)))["noted"]:
+        await kith.mutate("confirmNote", "id", id=note["id"])
+    remarks = [f"I like table {n}." for n in range(21)]
+    await notice(await desk.start(ANN, eggs, nuts, *remarks))
+    rules = [{"agent": "desk", "scope": "AGENT_GLOBAL", "content": f"Rule {n}"} for n in range(21)]
+    await kith.mutate("addNotes", "id", inputs=rules)
+
+    assert await desk.reread() == [remarks[-1], nuts, parking, remarks[-2], eggs, *remarks[-3:-18:-1]]
+    assert nuts in await briefed(kith, ANN, tokenBudget=100)
+
+
+async def tallied(kith, worker=None):
+    """The counted line's people by answer, after a worker's turn at it."""
+    selection = "lines { id unsorted answers { name count } }"
+    if worker:
+        await worker.services.notebooks.analyst.sort(
+            kith.org, (await kith.query("agent", "lines { id }", name="desk"))["lines"][0]["id"]
+        )
+    line = (await kith.query("agent", selection, name="desk"))["lines"][0]
+    return {each["name"]: each["count"] for each in line["answers"]} | (
+        {None: line["unsorted"]} if line["unsorted"] else {}
     )
-    assert named["answers"] == [
-        {"name": "Word of mouth from friends", "count": 3, "byDay": [{"count": 3}]},
-        {"name": "Radio", "count": 2, "byDay": [{"count": 2}]},
-        {"name": "Poster", "count": 0, "byDay": []},
-    ]
-    assert (await refusal(kith.mutate("rewordLine", "id", id=line, about="BUSINESS"))).code == "CONFLICT"
 
-    grouped = (await kith.mutate("countLine", selection, id=line, question=question))["answers"]
-    assert [(each["count"], "friend" in each["name"], "radio" in each["name"]) for each in grouped] == [
-        (3, True, False),
-        (2, False, True),
+
+async def test_tallies_count_each_caller_once_and_only_those_that_the_reader_may_see(kith, desk, notice, worker):
+    line, said = await desk.line("What they say it was", "BUSINESS"), "The queue was too long."
+    await kith.mutate("countLine", "id", id=line, question="What was wrong?", answers=["Queue", "Price"])
+    for caller in (ANN, ANN, BO, "anonymous", "anonymous"):
+        await notice(await desk.start(caller, said))
+    await notice(await desk.start(ANN, "That queue was a disgrace.", "The price was high.", audience="hr"))
+
+    assert await tallied(kith) == {"Queue": 0, "Price": 0, None: 6}
+    assert await tallied(kith, worker) == {"Queue": 4, "Price": 1}
+    assert await tallied(await kith.key(audiences=["sales"])) == {"Queue": 4, "Price": 0}
+    await kith.mutate("erasePerson", "notesDeleted", contactKey=ANN)
+    assert await tallied(kith) == {"Queue": 3, "Price": 0}
+    assert (await refusal(kith.mutate("rewordLine", "id", id=line, about="PERSON"))).code == "CONFLICT"
+
+
+async def test_a_person_has_their_latest_answer_under_whichever_key(kith, desk, notice, worker):
+    line = await desk.line("Where they live")
+    await kith.resolve("crm", "1", name="Ann Lee", phone=ANN, email="ann@home.test")
+    for key, place in ((ANN, "Leeds"), ("ann@home.test", "York"), (ANN, "hope"), (BO, "York"), (BO, "north York")):
+        await notice(await desk.start(key, f"I live in {place}."))
+    await kith.mutate("countLine", "id", id=line, question="Which city?", answers=["Leeds", "York"])
+
+    assert await tallied(kith, worker) == {"Leeds": 0, "York": 2, "Other": 0}
+
+
+async def test_an_answer_lists_its_notes_and_one_that_is_moved_stays_until_it_is_corrected(kith, desk, notice, worker):
+    await desk.line("Who they heard")
+    line = await desk.line("How they heard")
+    ways = ["I heard from a friend.", "My friend heard it on the radio.", "I heard your radio advert."]
+    ids = [(await notice(await desk.start(f"p{n}@home.test", said)))["noted"][0]["id"] for n, said in enumerate(ways)]
+    await kith.mutate("removeLine", id=(await kith.query("note", "line { id }", id=ids[0]))["line"]["id"])
+    counted = {"id": line, "question": "How did they hear of us?"}
+    await kith.mutate("countLine", "id", **counted, answers=["Friend", "Radio"])
+    assert await tallied(kith, worker) == {"Friend": 2, "Radio": 1}
+
+    listing = "answers { notes(first: 1) { totalCount nodes { content } pageInfo { hasNextPage } } }"
+    moved = await kith.mutate("moveNote", listing, id=ids[1], lineId=line, answer="radio")
+
+    assert [each["notes"] for each in moved["answers"]] == [
+        {"totalCount": 1, "nodes": [{"content": ways[0]}], "pageInfo": {"hasNextPage": False}},
+        {"totalCount": 2, "nodes": [{"content": ways[2]}], "pageInfo": {"hasNextPage": True}},
     ]
-    [seen] = (
-        await (await kith.key(audiences=["sales"])).query("agent", f"lines {{ noteCount {selection} }}", name="desk")
-    )["lines"]
-    assert seen["noteCount"] == sum(each["count"] for each in seen["answers"]) == 4
+    first = await kith.query("agent", "lines { answers { notes(first: 1) { pageInfo { endCursor } } } }", name="desk")
+    after = first["lines"][0]["answers"][1]["notes"]["pageInfo"]["endCursor"]
+    rest = await kith.query(
+        "agent", f'lines {{ answers {{ notes(after: "{after}") {{ nodes {{ id }} }} }} }}', name="desk"
+    )
+    assert rest["lines"][0]["answers"][1]["notes"]["nodes"] == [{"id": ids[1]}]
+    assert await desk.listed(lineId=line, answer="Radio") == [ways[2], ways[1]]
+    assert await desk.listed(lineId=line, answer="Radio", contactKey="p1@home.test") == [ways[1]]
+    assert await desk.listed(lineId=line, answer="Poster") == []
+    await kith.mutate("countLine", "id", **counted, answers=["Poster", "Friend", "Radio"])
+    assert await tallied(kith, worker) == {"Poster": 0, "Friend": 1, "Radio": 2}
+    await kith.mutate("correctNote", "id", id=ids[1], content="I saw a poster.")
+    assert await tallied(kith, worker) == {"Poster": 1, "Friend": 1, "Radio": 1}
+    move = {"id": ids[0], "lineId": line, "answer": "Radio"}
+    for key, changed, code in [
+        (kith, {"answer": "Television"}, "INVALID"),
+        (kith, {"id": await desk.note("Answers no line")}, "INVALID"),
+        (await kith.key(permissions=["READ", "WRITE"]), {}, "FORBIDDEN"),
+        (await kith.key(agent="other", permissions=["READ", "MANAGE"]), {}, "NOT_FOUND"),
+    ]:
+        assert (await refusal(key.mutate("moveNote", "id", **move | changed))).code == code
+
+
+async def test_sorting_goes_on_after_a_failure_and_takes_in_what_arrives_meanwhile(
+    kith, desk, chat, notice, worker, monkeypatch
+):
+    monkeypatch.setattr(analyst, "LEASE", timedelta(0))
+    line = await desk.line("Where they live")
+    [note] = (await notice(await desk.start(ANN, "I live in Leeds.")))["noted"]
+    await kith.mutate("countLine", "id", id=line, question="Which city?", answers=["Leeds", "York"])
+    chat.failures.append(web.Response(status=503))
+    assert await tallied(kith, worker) == {"Leeds": 0, "York": 0, None: 1}
+
+    chat.asked.clear()
+    chat.may_answer.clear()
+    job = asyncio.create_task(tallied(kith, worker))
+    await chat.asked.wait()
+    await kith.mutate("correctNote", "id", id=note["id"], content="I live in York.")
+    chat.may_answer.set()
+
+    assert await job == {"Leeds": 0, "York": 0, None: 1}
+    async with worker.services.working():
+        await until(lambda: desk.listed(lineId=line, answer="York"))
+
+
+async def test_like_notes_are_grouped_where_no_answers_are_named(kith, desk, notice):
+    line = await desk.line("How they heard")
+    ways = ["from a friend", "of you on the radio", "it from my friend Jo", "your radio advert", "from a good friend"]
+    for n, way in enumerate(ways):
+        await notice(await desk.start(f"p{n}@home.test", f"I heard {way}."))
+
+    selection = "answers { name count byDay { count } }"
+    grouped = (await kith.mutate("countLine", selection, id=line, question="How did they hear of us?"))["answers"]
+
+    assert [(each["byDay"], "friend" in each["name"], "radio" in each["name"]) for each in grouped] == [
+        ([{"count": 3}], True, False),
+        ([{"count": 2}], False, True),
+    ]
+    assert len(await desk.listed(lineId=line, answer=grouped[1]["name"])) == 2
 
 
 async def test_a_callers_unconfirmed_hearsay_is_erased_with_them(kith, gateway, desk, notice):

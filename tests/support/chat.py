@@ -7,7 +7,10 @@ from aiohttp import web
 
 
 class ChatEndpoint:
-    """An OpenAI-compatible server whose model cites each turn that holds a line's last word."""
+    """An OpenAI-compatible server whose model cites each turn that holds a line's last word.
+
+    It sorts a note into the first answer that it holds, whatever the case.
+    """
 
     def __init__(self):
         self.failures = []
@@ -24,6 +27,9 @@ class ChatEndpoint:
         await self.may_answer.wait()
         if self.failures:
             return self.failures.pop(0)
+        if "answers" in document:
+            answer = next((each for each in document["answers"] if each.lower() in document["note"].lower()), "Other")
+            return web.json_response({"choices": [{"message": {"content": json.dumps({"answer": answer})}}]})
         notes = [
             {"line": line["id"], "turn": turn["turn"], "quote": turn["text"]}
             for turn in document["turns"]

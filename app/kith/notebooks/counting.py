@@ -1,38 +1,49 @@
-"""How the Analyst sorts a line's notes into answers.
+"""How a line's notes become tallies of people.
 
-It is worked out afresh from the notes that the reader may see, so a deleted or restricted note leaves no trace in it.
+They are worked out afresh from the notes that the reader may see, so a deleted or restricted note leaves no trace.
 """
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 import numpy as np
 
 from kith.core.counts import Tally
-from kith.core.text.words import query_terms
+from kith.core.pagination import Cursor
 from kith.core.vectors import Vector
 from kith.ml.calibration import Scale
+from kith.ml.noticing import LineSubject
 from kith.ml.noticing.english import NEGATION, any_word, tidy
+from kith.notebooks.changed_facts import gathers_many
+from kith.notebooks.models.agents import Line
 
 OTHER = "Other"
 MOST_GROUPS = 8
 _NAME_LENGTH = 60
 
-_CLOSE_ENOUGH = 0.25
-"""A note that is further than this from every named answer, and shares no word with one, is OTHER."""
 _SAME_GROUP = 0.55
 _NEGATION = any_word(NEGATION)
 _ASKED = re.compile(r'^Asked ".*?": ')
-_BARE = {"yes": False, "no": True}
 
 
 @dataclass(frozen=True, slots=True)
 class Sample:
+    """A note as the Analyst sees it."""
+
+    id: str
+    created_at: datetime
+    learned_at: datetime
+    contact_key: str | None
+    """Of the caller who said it, if they were identified."""
+    conversation_id: str | None
+    answer: int | None
+    """Its place among the line's named answers, once it is sorted."""
     content: str
-    day: str
-    vector: Vector
+    vector: list[float] | None
+    """These two are read only where the line names no answers."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,21 +51,49 @@ class Answer:
     name: str
     count: int
     by_day: list[Tally]
+    sources: list[Cursor]
+    """Its notes, newest first."""
 
 
-def tally(
-    samples: Sequence[Sample], question: Vector, named: Sequence[tuple[str, Vector]], scale: Scale
-) -> list[Answer]:
-    """Named answers keep their order, and groups come largest first. OTHER is last, if any note needs it."""
-    names = _nearest(samples, named, scale) if named else _grouped(samples, question, scale)
+@dataclass(frozen=True, slots=True)
+class Tallies:
+    answers: list[Answer]
+    unsorted: int
+
+
+def places(line: Line) -> dict[str, int]:
+    """By each answer's name in lower case. OTHER has the place -1, unless the line names it."""
+    return {OTHER.casefold(): -1} | {name.casefold(): place for place, name in enumerate(line.answers or ())}
+
+
+def answer_at(line: Line, place: int | None) -> str | None:
+    return None if place is None else dict(enumerate(line.answers or ())).get(place, OTHER)
+
+
+def tally(line: Line, samples: Sequence[Sample], names: Sequence[str | None], people: Mapping[str, str]) -> Tallies:
+    """`names` has each sample's answer, and `people` the entity behind a contact key.
+
+    Named answers keep their order, and groups come largest first. OTHER is last, if any note needs it.
+    """
+    either = {"yes", "no"} <= places(line).keys()
+    one_each = line.about is LineSubject.PERSON and (either or not gathers_many(line.text))
+    sources: defaultdict[str, list[Cursor]] = defaultdict(list)
+    votes = {}
+    answered = [(sample, name) for sample, name in zip(samples, names, strict=True) if name is not None]
+    # The last vote under a key stands: the latest, but never one that fits no answer over one that does.
+    for sample, name in sorted(answered, key=lambda e: (e[1].casefold() != OTHER.casefold(), e[0].learned_at, e[0].id)):
+        sources[name].append(Cursor(sample.created_at, sample.id))
+        person = people.get(sample.contact_key or "") or sample.contact_key or sample.conversation_id or sample.id
+        votes[person, None if one_each else name] = name, sample.created_at.date().isoformat()
     days: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for sample, name in zip(samples, names, strict=True):
-        days[name][sample.day] += 1
-    order = [name for name, _ in named] or sorted(days.keys() - {OTHER}, key=lambda name: (-days[name].total(), name))
-    return [
-        Answer(name, days[name].total(), [Tally(*day) for day in sorted(days[name].items())])
-        for name in dict.fromkeys([*order, *([OTHER] if OTHER in days else [])])
+    for name, day in votes.values():
+        days[name][day] += 1
+    order = line.answers or sorted(sources.keys() - {OTHER}, key=lambda name: (-days[name].total(), name))
+    answers = [
+        Answer(name, days[name].total(), [Tally(*d) for d in sorted(days[name].items())], sorted(sources[name])[::-1])
+        for name in dict.fromkeys([*order, *([OTHER] if OTHER in sources else [])])
     ]
+    return Tallies(answers, len(samples) - len(answered))
 
 
 def _said(note: str) -> str:
@@ -65,28 +104,11 @@ def _denies(text: str) -> bool:
     return _NEGATION.search(_said(text)) is not None
 
 
-def _nearest(samples: Sequence[Sample], named: Sequence[tuple[str, Vector]], scale: Scale) -> list[str]:
-    """Vectors hardly tell a claim from its denial, or one weekday from the next, so words count as well."""
-    answers = [(name, vector, set(query_terms(name)), _denies(name)) for name, vector in named]
-    chosen = []
-    for sample in samples:
-        words, denies = set(query_terms(_said(sample.content))), _denies(sample.content)
-        scores = {OTHER: _CLOSE_ENOUGH}
-        for name, vector, own_words, own_denial in answers:
-            if name.casefold() in _BARE:
-                scores[name] = 0.5 * (denies == _BARE[name.casefold()])
-            else:
-                shared = len(words & own_words) / max(len(own_words), 1)
-                scores[name] = scale(float(sample.vector @ vector)) + shared - 0.3 * (denies != own_denial)
-        chosen.append(max(scores, key=scores.__getitem__))
-    return chosen
-
-
-def _grouped(samples: Sequence[Sample], question: Vector, scale: Scale) -> list[str]:
+def grouped(samples: Sequence[Sample], question: Vector, scale: Scale) -> list[str | None]:
     """Take the note with the most like it as a group's name, set the group aside, and repeat."""
     if not samples:
         return []
-    vectors = np.stack([sample.vector for sample in samples])
+    vectors = np.array([sample.vector or 0 * question for sample in samples], dtype=np.float32)
     denials = np.array([_denies(sample.content) for sample in samples])
     leaders = np.arange(0, len(samples), max(1, len(samples) // 300))
     # What the notes have in common with the question says nothing of how they answer it: a partial correlation.
@@ -94,7 +116,7 @@ def _grouped(samples: Sequence[Sample], question: Vector, scale: Scale) -> list[
     rest = np.sqrt((1 - asked**2).clip(min=1e-6))
     partial = (scale(vectors[leaders] @ vectors.T) - np.outer(asked[leaders], asked)) / np.outer(rest[leaders], rest)
     alike = (partial >= _SAME_GROUP) & (denials[leaders, None] == denials)
-    names = [OTHER] * len(samples)
+    names: list[str | None] = [OTHER] * len(samples)
     for _ in range(MOST_GROUPS):
         best = int(alike.sum(axis=1).argmax())
         members = np.flatnonzero(alike[best])

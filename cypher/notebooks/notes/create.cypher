@@ -5,7 +5,7 @@ CALL (row) {
   CREATE (agent)-[:NOTED]->(note:Memory:Note)
   SET note = row
   CALL (row, note) { <<notebooks/contacts/_attach of row>> CREATE (note)-[:ABOUT]->(contact) }
-  CALL (row, note) { MATCH (line:Line {id: row.line_id}) CREATE (line)-[:PRODUCED]->(note) }
+  <<notebooks/lines/_produced>>
   MATCH (conversation:Conversation {id: row.conversation_id})
   CREATE (note)-[:LEARNED_IN]->(conversation)
 }

@@ -41,6 +41,14 @@ async def test_tallies_are_charted_and_a_conversation_shows_what_was_known_and_n
     tallies = card(page, "How do customers find us?")
     await expect(tallies.locator(".bars")).to_contain_text("A friend2")
     await expect(tallies.get_by_role("img", name="A friend: 2")).to_be_visible()
+    for now, then in (("A friend", "Other"), ("Other", "A friend")):
+        await tallies.get_by_role("link", name=now).click()
+        await press(row(page, "next door"), "Move")
+        await page.get_by_role("dialog").get_by_label("Answer").select_option(then)
+        await press(page, "Move note")
+        await expect(row(page, "next door")).to_have_count(0)
+        await page.go_back()
+    await expect(tallies.locator(".bars")).to_contain_text("A friend2")
 
     await follow(page, "Conversations")
     await row(page, "My gears are skipping").get_by_role("link").click()

@@ -12,7 +12,7 @@ from aiohttp.test_utils import TestServer
 
 from kith.core.errors import SetupError
 from kith.ml.noticer import EndpointNoticer, NoticingFailed
-from kith.ml.noticer.endpoint import MAX_REPLY_BYTES, WINDOW_CHARACTERS
+from kith.ml.noticer.endpoint import MAX_REPLY_BYTES, WINDOW_BYTES
 from kith.ml.noticing import Cue, LineSubject, Noticed, Speaker, Turn
 
 KEY = "test-key-123"
@@ -25,12 +25,15 @@ TURNS = [
 ]
 
 
-def chat(content):
-    return web.json_response({"choices": [{"message": {"role": "assistant", "content": content}}]})
+def chat(content, finish="stop"):
+    return web.json_response({"choices": [{"message": {"content": content}, "finish_reason": finish}]})
+
+
+IDS = {"allergy": "1", "gripe": "2", "unknown": "3"}
 
 
 def citing(*notes):
-    return json.dumps({"notes": [dict(zip(("line", "turn", "quote"), note, strict=True)) for note in notes]})
+    return json.dumps({"notes": [{"line": IDS[line], "turn": turn, "quote": quote} for line, turn, quote in notes]})
 
 
 class Mock:
@@ -43,11 +46,11 @@ class Mock:
         reply = self.reply(request)
         return await reply if asyncio.iscoroutine(reply) else reply
 
-    async def notice(self, turns=TURNS, key=KEY, seconds=30):
+    async def notice(self, turns=TURNS, key=KEY, seconds=30, lines=LINES):
         noticer = EndpointNoticer(str(self.server.make_url("/v1/")), "some-model", key, seconds)
         try:
             await noticer.prepare()
-            return await noticer.notice(LINES, turns)
+            return await noticer.notice(lines, turns)
         finally:
             await noticer.close()
 
@@ -69,14 +72,24 @@ async def mock():
         yield mock
 
 
-@pytest.mark.parametrize("wrapping", ["%s", "```json\n%s\n```", "<think>{hmm}</think>Here you are: %s"])
+@pytest.mark.parametrize(
+    "wrapping",
+    [
+        lambda reply: reply,
+        lambda reply: f"```json\n{reply}\n```",
+        lambda reply: f'<think>Is it {{"notes": []}}? {{</think>Here you are: {reply}',
+        lambda reply: f'The form is {{"notes": [...]}}, or {{"notes": []}}. So: {reply} See turn [1].',
+        lambda reply: json.dumps(json.loads(reply)["notes"]),
+        lambda reply: [{"type": "thinking", "thinking": "[]"}, *({"type": "text", "text": part} for part in reply)],
+    ],
+)
 async def test_cited_sentences_become_notes_under_the_shared_rules(mock, wrapping):
     cited = citing(("gripe", 2, "car park was full"), ("allergy", 1, "penicillin"), ("allergy", 1, "allergic to latex"))
-    mock.reply = lambda request: chat(wrapping % cited)
+    mock.reply = lambda request: chat(wrapping(cited))
     assert await mock.notice() == [
         Noticed("allergy", 'Asked "Do you have any allergies?": Penicillin.', 1, False),
         Noticed("allergy", "I'm not allergic to latex.", 1, False),
-        Noticed("gripe", "I'm [name] and your car park was full.", 2, True),
+        Noticed("gripe", "I'm Ann Lee and your car park was full.", 2, True),
     ]
 
 
@@ -87,6 +100,39 @@ async def test_the_transcript_goes_as_data_without_orders_to_the_model(mock):
     assert (headers["Authorization"], body["model"]) == (f"Bearer {KEY}", "some-model")
     assert "Penicillin" not in instructions["content"]
     assert [turn["text"] for turn in json.loads(data["content"])["turns"]] == [turn.text for turn in TURNS[:3]]
+
+
+@pytest.mark.parametrize("reply", ["[]", '{"notes": []}', "Nothing here:\n```\n[ ]\n```"])
+async def test_an_empty_list_means_no_notes(mock, reply):
+    mock.reply = lambda request: chat(reply)
+    assert await mock.notice() == []
+
+
+async def test_a_server_that_refuses_structured_output_is_asked_for_it_once(mock):
+    mock.reply = lambda _: web.Response(status=400) if "response_format" in mock.requests[-1][1] else chat("[]")
+    await mock.notice([Turn(Speaker.CONTACT, "Hello there.")] * 50)
+    assert ["response_format" in body for _, body in mock.requests] == [True, False, False]
+
+
+async def test_a_reply_that_is_cut_short_is_asked_for_in_halves_and_never_read(mock):
+    def reply(_):
+        turns = json.loads(mock.requests[-1][1]["messages"][1]["content"])["turns"]
+        return chat("[]", "length") if len(turns) > 1 else chat(citing(("gripe", 2, "car park")))
+
+    mock.reply = reply
+    assert [note.turn for note in await mock.notice()] == [2]
+    mock.reply = lambda _: chat("[]", "length")
+    assert "cut short" in (await mock.failure()).message
+    mock.reply = lambda _: chat("[]", "content_filter")
+    assert not (await mock.failure()).retryable
+
+
+async def test_a_note_that_the_model_will_not_sort_holds_up_no_other(mock):
+    replies = [chat("", "content_filter"), chat('{"answer": "Fish"}'), chat('{"answer": "dog"}')]
+    mock.reply = lambda _: replies.pop(0)
+    noticer = EndpointNoticer(str(mock.server.make_url("/v1")), "some-model")
+    assert await noticer.sort("Which pet?", ["Cat", "Dog"], ["One", "Two", "Three"]) == [None, None, "Dog"]
+    await noticer.close()
 
 
 async def test_no_key_sends_no_header(mock):
@@ -118,7 +164,7 @@ async def test_a_long_conversation_is_sent_whole_in_bounded_requests(mock):
     said = [f"This is sentence number {number}." for number in range(2000)]
     await mock.notice([Turn(Speaker.CONTACT, " ".join(said))])
     sent = [body["messages"][1]["content"] for _, body in mock.requests]
-    assert max(map(len, sent)) < 1.2 * WINDOW_CHARACTERS
+    assert max(map(len, sent)) < WINDOW_BYTES
     assert all(any(sentence in part for part in sent) for sentence in said)
 
 
@@ -159,7 +205,8 @@ async def test_retry_after_may_be_a_date(mock):
 async def test_a_refusal_says_whether_to_retry_and_quotes_nothing(mock, status, retryable):
     mock.reply = lambda request: web.Response(status=status, text=f"{KEY} {TURNS}", headers={"Location": request.path})
     failure = await mock.failure()
-    assert (str(status) in failure.message, failure.retryable, len(mock.requests)) == (True, retryable, 1)
+    assert (str(status) in failure.message, failure.retryable) == (True, retryable)
+    assert len(mock.requests) == (2 if status == 400 else 1)
 
 
 async def test_a_reply_that_trickles_in_times_out(mock):

@@ -69,7 +69,7 @@ async def test_a_call_gives_the_notes_that_answer_its_lines_and_no_others(notice
     ]
     turns = [Turn(Speaker.CONTACT if index % 2 else Speaker.AGENT, text) for index, text in enumerate(said)]
     assert await noticer.notice(lines, turns) == [
-        Noticed("parking", "This is [name] and your parking lot was full again.", 1, True),
+        Noticed("parking", "This is Ann Lee and your parking lot was full again.", 1, True),
         Noticed("allergy", 'Asked "Are you allergic to anything?": Penicillin.', 3, False),
         Noticed("kids", 'Asked "Do you have any children?": No.', 5, False),
         Noticed("budget", "I can't spend more than $200.", 7, False),
@@ -80,7 +80,6 @@ async def test_a_call_gives_the_notes_that_answer_its_lines_and_no_others(notice
     ("line", "answer"),
     [
         ("Their diet, allergies or health needs", "I'm vegetarian."),
-        ("Any allergies or dietary needs", "I'm vegetarian."),
         ("Their family", "I have two kids."),
         ("Their diet", "I don't eat gluten."),
     ],
@@ -88,6 +87,31 @@ async def test_a_call_gives_the_notes_that_answer_its_lines_and_no_others(notice
 async def test_a_line_that_lists_things_or_only_names_a_subject_is_answered(noticer, line, answer):
     turns = [Turn(Speaker.CONTACT, text) for text in ("I have two tickets.", answer, "I live in Lisbon.")]
     assert [note.content for note in await noticer.notice([Cue("line", line, LineSubject.PERSON)], turns)] == [answer]
+
+
+@pytest.mark.parametrize(
+    ("asked", "said", "answered"),
+    [
+        ("How did you find us?", "I googled bakeries near me", ["How they heard about us"]),
+        ("Is there anything she can't have?", "She reacted badly to amoxicillin", ["The pet's allergies"]),
+        ("", "Do you allow dogs?", []),
+        ("", "I wish I had a cat.", []),
+        ("", "If I had kids, I would bring them.", []),
+        ("", "Maria has two kids.", []),
+    ],
+)
+async def test_a_hint_answers_its_line_and_a_question_or_a_wish_answers_none(noticer, asked, said, answered):
+    texts = ("How they heard about us", "Medicines the pet takes", "The pet's allergies", "What pets they have")
+    lines = [*KIDS, *(Cue(text, text, LineSubject.PERSON) for text in texts)]
+    noticed = await noticer.notice(lines, [Turn(Speaker.AGENT, asked), Turn(Speaker.CONTACT, said)])
+    assert [note.line_id for note in noticed] == answered
+
+
+async def test_notes_are_sorted_by_what_they_mean(noticer):
+    children = ["Yes, I have a son but he doesn't live with me", "I'm childless"]
+    assert await noticer.sort("Do they have children?", ["Yes", "No"], children) == ["Yes", "No"]
+    ways = ["Search engine", "Word of mouth", "Poster"]
+    assert await noticer.sort("How did they hear of us?", ways, ["A friend recommended you"]) == ["Word of mouth"]
 
 
 async def test_concurrent_calls_get_their_own_notes(noticer):

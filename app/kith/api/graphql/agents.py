@@ -1,17 +1,28 @@
 """Agents, and their lines."""
 
+from asyncio import gather
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
 
 import strawberry
-from strawberry import ID
+from strawberry import ID, Parent
 
+from kith.api.graphql.connections import Connection, Listing, counted
 from kith.api.graphql.context import Info
-from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.fields import After, First, field, resolver
 from kith.api.graphql.relations import computed, related
 from kith.api.graphql.tallies import Tally
+from kith.core.pagination import Slice
 from kith.ml.noticing import LineSubject
+from kith.notebooks import counting
 from kith.notebooks.models import agents
+from kith.notebooks.models.notes import Note as StoredNote
+
+if TYPE_CHECKING:
+    from kith.api.graphql.notebooks.types import Note
+
+_Note = Annotated["Note", strawberry.lazy("kith.api.graphql.notebooks.types")]
 
 strawberry.enum(LineSubject, description="Whom a line's notes are about: the PERSON who calls, or the BUSINESS.")
 
@@ -19,8 +30,20 @@ strawberry.enum(LineSubject, description="Whom a line's notes are about: the PER
 @strawberry.type(description="One answer to a counted line's question.")
 class Answer:
     name: str = field("As the user named it, or the words of a typical note. `Other` holds those that fit none.")
-    count: int = field("How many readable notes give it.")
+    count: int = field("How many people give it, in the notes that the caller may read.")
     by_day: list[Tally] = field("The same by UTC day, as YYYY-MM-DD, earliest first.")
+
+    @resolver("The notes that give it, newest first.", Connection[_Note])
+    @staticmethod
+    async def notes(
+        answer: Parent[counting.Answer], info: Info, first: First = 20, after: After = None
+    ) -> Listing[StoredNote]:
+        context, window = info.context, info.context.window(first, after)
+        later = [source for source in answer.sources if window.after is None or source < window.after]
+        page = window.slice(later, lambda source: source)
+        found = await gather(*(context.load(context.services.notebooks.reading.by_ids, each.id) for each in page.nodes))
+        notes = Slice(list(filter(None, found)), page.has_next_page, lambda note: note.cursor().encode())
+        return Listing(notes, counted(len(answer.sources)))
 
 
 @strawberry.type(description="A user's own words for what an agent should pick up. It only listens, and asks nothing.")
@@ -35,11 +58,18 @@ class Line:
         int,
         lambda services: services.notebooks.lines.note_counts,
     )
-    answers = related(
-        "The Analyst's tallies of its latest 10,000 readable notes. Empty unless it is counted.",
-        list[Answer],
-        lambda services: services.notebooks.lines.tallies,
-    )
+
+    @resolver("The Analyst's tallies of its latest 10,000 readable notes. Empty unless it is counted.", list[Answer])
+    @staticmethod
+    async def answers(line: Parent[agents.Line], info: Info) -> list[counting.Answer]:
+        tallies = await info.context.load(info.context.services.notebooks.analyst.tallies, line.id)
+        return tallies.answers if tallies else []
+
+    @resolver("How many of those notes wait to be sorted, and are in no tally yet.")
+    @staticmethod
+    async def unsorted(line: Parent[agents.Line], info: Info) -> int:
+        tallies = await info.context.load(info.context.services.notebooks.analyst.tallies, line.id)
+        return tallies.unsorted if tallies else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from kith.core.graph import Node
 from kith.core.organization import Organization
 from kith.core.pii import index as pii_index
 from kith.core.registry import kinds
+from kith.core.time import now
 from kith.db import graph_stream, migrations
 from kith.db.database import Database
 from kith.db.graph_stream import Guard
@@ -149,6 +150,13 @@ async def _digest_sessions(transaction: Transaction, organization: Organization,
     await sessions.catch_up(transaction, organization, (node.read() for node in nodes.values()))
 
 
+async def _sort_notes(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
+    counted = (at for at, node in nodes.items() if node.properties.get("answers"))
+    await graph_stream.set_properties(
+        transaction, transaction.org, {at: {"sorting": 0, "sort_at": now()} for at in counted}
+    )
+
+
 _STEPS: Mapping[str, Sequence[tuple[Collection[str], Step]]] = {
     "0011_erasure": [
         ([label for label, kind in kinds().items() if kind.fields], _index_texts),
@@ -159,4 +167,5 @@ _STEPS: Mapping[str, Sequence[tuple[Collection[str], Step]]] = {
         (["Conversation"], _date_vetoes),
     ],
     "0012_one_search": [(["Entry", "Revision", "Note", "Page"], _refile), (["Conversation"], _digest_sessions)],
+    "0014_tallies": [(["Line"], _sort_notes)],
 }

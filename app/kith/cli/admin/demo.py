@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 _FILLED = """\
 Filled the organization `demo` with Larkspur Cycles, an invented bike shop.
 Its script says which sentences answer its lines, so no noticing model was needed. A conversation that you add is
-noticed for real, and the first one fetches that model (1 GB)."""
+noticed for real, and the first one fetches that model (3 GB)."""
 
 
 def demo(data_dir: DataDir = None) -> None:

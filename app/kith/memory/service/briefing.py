@@ -105,11 +105,12 @@ class Briefings(Service):
         each = [
             note_lists.to_reread(self._database, reader, agent, key, bound) for agent in reach.agents for key in keys
         ]
-        reread = [note for some in await asyncio.gather(*each) for note in some]
-        reread += [note for note in somebody.kept if note.agent in reach.agents][-bound:]
-        return sorted(
-            reread, key=lambda n: (n.remember_always, n.scope is NoteScope.PER_CONTACT, n.learned_at), reverse=True
+        kept = [note for note in reversed(somebody.kept) if note.agent in reach.agents][:bound]
+        placed = (pair for some in (*await asyncio.gather(*each), kept) for pair in enumerate(some))
+        ordered = sorted(
+            placed, key=lambda e: (not e[1].remember_always, e[1].scope is not NoteScope.PER_CONTACT, e[0])
         )
+        return [note for _, note in ordered]
 
 
 def _once(first: Iterable[MemoryHit], rest: Iterable[MemoryHit]) -> list[MemoryHit]:

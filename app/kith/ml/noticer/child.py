@@ -17,7 +17,7 @@ from kith.ml.converting import convert
 from kith.ml.encoders import OnnxEncoder
 from kith.ml.noticer import t5
 from kith.ml.noticer.judge import Judge
-from kith.ml.noticing import Cue, LineSubject, Speaker, Turn, candidates, write_notes
+from kith.ml.noticing import Cue, LineSubject, Speaker, Turn
 
 NICENESS = 10
 """Requests get about nine tenths of a contested core. At 19, a busy gateway's conversations would wait for hours."""
@@ -57,18 +57,20 @@ def _listen(requests: SimpleQueue[bytes]) -> None:
 def _answer(request: dict[str, Any], folder: Path, progress: Callable[[], None]) -> dict[str, Any]:
     if request["job"] == "fetch":
         OnnxEncoder()
-        convert(t5.MODEL, folder)
+        convert(t5.MODEL, folder, t5.ADAPTER)
         return {}
+    judge = _judge(folder, progress)
+    if request["job"] == "sort":
+        return {"result": [judge.sort(request["question"], request["answers"], note) for note in request["notes"]]}
     lines = [Cue(line["line_id"], line["text"], LineSubject(line["about"])) for line in request["lines"]]
     turns = [Turn(Speaker(turn["speaker"]), turn["text"]) for turn in request["turns"]]
-    chosen = _judge(folder, progress).choose(candidates(lines, turns))
-    return {"notes": list(map(vars, write_notes(chosen, turns)))}
+    return {"result": list(map(vars, judge.notice(lines, turns)))}
 
 
 @cache
 def _judge(folder: Path, progress: Callable[[], None]) -> Judge:
     # The judge's thresholds were measured with the default embedder, whichever one the gateway searches with.
-    return Judge(OnnxEncoder().query, t5.T5(folder).leaning, progress)
+    return Judge(OnnxEncoder().query, t5.T5(folder).choose, progress)
 
 
 if __name__ == "__main__":

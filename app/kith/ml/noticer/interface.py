@@ -26,11 +26,14 @@ class Noticer(Protocol):
         """
 
     async def notice(self, lines: Sequence[Cue], turns: Sequence[Turn]) -> list[Noticed]:
-        """The notes that the conversation gives for the lines, in the order they were said. Raises `NoticingFailed`.
+        """The sentences that answer each line, in the order they were said. Raises `NoticingFailed`.
 
         It keeps nothing, so a call can be repeated or cancelled. Its time grows with the conversation and has no
         bound, so a job's lease must be renewed while it runs.
         """
+
+    async def sort(self, question: str, answers: Sequence[str], notes: Sequence[str]) -> list[str | None]:
+        """For each note, the answer that it gives to the question, if any. Raises `NoticingFailed`."""
 
     async def close(self) -> None:
         """Gives back its process or its connections."""

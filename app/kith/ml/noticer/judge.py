@@ -1,156 +1,125 @@
-"""Decides which candidates answer their lines: a shortlist by embedding, then a question to a language model."""
+"""Scores each exchange against the lines, and each note against a question's answers. Runs in the child process."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from heapq import nlargest
 from itertools import groupby
 
+import numpy as np
+
 from kith.core.vectors import Vector
-from kith.ml.noticer.question import as_question
-from kith.ml.noticing import LineSubject, Proposal
-from kith.ml.noticing.english import affirmed
-from kith.ml.noticing.sentences import is_bare
-from kith.ml.noticing.wording import Aim, LineWording, listed, subject
+from kith.ml.noticer import prompts
+from kith.ml.noticer.candidates import Sentence, batches, in_order, sentences
+from kith.ml.noticing import Cue, Noticed, Speaker, Turn
 
-MIN_CLOSENESS = 0.12
-"""Below this cosine between a line and a sentence, the language model is not asked."""
-SAME_QUESTION = 0.55
-"""A bare yes or no is noted when the agent's question is at least this close to the line."""
-MAX_PER_TURN = 10
-"""How many sentences of one turn are tried against one line, the closest first."""
+WEIGHTS = (0.79, 0.26, 0.39, 0.39, -0.67, 0.6, -0.7, -0.14)
+"""For `Pair.features`. `python -m benchmarks.noticing.weigh` fits them."""
+AGENTS_MARGIN = 2.0
+"""What an agent says reaches other callers unconfirmed, so it must score this much more."""
+ANSWER_CLOSENESS = 10.0
+"""What the cosine between a note and an answer counts for, beside the model's logit."""
 
-# These were fitted to labelled turns. Measure again after changing them, the prompt or either model.
-_CLOSENESS_WEIGHT = 12
-_BASELINE_WEIGHT = 0.8
-_PASS_MARKS = {Aim.DETAILS: 5.5, Aim.WISHES: 5.5, Aim.FACTS: 4.8, Aim.OPINIONS: 4.0, Aim.QUESTIONS: 4.0}
-"""People state facts and opinions indirectly, while the details of a request are easily taken for one another."""
-_WORTH_ASKING_AGAIN = 1.5
-_SUBJECT_WEIGHT = 1.5
-_SUBJECT_PASS_MARK = 7.0
-"""Much that is about "their family" does not answer "What is your family?", so a near miss is asked again."""
+_WORTH_WEIGHING = -2.5
+"""The log odds, against none, below which a line is not considered."""
+_RUNNERS_UP = 3
+_WORTH_ASKING_AGAIN = -0.5
+_EXCERPT_BYTES = 350
+"""About three sentences. Among more, the model overlooks the one that answers."""
+_NOTE_LENGTH = 800
+_LINES_BYTES = 1000
+_EXCERPTS_A_TURN = 8
+"""How many parts of a long turn are read, the closest to a line first."""
 
-_ANSWERS_NOTHING = ("That sounds great.", "I need to check something first.", "We came by last week.")
-_BATCH = 8
 
-_Prompts = Callable[[str, LineWording], list[str]]
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """A line, and the sentences of one turn that may answer it."""
+
+    line: Cue
+    said: Sequence[Sentence]
+    features: tuple[float, ...]
+    """The line's log odds against none, and when it is asked about alone; the log of its chance among all lines; its
+    cosine to the exchange; for a line that came after another, the first two again and 1; and 1."""
+
+    def passes(self, weights: Sequence[float]) -> bool:
+        return bool(np.dot(weights, self.features) > AGENTS_MARGIN * (self.said[0].speaker == Speaker.AGENT))
 
 
 class Judge:
-    """`leaning` gives, for each prompt, the log of the odds that the language model answers yes."""
+    """`choose` gives the language model's logit for each letter of a multiple-choice question, then for yes and no."""
 
     def __init__(
-        self,
-        embed: Callable[[str], Vector],
-        leaning: Callable[[list[str]], list[float]],
-        progress: Callable[[], None],
+        self, embed: Callable[[str], Vector], choose: Callable[[str], Vector], progress: Callable[[], None]
     ) -> None:
         self._embed = embed
-        self._leaning = leaning
+        self._choose = choose
         self._progress = progress
-        self._baseline = lru_cache(maxsize=1024)(self._measure_baseline)
 
-    def choose(self, candidates: Iterable[Proposal]) -> list[Proposal]:
-        """A candidate comes once for each part of its line that it answers."""
-        close = dict(self._shortlist(part for candidate in candidates for part in _by_part(candidate)))
-        leanings = self._leanings([candidate for candidate in close if not is_bare(candidate.text)], _prompts)
-        scores = {candidate: leaning + _CLOSENESS_WEIGHT * close[candidate] for candidate, leaning in leanings.items()}
-        missed = {candidate for candidate, score in scores.items() if score <= _PASS_MARKS[candidate.wording.aim]}
-        near = [each for each in scores if each in missed and scores[each] > _WORTH_ASKING_AGAIN and _is_open(each)]
-        for candidate, leaning in self._leanings(near, _subject_prompts).items():
-            if scores[candidate] + _SUBJECT_WEIGHT * leaning > _SUBJECT_PASS_MARK:
-                missed.remove(candidate)
-        return [candidate for candidate in close if candidate not in missed]
+    def notice(self, lines: Sequence[Cue], turns: Sequence[Turn]) -> list[Noticed]:
+        answered = (pair for pair in self.pairs(lines, turns) if pair.passes(WEIGHTS))
+        return in_order((sentence, pair.line) for pair in answered for sentence in self.answering(pair))
 
-    def _leanings(self, candidates: Sequence[Proposal], prompts: _Prompts) -> dict[Proposal, float]:
-        """How much more the model leans to yes for each than it does for sentences that answer nothing."""
-        asked = self._ask(
-            prompt for each in candidates for said in _readings(each) for prompt in prompts(said, each.wording)
-        )
-        return {
-            each: max(sum(asked[prompt] for prompt in prompts(said, each.wording)) for said in _readings(each))
-            - _BASELINE_WEIGHT * self._baseline(each.wording, prompts)
-            for each in candidates
-        }
+    def sort(self, question: str, answers: Sequence[str], note: str) -> str | None:
+        self._progress()
+        logits = self._choose(prompts.which_answer(note[:_NOTE_LENGTH], question, answers))[: len(answers) + 1]
+        cosines = [float(self._embed(note) @ self._embed(answer)) for answer in answers]
+        scores = logits + ANSWER_CLOSENESS * np.array([*cosines, np.mean(cosines)])
+        return [*answers, None][int(scores.argmax())]
 
-    def _shortlist(self, candidates: Iterable[Proposal]) -> Iterator[tuple[Proposal, float]]:
-        @lru_cache(maxsize=4096)  # It lasts for this call, so no conversation's words outlive their job.
-        def embed(text: str) -> Vector:
+    def pairs(self, lines: Sequence[Cue], turns: Sequence[Turn]) -> Iterator[Pair]:
+        embed = lru_cache(maxsize=4096)(self._embed)  # For this call only, so that no words outlive their job.
+
+        def closeness(line: Cue, said: Sequence[Sentence]) -> float:
             self._progress()
-            return self._embed(text)
+            texts = [*(each.text for each in said), f"{said[0].before} {_text(said)}"]
+            return max(float(embed(line.text) @ embed(text)) for text in texts)
 
-        for _, turn in groupby(candidates, lambda candidate: candidate.turn):
-            close: dict[Proposal, float] = {}
-            for candidate in turn:
-                topic = candidate.wording.topic
-                if is_bare(candidate.text):
-                    asked = embed(candidate.asked)
-                    closeness, bar = max(asked @ embed(topic), asked @ embed(as_question(topic))), SAME_QUESTION
-                else:
-                    line = embed(topic)
-                    closeness, bar = max(line @ embed(candidate.text), line @ embed(_said(candidate))), MIN_CLOSENESS
-                if closeness >= bar:
-                    close[candidate] = float(closeness)
-            yield from _closest(close)
+        for _, turn in groupby(sentences(turns), lambda sentence: sentence.turn):
+            excerpts = [
+                (said, close)
+                for said in batches(turn, _EXCERPT_BYTES, lambda sentence: sentence.text)
+                if (close := {line: closeness(line, said) for line in lines if any(e.offered(line) for e in said)})
+            ]
+            for said, close in nlargest(_EXCERPTS_A_TURN, excerpts, lambda excerpt: max(excerpt[1].values())):
+                for some in batches(close, _LINES_BYTES, lambda line: line.text):
+                    for line, odds, chance, later in self._taken(said, some):
+                        alone = self._alone(said, line)
+                        yield Pair(
+                            line, said, (odds, alone, chance, close[line], later * odds, later * alone, later, 1)
+                        )
 
-    def _ask(self, prompts: Iterable[str]) -> dict[str, float]:
-        waiting = sorted(dict.fromkeys(prompts), key=len)
-        leanings: dict[str, float] = {}
-        for start in range(0, len(waiting), _BATCH):
-            batch = waiting[start : start + _BATCH]
-            leanings.update(zip(batch, self._leaning(batch), strict=True))
-            self._progress()
-        return leanings
+    def answering(self, pair: Pair) -> list[Sentence]:
+        """The sentence that answers best by itself, and any other that clearly does, as far as the rules allow."""
+        odds = [-np.diff(self._chances([each], [pair.line]))[0] if len(pair.said) > 1 else 0 for each in pair.said]
+        chosen = (sentence for sentence, own in zip(pair.said, odds, strict=True) if own >= min(max(odds), 1.5))
+        return [sentence for sentence in chosen if sentence.offered(pair.line)]
 
-    def _measure_baseline(self, line: LineWording, prompts: _Prompts) -> float:
-        """The model leans to yes for some lines and to no for others, whatever the sentence."""
-        leanings = self._ask(prompt for said in _ANSWERS_NOTHING for prompt in prompts(said, line))
-        return sum(leanings.values()) / len(_ANSWERS_NOTHING)
+    def _taken(self, said: Sequence[Sentence], lines: Sequence[Cue]) -> Iterator[tuple[Cue, float, float, bool]]:
+        """An exchange may answer several lines, so the model is asked again without the one that it chose."""
+        left, first = list(lines), dict[Cue, float]()
+        while left:
+            chances = self._chances(said, left)
+            first = first or dict(zip(left, chances, strict=False))
+            odds = chances[:-1] - chances[-1]
+            best, last = np.argsort(-odds), odds.max() < _WORTH_ASKING_AGAIN
+            for place in best[: _RUNNERS_UP if last else 1]:
+                if odds[place] > _WORTH_WEIGHING:
+                    yield left[place], odds[place], first[left[place]], len(left) < len(lines)
+            left = [] if last else [line for line in left if line is not left[best[0]]]
 
+    def _alone(self, said: Sequence[Sentence], line: Cue) -> float:
+        self._progress()
+        *_, yes, no = self._choose(prompts.answers_line(said[0].speaker, _text(said), said[0].before, line.text))
+        return float(yes - no)
 
-def _closest(close: dict[Proposal, float]) -> list[tuple[Proposal, float]]:
-    """Each line's best few, still in the order they were said."""
-    by_line = defaultdict(list)
-    for candidate in close:
-        by_line[candidate.line, candidate.wording].append(candidate)
-    kept = {best for rivals in by_line.values() for best in nlargest(MAX_PER_TURN, rivals, key=close.__getitem__)}
-    return [(candidate, closeness) for candidate, closeness in close.items() if candidate in kept]
-
-
-def _by_part(candidate: Proposal) -> list[Proposal]:
-    """A sentence that answers one item of a list is far from the list as a whole, so each item is tried too."""
-    line = candidate.wording
-    return [candidate, *(replace(candidate, wording=replace(line, topic=item)) for item in listed(line.topic))]
-
-
-def _is_open(candidate: Proposal) -> bool:
-    """Whether the line only names a side of the caller's life."""
-    line = candidate.wording
-    personal = candidate.line.about is LineSubject.PERSON and line.aim in (Aim.FACTS, Aim.DETAILS)
-    return personal and subject(line.topic) is not None
+    def _chances(self, said: Sequence[Sentence], lines: Sequence[Cue]) -> Vector:
+        """The log of the chance of each line, and last of none."""
+        self._progress()
+        prompt = prompts.which_line(said[0].speaker, _text(said), said[0].before, [line.text for line in lines])
+        logits = self._choose(prompt)[: len(lines) + 1]
+        return np.asarray(logits - np.logaddexp.reduce(logits))
 
 
-def _said(candidate: Proposal) -> str:
-    return f"{candidate.asked} {candidate.text}".strip()
-
-
-def _readings(candidate: Proposal) -> tuple[str, str]:
-    """The model takes a denial for no answer at all, so it is also shown what is being denied."""
-    return _said(candidate), affirmed(_said(candidate))
-
-
-def _prompts(said: str, line: LineWording) -> list[str]:
-    """The first is in a form that the model was taught the QNLI task in."""
-    question = as_question(line.topic)
-    prompts = [
-        f'Does the sentence "{said}" provide a valid answer to the question "{question}"?\nOPTIONS:\n- yes\n- no'
-    ]
-    if line.aim in (Aim.OPINIONS, Aim.QUESTIONS):  # Such a line names a subject, and makes a poor question.
-        prompts.append(f'"{said}"\nIs this about {line.topic}? Yes or no?')
-    return prompts
-
-
-def _subject_prompts(said: str, line: LineWording) -> list[str]:
-    hypothesis = f"I am talking about my {subject(line.topic)}."
-    return [f"Premise: {said}\nHypothesis: {hypothesis}\nDoes the premise entail the hypothesis? Yes or no?"]
+def _text(said: Sequence[Sentence]) -> str:
+    return " ".join(sentence.text for sentence in said)

@@ -13,7 +13,7 @@ from typing import Any
 from kith.core.cache import cache_folder
 from kith.ml.converting import converted_folder
 from kith.ml.noticer.interface import NoticingFailed
-from kith.ml.noticer.t5 import MODEL
+from kith.ml.noticer.t5 import ADAPTER, MODEL
 from kith.ml.noticing import Cue, Noticed, Turn
 
 _ONE_THREAD = {
@@ -34,7 +34,7 @@ class LocalNoticer:
     """
 
     def __init__(self, cache_dir: Path | None = None, *, idle_seconds: float = 300, stall_seconds: float = 600) -> None:
-        self._folder = converted_folder(cache_folder(cache_dir), MODEL)
+        self._folder = converted_folder(cache_folder(cache_dir), MODEL, ADAPTER)
         self._idle_seconds = idle_seconds
         self._stall_seconds = stall_seconds
         self._lock = asyncio.Lock()
@@ -58,7 +58,7 @@ class LocalNoticer:
             except NoticingFailed as failure:
                 raise NoticingFailed(
                     f"Could not fetch the noticing model {MODEL}. Check that huggingface.co can be reached and that "
-                    f"1.3 GB of disk is free. {failure}"
+                    f"4 GB of disk is free. {failure}"
                 ) from None
             finally:
                 await self._stop()  # Converting the model takes memory that only an exit gives back.
@@ -66,8 +66,14 @@ class LocalNoticer:
     async def notice(self, lines: Sequence[Cue], turns: Sequence[Turn]) -> list[Noticed]:
         if not lines or not turns:
             return []
+        reply = await self._run({"job": "notice", "lines": list(map(vars, lines)), "turns": list(map(vars, turns))})
+        return [Noticed(**note) for note in reply]
+
+    async def sort(self, question: str, answers: Sequence[str], notes: Sequence[str]) -> list[str | None]:
+        return await self._run({"job": "sort", "question": question, "answers": answers, "notes": notes})
+
+    async def _run(self, request: dict[str, Any]) -> list[Any]:
         await self.prepare()
-        request = {"job": "notice", "lines": list(map(vars, lines)), "turns": list(map(vars, turns))}
         async with self._lock:
             if self._idle:
                 self._idle.cancel()
@@ -77,7 +83,7 @@ class LocalNoticer:
                 await self._stop()  # Otherwise its late answer would be taken for the next conversation's.
                 raise
             self._idle = asyncio.get_running_loop().call_later(self._idle_seconds, self._kill)
-        return [Noticed(**note) for note in reply["notes"]]
+        return list(reply["result"])
 
     async def close(self) -> None:
         self._closed = True

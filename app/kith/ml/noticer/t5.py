@@ -1,12 +1,17 @@
-"""flan-t5-base in int8 on CTranslate2, asked questions whose answer is yes or no. Runs only in the child process."""
+"""flan-t5-large in int8 on CTranslate2, asked multiple-choice questions. Runs only in the child process."""
 
 from pathlib import Path
 
 import numpy as np
 
-MODEL = "google/flan-t5-base"
+from kith.core.vectors import Vector
+from kith.ml.noticer.prompts import LETTERS
 
-_WINDOW = 512
+MODEL = "google/flan-t5-large"
+ADAPTER = Path(__file__).with_name("adapter.safetensors")
+"""What benchmarks/noticing/fit.py adds to its weights."""
+
+_WINDOW = 1024
 
 
 class T5:
@@ -17,17 +22,11 @@ class T5:
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.enable_truncation(_WINDOW)
         self._model = Translator(str(folder), compute_type="int8", inter_threads=1, intra_threads=1)
-        self._yes = self._tokenizer.encode("yes Yes", add_special_tokens=False).ids
-        self._no = self._tokenizer.encode("no No", add_special_tokens=False).ids
+        self._words = [self._tokenizer.encode(word).ids[0] for word in (*LETTERS, "yes", "no")]
 
-    def leaning(self, prompts: list[str]) -> list[float]:
-        """For each prompt, the log of the odds that the model's answer starts with yes rather than no."""
-        results = self._model.translate_batch(
-            [self._tokenizer.encode(prompt).tokens for prompt in prompts],
-            beam_size=1,
-            max_decoding_length=1,
-            return_logits_vocab=True,
+    def choose(self, prompt: str) -> Vector:
+        """The logit of each letter, then of yes and of no, as the first word of the model's answer."""
+        [result] = self._model.translate_batch(
+            [self._tokenizer.encode(prompt).tokens], beam_size=1, max_decoding_length=1, return_logits_vocab=True
         )
-        logits = np.array([np.array(result.logits[0][0]).ravel() for result in results])
-        odds = np.logaddexp.reduce(logits[:, self._yes], axis=1) - np.logaddexp.reduce(logits[:, self._no], axis=1)
-        return [float(value) for value in odds]
+        return np.array(result.logits[0][0], dtype=np.float32).ravel()[self._words]

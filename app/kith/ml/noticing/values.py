@@ -32,9 +32,9 @@ class Cue:
 
 @dataclass(frozen=True)
 class Noticed:
-    """A note to write."""
+    """A sentence that answers a line or, without one, that the caller asked to have remembered."""
 
-    line_id: str
+    line_id: str | None
     content: str
     turn: int
     """The position, from 0, of the turn that it was taken from."""

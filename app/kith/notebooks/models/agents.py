@@ -54,6 +54,15 @@ class Line:
     question: Annotated[str | None, Stored(Form.PROSE, redacted=True)] = None
     """What the Analyst sorts its notes by, while it is counted."""
     answers: Annotated[list[str] | None, Stored(Form.PROSE, redacted=True)] = None
+    sorting: int = 0
+    """Goes up when the question or its answers change. A note that was sorted under another number is unsorted."""
+    sort_at: datetime | None = None
+    """When a worker should next sort its notes."""
+
+    def repeats(self, other: "Line") -> bool:
+        """Whether another line has its subject and its words, whatever their case, spacing and closing mark."""
+        own, others = (each.text.casefold().rstrip(".?!").split() for each in (self, other))
+        return (self.about, own) == (other.about, others)
 
     def cue(self) -> Cue:
         return Cue(self.id, self.text, self.about)
@@ -93,3 +102,9 @@ class CountLineInput(Input):
     answers: Annotated[list[Annotated[Name, StringConstraints(max_length=100)]], Field(max_length=20)] | None = Field(
         default=None, description="At most 20. Without them, like notes are grouped."
     )
+
+
+class MoveNoteInput(Input):
+    id: Id = Field(description="The note's id.")
+    line_id: Id = Field(description="The id of a counted line that it answers.")
+    answer: Name = Field(description="One of that line's named answers, or `Other`.")

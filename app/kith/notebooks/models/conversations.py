@@ -139,8 +139,8 @@ class RereadNote:
 
 
 def veto_marks(note: Note) -> list[str]:
-    """What keeps a waiting job from noting a deleted note again: its gist and, for a person's note, its line."""
-    by_line = [token(note.space, note.line_id)] if note.line_id and note.scope is NoteScope.PER_CONTACT else []
+    """What keeps a waiting job from noting a deleted note again: its gist and, for a person's note, its lines."""
+    by_line = [token(note.space, line) for line in note.line_ids if note.scope is NoteScope.PER_CONTACT]
     return [token(note.space, note.gist), *by_line]
 
 

@@ -1,5 +1,6 @@
 """Notes, and the sheets that gather them by person."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
@@ -10,7 +11,7 @@ from pydantic import Field
 from kith.core.counts import Tally
 from kith.core.fields import SERVERS, Form, Stored
 from kith.core.ids import new_id, token
-from kith.core.inputs import Id, Input, Moment, Text, Words
+from kith.core.inputs import Id, Input, Moment, Name, Text, Words
 from kith.core.pagination import Cursor
 from kith.core.redaction.spans import Marker
 from kith.core.time import local
@@ -50,6 +51,9 @@ class Note:
     conversation_id: Annotated[str | None, SERVERS] = None
     line_id: Annotated[str | None, SERVERS] = None
     line_text: Annotated[str | None, Stored(Form.PROSE)] = None
+    other_line_ids: Annotated[list[str] | None, SERVERS] = None
+    other_line_texts: Annotated[list[str] | None, Stored(Form.PROSE)] = None
+    """Of the further lines that the same words answer."""
     remember_always: bool = False
     hearsay: bool = False
     expires_at: datetime | None = None
@@ -64,6 +68,26 @@ class Note:
 
     def cursor(self) -> Cursor:
         return Cursor(self.created_at, self.id)
+
+    @property
+    def line_ids(self) -> list[str]:
+        return [self.line_id, *(self.other_line_ids or ())] if self.line_id else []
+
+    @property
+    def line_texts(self) -> list[str]:
+        return [self.line_text, *(self.other_line_texts or ())] if self.line_text else []
+
+    @property
+    def lines_answered(self) -> dict[str, str]:
+        """Each line's words when it produced the note, by its id."""
+        return dict(zip(self.line_ids, self.line_texts, strict=False))
+
+    def answering(self, lines: Mapping[str, str]) -> "Note":
+        """The same note, produced by these lines too."""
+        if not (new := {line: text for line, text in lines.items() if line not in self.line_ids}):
+            return self
+        (first, *ids), (text, *texts) = [*self.line_ids, *new], [*self.line_texts, *new.values()]
+        return replace(self, line_id=first, line_text=text, other_line_ids=ids or None, other_line_texts=texts or None)
 
     @property
     def held_back(self) -> bool:
@@ -197,6 +221,7 @@ class CorrectNoteInput(Input):
 class NoteFilter(NotebookFilter):
     scope: NoteScope | None = Field(default=None, description=SCOPES_EXPLAINED)
     line_id: Id | None = Field(default=None, description="Only those that this line produced.")
+    answer: Name | None = Field(default=None, description="With a counted line's id: only those under this answer.")
 
 
 class RecallNotesInput(AgentInput):

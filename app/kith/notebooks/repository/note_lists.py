@@ -2,23 +2,23 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-import numpy as np
-
 from kith.core.pagination import Slice, Window
 from kith.core.vectors import Vector
 from kith.db.database import Runner
 from kith.db.statements import Statement
 from kith.entities.contact_keys import contact_id
-from kith.notebooks.counting import Sample
 from kith.notebooks.models.notes import Note, NoteFilter, NoteScope, space
 from kith.notebooks.models.readers import Reader
 from kith.notebooks.repository import filters
 from kith.search.repository.vectors import VectorStatement
 
+Among = list[str] | None
+"""The ids that a list is limited to, if any."""
+
 _BY_IDS = Statement("notebooks/notes/by_ids", Note)
 _LIST = Statement("notebooks/notes/lists/list", Note)
 _COUNT = Statement("notebooks/notes/lists/count", int)
-_GROUPS = Statement("notebooks/notes/lists/groups", tuple[str, str, NoteScope, str | None, int])
+_GROUPS = Statement("notebooks/notes/lists/groups", tuple[str, str, NoteScope, list[str], int])
 _OF_SPACES = Statement("notebooks/notes/of_spaces", tuple[str, list[Note]])
 _OF_CONVERSATIONS = Statement("notebooks/notes/of_conversations", tuple[str, list[Note]])
 _OF_CONTACTS = Statement("notebooks/notes/of_contacts", Note)
@@ -27,26 +27,27 @@ _BY_GISTS = VectorStatement("notebooks/notes/by_gists", tuple[str, Note, float])
 _TO_REREAD = Statement("notebooks/notes/to_reread", Note)
 _REMEMBERED = Statement("notebooks/notes/remembered_always", int)
 _LINE_COUNTS = Statement("notebooks/lines/note_counts", tuple[str, int])
-_SAMPLES = VectorStatement("notebooks/lines/samples", tuple[str, str, str, list[float]])
 
 
 async def by_ids(runner: Runner, reader: Reader, ids: Collection[str]) -> dict[str, Note]:
     return {note.id: note for note in await _BY_IDS.all(runner, ids=list(ids), **reader.parameters())}
 
 
-async def page(runner: Runner, reader: Reader, wanted: NoteFilter, window: Window) -> Slice[Note]:
-    return window.slice(await _LIST.all(runner, **_filter(reader, wanted), **window.parameters()), Note.cursor)
+async def page(runner: Runner, reader: Reader, wanted: NoteFilter, among: Among, window: Window) -> Slice[Note]:
+    parts = _filters(reader, wanted, among)
+    found = [note for part in parts for note in await _LIST.all(runner, **part, **window.parameters())]
+    return window.slice(sorted(found, key=Note.cursor, reverse=True), Note.cursor)
 
 
-async def count(runner: Runner, reader: Reader, wanted: NoteFilter) -> int:
-    return await _COUNT.one(runner, **_filter(reader, wanted))
+async def count(runner: Runner, reader: Reader, wanted: NoteFilter, among: Among) -> int:
+    return sum([await _COUNT.one(runner, **part) for part in _filters(reader, wanted, among)])
 
 
 async def groups(
-    runner: Runner, reader: Reader, wanted: NoteFilter
-) -> list[tuple[str, str, NoteScope, str | None, int]]:
-    """How many notes share a day, an agent, a scope and a line."""
-    return await _GROUPS.all(runner, **_filter(reader, wanted))
+    runner: Runner, reader: Reader, wanted: NoteFilter, among: Among
+) -> list[tuple[str, str, NoteScope, list[str], int]]:
+    """How many notes share a day, an agent, a scope and their lines."""
+    return [group for part in _filters(reader, wanted, among) for group in await _GROUPS.all(runner, **part)]
 
 
 async def of_spaces(runner: Runner, reader: Reader, spaces: Collection[str], window: Window) -> dict[str, Slice[Note]]:
@@ -80,13 +81,14 @@ async def alike(
     """The stored notes that have a new one's space, audience and gist, each after its id and before their cosine."""
     wanted = [
         {"id": note.id, "space": note.space, "audience": note.audience, "gist": note.gist, "vector": vector.tolist()}
+        | {"said_in": note.conversation_id if note.hearsay else None}
         for note, vector in new
     ]
     return await _BY_GISTS.all(runner, wanted=wanted, generation=generation, **reader.parameters()) if new else []
 
 
 async def to_reread(runner: Runner, reader: Reader, agent: str, contact_key: str | None, bound: int) -> list[Note]:
-    """The notes remembered always, then the person's, then other business notes, each latest first."""
+    """The notes remembered always, the latest of every line, then the rest: the person's before the business's."""
     return await _TO_REREAD.all(runner, **reread_parameters(reader, agent, contact_key, bound))
 
 
@@ -94,7 +96,8 @@ def reread_parameters(reader: Reader, agent: str, contact_key: str | None, bound
     business = space(reader.org, agent, NoteScope.AGENT_GLOBAL)
     person = space(reader.org, agent, NoteScope.PER_CONTACT, contact_key) if contact_key else ""
     contact = contact_id(reader.org, contact_key) if contact_key else ""
-    return reader.parameters() | {"business": business, "person": person, "contact_id": contact, "bound": bound}
+    places = {"agent": agent, "business": business, "person": person, "contact_id": contact}
+    return reader.parameters() | places | {"bound": bound}
 
 
 async def remembered_always(runner: Runner, reader: Reader, business_space: str) -> int:
@@ -105,19 +108,12 @@ async def line_counts(runner: Runner, reader: Reader, line_ids: Collection[str])
     return dict(await _LINE_COUNTS.all(runner, ids=list(line_ids), **reader.parameters()))
 
 
-async def samples(
-    runner: Runner, reader: Reader, generation: int, line_ids: Collection[str], most: int
-) -> dict[str, list[Sample]]:
-    """Each line's latest notes, with their vectors."""
-    found: dict[str, list[Sample]] = {line_id: [] for line_id in line_ids}
-    for line_id, content, day, vector in await _SAMPLES.all(
-        runner, ids=list(line_ids), most=most, generation=generation, **reader.parameters()
-    ):
-        found[line_id].append(Sample(content, day, np.array(vector, dtype=np.float32)))
-    return found
-
-
-def _filter(reader: Reader, wanted: NoteFilter) -> dict[str, object]:
+def _filters(reader: Reader, wanted: NoteFilter, among: Among) -> list[dict[str, object]]:
+    """The index of lines has each note under its first, so those that a line answers besides are a second part."""
+    if among is not None:
+        given = filters.parameters(reader, wanted, ())
+        return [given | {"ids": among, "by_ids": given.get("by_time"), "by_time": None}]
     # Most notes are about people, so the other scopes say more than an agent does.
     broad = ("agent", "scope") if wanted.scope is NoteScope.PER_CONTACT else ("scope", "agent")
-    return filters.parameters(reader, wanted, ("session_key", "line_id", *broad))
+    first = filters.parameters(reader, wanted, ("session_key", "line_id", *broad))
+    return [first, first | {"by_line_id": None, "by_other_line": True}] if "by_line_id" in first else [first]

@@ -37,7 +37,7 @@ async def update(transaction: Transaction, notes: Sequence[Note], reworded: Sequ
     if notes:
         org = transaction.org
         transaction.record(Subject.NOTE, Action.UPDATED, (note.id for note in notes))
-        await _UPDATE.run(transaction, org=org, notes=[_properties(org, note) for note in notes])
+        await _UPDATE.run(transaction, org=org, notes=[_properties(org, note) for note in notes], now=transaction.now)
         if reworded is None:
             await passages.refile(transaction, [note.passage_metadata(org) for note in notes])
         else:

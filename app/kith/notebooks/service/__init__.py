@@ -5,6 +5,7 @@ from datetime import timedelta
 from kith.ml.noticer import Noticer
 from kith.notebooks.models.agents import NotebookBounds
 from kith.notebooks.service.agents import Agents
+from kith.notebooks.service.analyst import Analyst
 from kith.notebooks.service.conversations.changing import Conversations
 from kith.notebooks.service.conversations.recording import Recording
 from kith.notebooks.service.conversations.transcripts import Transcripts
@@ -23,6 +24,7 @@ class Notebooks:
     def __init__(self, backend: SearchBackend, noticer: Noticer, bounds: NotebookBounds, idle: timedelta) -> None:
         self.bounds = bounds
         self.jobs = Jobs(backend, Noticing(backend, noticer), noticer)
+        self.analyst = Analyst(backend, noticer)
         self.retention = Retention(backend)
         self.agents = Agents(backend)
         self.lines = Lines(backend, bounds, self.jobs)
@@ -30,6 +32,6 @@ class Notebooks:
         self.recording = Recording(backend, bounds, idle, self.jobs)
         self.transcripts = Transcripts(backend)
         self.notes = Notes(backend, bounds)
-        self.reading = Reading(backend)
+        self.reading = Reading(backend, self.analyst)
         self.sheets = Sheets(backend)
         self.forgetting = Forgetting(backend)

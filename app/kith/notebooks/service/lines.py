@@ -1,6 +1,5 @@
-"""Lines: a user's own words for what an agent should pick up, and the Analyst's counts of their notes."""
+"""Lines: a user's own words for what an agent should pick up, and the questions that they are counted by."""
 
-import asyncio
 from collections.abc import Callable, Collection
 from dataclasses import replace
 
@@ -13,7 +12,6 @@ from kith.core.redaction import redact
 from kith.db.idempotency import idempotency_id, once, repeated, write_once
 from kith.db.writer import Transaction
 from kith.notebooks import counting
-from kith.notebooks.counting import Answer
 from kith.notebooks.models.agents import (
     AddLineInput,
     CountLineInput,
@@ -23,12 +21,9 @@ from kith.notebooks.models.agents import (
     check_not_platform,
 )
 from kith.notebooks.models.readers import notebook_of, require_notebooks, sight_of
-from kith.notebooks.repository import agents, note_lists
+from kith.notebooks.repository import agents, analyst, note_lists
 from kith.notebooks.service.jobs import Jobs
 from kith.search.service.backend import SearchBackend, SearchService
-
-COUNTED_NOTES = 10_000
-"""The Analyst sorts a line's latest notes, up to this many."""
 
 
 class Lines(SearchService):
@@ -43,10 +38,13 @@ class Lines(SearchService):
         check_not_platform(agent)
 
         async def create(transaction: Transaction) -> str:
-            if len((await agents.lines(transaction, caller.org, [agent]))[agent]) >= most:
+            line = Line(new_id("line"), agent, text, wanted.about, transaction.now)
+            others = (await agents.lines(transaction, caller.org, [agent]))[agent]
+            if same := next(filter(line.repeats, others), None):
+                return same.id
+            if len(others) >= most:
                 message = f"An agent can have at most {most} lines. Remove one first."
                 raise LimitExceeded(message, bound="lines", limit=most)
-            line = Line(new_id("line"), agent, text, wanted.about, transaction.now)
             await agents.save_lines(transaction, Action.CREATED, [line])
             return line.id
 
@@ -86,7 +84,8 @@ class Lines(SearchService):
     async def count(self, caller: Caller, wanted: CountLineInput) -> Line:
         require_notebooks(caller, Permission.MANAGE)
         question = redact(wanted.question).text
-        answers = list(dict.fromkeys(redact(answer).text for answer in wanted.answers or ())) or None
+        named = [redact(answer).text for answer in wanted.answers or ()]
+        answers = list({answer.casefold(): answer for answer in named}.values()) or None
         return await self._change(
             caller, wanted.id, lambda line: replace(line, question=question, answers=answers), "count_line", wanted
         )
@@ -110,18 +109,6 @@ class Lines(SearchService):
     async def note_counts(self, caller: Caller, ids: Collection[str]) -> dict[str, int]:
         return await note_lists.line_counts(self._database, sight_of(caller), ids)
 
-    async def tallies(self, caller: Caller, ids: Collection[str]) -> dict[str, list[Answer]]:
-        counted = {line.id: line for line in (await self.by_ids(caller, ids)).values() if line.question}
-        generation, embedder = self._embedders.current
-        samples = await note_lists.samples(self._database, sight_of(caller), generation.number, counted, COUNTED_NOTES)
-        tallies, scale = {}, embedder.calibration.passages
-        for line in counted.values():
-            names = line.answers or []
-            question, *vectors = await embedder.embed_passages([line.question or "", *names])
-            named = list(zip(names, vectors, strict=True))
-            tallies[line.id] = await asyncio.to_thread(counting.tally, samples[line.id], question, named, scale)
-        return tallies
-
     def _worded(self, text: str) -> str:
         if len(text := text.strip()) > (most := self._bounds.line_length):
             message = f"A line can be at most {most} characters long."
@@ -134,7 +121,16 @@ class Lines(SearchService):
             if await repeated(transaction, idempotency_id(caller, *request, line_id)):
                 return line
             changed = change(line)
+            others = (await agents.lines(transaction, caller.org, [line.agent]))[line.agent]
+            if not changed.repeats(line) and any(map(changed.repeats, others)):
+                raise Conflict("The agent has a line with these words already.")
+            if (changed.question, changed.answers) != (line.question, line.answers):
+                sort_at = transaction.now if changed.answers else None
+                changed = replace(changed, sorting=line.sorting + 1, sort_at=sort_at)
             await agents.save_lines(transaction, Action.UPDATED, [changed])
+            if changed.question == line.question and changed.answers and changed.answers != line.answers:
+                old, new = counting.places(line), counting.places(changed)
+                await analyst.keep_moved(transaction, line, {old[name]: new[name] for name in old.keys() & new.keys()})
             return changed
 
         return await self._writer.write(caller.org, work)

@@ -131,7 +131,7 @@ async def existing_note(runner: Runner, reader: Reader, note_id: str) -> Note:
 def _shown(caller: Caller, note: Note) -> Note:
     if caller.may(Permission.READ):
         return note
-    return replace(note, content="", contact_key=None, session_key=None, line_text=None)
+    return replace(note, content="", contact_key=None, session_key=None, line_text=None, other_line_texts=None)
 
 
 def _source(conversation_id: str | None, found: dict[str, Conversation]) -> Conversation | None:

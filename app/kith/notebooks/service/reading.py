@@ -21,38 +21,43 @@ from kith.notebooks.models.notes import (
     held_facet,
     space,
 )
-from kith.notebooks.models.readers import EVERYONE, notebook_of, require_notebooks, sight_of, stored_filter
+from kith.notebooks.models.readers import EVERYONE, Reader, notebook_of, require_notebooks, sight_of, stored_filter
 from kith.notebooks.repository import note_lists
 from kith.notebooks.service.agents import memory_enabled
+from kith.notebooks.service.analyst import Analyst
 from kith.search.models import Facet, Scope
-from kith.search.service.backend import SearchService
+from kith.search.service.backend import SearchBackend, SearchService
 
 _RIVALS = 10
 """So many hits beyond the limit are read, since one may be the later version of a fact."""
 
 
 class Reading(SearchService):
+    def __init__(self, backend: SearchBackend, analyst: Analyst) -> None:
+        super().__init__(backend)
+        self._analyst = analyst
+
+    async def by_ids(self, caller: Caller, ids: Collection[str]) -> dict[str, Note]:
+        return await note_lists.by_ids(self._database, sight_of(caller), ids)
+
     async def get(self, caller: Caller, note_id: str) -> Note | None:
         require_notebooks(caller, Permission.READ)
-        return (await note_lists.by_ids(self._database, sight_of(caller), [note_id])).get(note_id)
+        return (await self.by_ids(caller, [note_id])).get(note_id)
 
     async def page(self, caller: Caller, wanted: NoteFilter, window: Window) -> Slice[Note]:
-        require_notebooks(caller, Permission.READ)
-        return await note_lists.page(self._database, sight_of(caller), stored_filter(caller, wanted), window)
+        return await note_lists.page(self._database, *await self._asked(caller, wanted), window)
 
     async def count(self, caller: Caller, wanted: NoteFilter) -> int:
-        require_notebooks(caller, Permission.READ)
-        return await note_lists.count(self._database, sight_of(caller), stored_filter(caller, wanted))
+        return await note_lists.count(self._database, *await self._asked(caller, wanted))
 
     async def stats(self, caller: Caller, wanted: NoteFilter) -> NoteStats:
-        require_notebooks(caller, Permission.READ)
-        groups = await note_lists.groups(self._database, sight_of(caller), stored_filter(caller, wanted))
+        groups = await note_lists.groups(self._database, *await self._asked(caller, wanted))
         return NoteStats(
             total=sum(count for *_, count in groups),
             by_day=sorted(tallies((day, count) for day, *_, count in groups), key=lambda tally: tally.key),
             by_agent=tallies((agent, count) for _, agent, _, _, count in groups),
             by_scope=tallies((scope, count) for _, _, scope, _, count in groups),
-            by_line=tallies((line, count) for *_, line, count in groups if line),
+            by_line=tallies((line, count) for *_, lines, count in groups for line in lines),
         )
 
     async def of_spaces(self, caller: Caller, spaces: Collection[str], window: Window) -> dict[str, Slice[Note]]:
@@ -85,6 +90,17 @@ class Reading(SearchService):
         readable = [NoteHit(hit.score, found[hit.owner]) for hit in hits if hit.owner in found]
         closeness = {each.owner: each.similarity for each in sorted(ranked.candidates, key=lambda c: c.similarity)}
         return freshest_first(readable, closeness)[: asked.limit]
+
+    async def _asked(self, caller: Caller, wanted: NoteFilter) -> tuple[Reader, NoteFilter, note_lists.Among]:
+        require_notebooks(caller, Permission.READ)
+        among = None
+        if wanted.answer is not None:
+            if wanted.line_id is None:
+                raise Invalid("An answer is one of a counted line's, so give that line's id too.", field="line_id")
+            counted = (await self._analyst.tallies(caller, [wanted.line_id])).values()
+            named = (a for each in counted for a in each.answers if a.name.casefold() == wanted.answer.casefold())
+            among = [source.id for answer in named for source in answer.sources]
+        return sight_of(caller), stored_filter(caller, wanted), among
 
     async def _may_recall(self, org: str, agent: str, key: str | None) -> bool:
         shared = key is not None and await key_holders.is_shared(self._database, org, key)

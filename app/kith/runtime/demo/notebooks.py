@@ -23,6 +23,8 @@ class _ScriptedNoticer:
     def __init__(self) -> None:
         self.answered: Mapping[int, str] = {}
         """The id of the line that a turn of the present conversation answers, by the turn's position."""
+        self.answers: dict[str, str] = {}
+        """The answer that a note gives to its line's question, by its words."""
 
     async def notice(self, lines: Sequence[Cue], turns: Sequence[Turn]) -> list[Noticed]:
         business = {line.line_id: line.about is LineSubject.BUSINESS for line in lines}
@@ -31,6 +33,9 @@ class _ScriptedNoticer:
             for at, line in self.answered.items()
             if line in business
         ]
+
+    async def sort(self, question: str, answers: Sequence[str], notes: Sequence[str]) -> list[str | None]:
+        return [self.answers.get(note) for note in notes]
 
     async def prepare(self) -> None:
         """There is nothing to fetch."""
@@ -42,12 +47,11 @@ class _ScriptedNoticer:
 async def fill_notebooks(services: Services, caller: Caller, script: dict[str, Any]) -> None:
     noticer = _ScriptedNoticer()
     notebooks = services.notebooks_with(noticer)
-    lines = {}
-    for name, line in script["lines"].items():
-        counted = line.pop("counted", None)
-        lines[name] = (await notebooks.lines.add(caller, parse(AddLineInput, line))).id
-        if counted:
-            await notebooks.lines.count(caller, parse(CountLineInput, counted | {"id": lines[name]}))
+    questions = {name: line.pop("counted") for name, line in script["lines"].items() if "counted" in line}
+    lines = {
+        name: (await notebooks.lines.add(caller, parse(AddLineInput, line))).id
+        for name, line in script["lines"].items()
+    }
     for note in script["notes"]:
         always = note.pop("always", False)
         added = await notebooks.notes.add(caller, parse(AddNoteInput, note))
@@ -55,7 +59,11 @@ async def fill_notebooks(services: Services, caller: Caller, script: dict[str, A
             await notebooks.notes.correct(caller, CorrectNoteInput(id=added.id, remember_always=True))
     for conversation in script["conversations"]:
         noticer.answered = {at: lines[turn[2]] for at, turn in enumerate(conversation["turns"]) if turn[2:]}
+        noticer.answers |= {turn[1]: turn[3] for turn in conversation["turns"] if turn[3:]}
         await _hold(notebooks, caller, conversation)
+    for name, question in questions.items():
+        counting = notebooks.lines.count(caller, parse(CountLineInput, question | {"id": lines[name]}))
+        await asyncio.gather(counting, notebooks.analyst.sort(caller.org, lines[name]))  # In one commit, as below.
     for agent in script["memory_off"]:
         await notebooks.agents.switch(caller, SwitchInput(agent=agent, enabled=False))
 

@@ -100,11 +100,11 @@ def models(settings: Settings) -> Iterator[Diagnosis]:
     else:
         yield _model("Reranker", settings.reranker_model, "KITH_RERANKER_MODEL", "at the first `rerank`")
     if settings.noticing_url is None:
-        yield _converted("Noticing", t5.MODEL, settings, "when it is first needed")
+        yield _converted("Noticing", t5.MODEL, settings, "when it is first needed", t5.ADAPTER)
 
 
-def _converted(topic: str, name: str, settings: Settings, when: str) -> Diagnosis:
-    folder = converted_folder(cache_folder(settings.cache_dir), name)
+def _converted(topic: str, name: str, settings: Settings, when: str, adapter: Path | None = None) -> Diagnosis:
+    folder = converted_folder(cache_folder(settings.cache_dir), name, adapter)
     if os.path.exists(folder):  # noqa: PTH110 (Path.exists raises where a folder may not be entered)
         return ok(topic, f"{name} is in {folder}.")
     return _to_fetch(topic, name, folder, when)

@@ -30,7 +30,11 @@ class Query:
 
 @strawberry.type
 class Mutation:
-    @resolver("Tells an agent what to notice in the conversations that end from now on. Needs `manage`.", Line)
+    @resolver(
+        "Tells an agent what to notice in the conversations that end from now on. If it has this line already, that "
+        "one is returned. Needs `manage`.",
+        Line,
+    )
     @arguments("text", "about", about="Whom its notes are about.", agent=AGENT)
     async def add_line(self, info: Info, wanted: agents.AddLineInput) -> agents.Line:
         return await info.context.services.notebooks.lines.add(info.context.caller, wanted)
@@ -45,9 +49,15 @@ class Mutation:
     async def remove_line(self, info: Info, id: LineId) -> ID:
         return ID(await info.context.services.notebooks.lines.remove(info.context.caller, id))
 
-    @resolver("Has the Analyst sort a line's notes into answers to a question. Needs `manage`.", Line)
+    @resolver(
+        "Has the Analyst sort a line's notes into answers to a question, in the background. Needs `manage`.", Line
+    )
     async def count_line(self, info: Info, wanted: agents.CountLineInput) -> agents.Line:
         return await info.context.services.notebooks.lines.count(info.context.caller, wanted)
+
+    @resolver("Puts a note under another of a counted line's answers, and returns the line. Needs `manage`.", Line)
+    async def move_note(self, info: Info, wanted: agents.MoveNoteInput) -> agents.Line:
+        return await info.context.services.notebooks.analyst.move(info.context.caller, wanted)
 
     @resolver("Deletes a counted line's question and answers, and keeps the line. Needs `manage`.", Line)
     async def stop_counting_line(self, info: Info, id: LineId) -> agents.Line:

@@ -1,5 +1,6 @@
 """A note and a conversation, which lead to each other."""
 
+from asyncio import gather
 from datetime import datetime
 
 import strawberry
@@ -14,7 +15,7 @@ from kith.api.graphql.notebooks import inputs  # noqa: F401  (it describes the e
 from kith.api.graphql.relations import computed, related
 from kith.core.pagination import Slice
 from kith.ml.noticing import Speaker
-from kith.notebooks.models import conversations
+from kith.notebooks.models import conversations, notes
 from kith.notebooks.models.conversations import NoticingState
 from kith.notebooks.models.notes import NoteScope
 from kith.notebooks.models.turns import StoredTurn
@@ -32,12 +33,13 @@ class Note(Node):
     set_aside: bool = field("Whether it was made when others held its contact key, and so is reread to nobody.")
     redactions: int = field("How many sensitive numbers were replaced in it.")
     line_text: str | None = field("The line's words when it produced this note.")
+    line_texts: list[str] = field("The same for every line that it answers, that one first.")
     created_at: datetime = field("When it was noted.")
     learned_at: datetime = field("When it was last said.")
     expires_at: datetime | None = field("When it is deleted for good, whatever the retention periods.")
     agent = computed("The agent whose note it is.", Agent, lambda note: Named(note.agent))
     line = related(
-        "The line that produced it, unless that has been removed.",
+        "The first line that produced it, unless that has been removed.",
         Line | None,
         lambda services: services.notebooks.lines.by_ids,
         by="line_id",
@@ -48,6 +50,12 @@ class Note(Node):
         lambda services: services.notebooks.transcripts.by_ids,
         by="conversation_id",
     )
+
+    @resolver("Every line that it answers, but for those that have been removed.", list[Line])
+    @staticmethod
+    async def lines(note: Parent[notes.Note], info: Info) -> list[object]:
+        by_ids = info.context.services.notebooks.lines.by_ids
+        return list(filter(None, await gather(*(info.context.load(by_ids, each) for each in note.line_ids))))
 
 
 @strawberry.type(description="A note as it stood when a conversation reread it.")
@@ -103,7 +111,7 @@ class Conversation(Node):
     )
     agent = computed("The agent that held it.", Agent, lambda conversation: Named(conversation.agent))
     reread = related(
-        "What the agent reread, as it was then: the notes remembered always, this person's, then other business notes. "
+        "What the agent reread, as it was then: the notes remembered always, the latest of every line, then the rest. "
         "A note that has been deleted, or that the caller may not read, is left out.",
         list[RereadNote],
         lambda services: services.notebooks.transcripts.rereads,

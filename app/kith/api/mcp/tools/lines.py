@@ -10,13 +10,14 @@ from kith.api.operations.arguments import ArgumentAliases
 from kith.api.operations.responses import Response
 from kith.application import Services
 from kith.core.caller import Caller, Permission
+from kith.core.counts import Tally
 from kith.ml.noticing import LineSubject
-from kith.notebooks.counting import Answer
 from kith.notebooks.models import agents
 from kith.notebooks.models.agents import (
     AddLineInput,
     AgentInput,
     CountLineInput,
+    MoveNoteInput,
     NotebookBounds,
     RewordLineInput,
     SharingInput,
@@ -36,6 +37,12 @@ class Agents(Response):
     agents: list[Agent]
 
 
+class Answer(Response):
+    name: str
+    count: int = Field(description="How many people give it. `list_notes` lists its notes.")
+    by_day: list[Tally]
+
+
 class Line(Response):
     """A user's own words for what an agent should pick up."""
 
@@ -46,6 +53,7 @@ class Line(Response):
     note_count: int = 0
     question: str | None = Field(description="What the Analyst sorts its notes by. Null unless it is counted.")
     answers: list[Answer] = Field([], validation_alias="tallies", description="The Analyst's tallies.")
+    unsorted: int = Field(0, description="How many notes wait to be sorted, and are in no tally yet.")
 
 
 class Lines(Response):
@@ -55,10 +63,14 @@ class Lines(Response):
 
 
 async def _shown(services: Services, caller: Caller, *found: agents.Line) -> list[Line]:
-    service, counted = services.notebooks.lines, [line.id for line in found if line.question]
-    counts = await service.note_counts(caller, [line.id for line in found])
-    tallies = await service.tallies(caller, counted) if counted else {}
-    return [Line.of(line, note_count=counts.get(line.id, 0), answers=tallies.get(line.id, [])) for line in found]
+    counts = await services.notebooks.lines.note_counts(caller, [line.id for line in found])
+    counted = [line.id for line in found if line.question]
+    tallies = await services.notebooks.analyst.tallies(caller, counted) if counted else {}
+    shown = {
+        line_id: {"answers": list(map(Answer.of, each.answers)), "unsorted": each.unsorted}
+        for line_id, each in tallies.items()
+    }
+    return [Line.of(line, note_count=counts.get(line.id, 0), **shown.get(line.id, {})) for line in found]
 
 
 async def _one(services: Services, caller: Caller, line: agents.Line) -> Line:
@@ -109,6 +121,13 @@ async def remove_line(services: Services, caller: Caller, named: ById) -> Delete
 @operation(Permission.MANAGE, "Have the Analyst sort a line's notes into answers to a question, over time.", _LINE_ID)
 async def count_line(services: Services, caller: Caller, wanted: CountLineInput) -> Line:
     return await _one(services, caller, await services.notebooks.lines.count(caller, wanted))
+
+
+@operation(
+    Permission.MANAGE, "Put a note under another of a counted line's answers.", ArgumentAliases({"note_id": "id"})
+)
+async def move_note(services: Services, caller: Caller, wanted: MoveNoteInput) -> Line:
+    return await _one(services, caller, await services.notebooks.analyst.move(caller, wanted))
 
 
 @operation(Permission.MANAGE, "Delete a counted line's question and answers. The line stays.", _LINE_ID, destroys=True)

@@ -48,6 +48,7 @@ class Note(Response):
     )
     line_id: str | None
     line_text: str | None = Field(description="The line's words when it produced this note.")
+    line_ids: list[str] = Field(description="Every line that it answers.")
     remember_always: bool
     hearsay: bool = Field(description="Whether it came from a caller's words, and nobody has confirmed it.")
     redactions: int

@@ -7,10 +7,10 @@ import { to } from "../core/router.js";
 import { can } from "../core/session.js";
 import { act, dialog } from "./dialog.js";
 import { icon } from "./icons.js";
-import { actions, agentLink, badge, button, field, link, meta, when } from "./parts.js";
+import { actions, agentLink, badge, button, field, link, meta, select, when } from "./parts.js";
 
 export const NOTE =
-  "id scope content contactKey rememberAlways hearsay heldBack redactions lineText learnedAt agent { name } conversation { id }";
+  "id scope content contactKey rememberAlways hearsay heldBack redactions lineTexts learnedAt agent { name } conversation { id }";
 const SCOPES = { AGENT_GLOBAL: "Business note", PER_CONTACT: "Person note", PER_SESSION: "Working note" };
 
 export const noteBadges = (note) => [
@@ -56,10 +56,31 @@ const remove = ({ id, content, agent }) =>
     run: () => ask("mutation ($id: ID!) { deleteNote(id: $id) }", { id }).then(() => "Note deleted"),
   });
 
-function controls(note) {
+async function move({ id, content, agent }, { lineId, answer }) {
+  const { lines } = await ask("query ($name: String) { agent(name: $name) { lines { id answers { name } } } }", agent);
+  const names = lines.find((line) => line.id === lineId)?.answers.map((each) => each.name) ?? [];
+  const choices = [...new Set([...names, "Other"])].map((name) => [name, name]);
+  const mutation =
+    "mutation ($id: ID!, $lineId: ID!, $answer: String!) { moveNote(id: $id, lineId: $lineId, answer: $answer) { id } }";
+  dialog({
+    title: "Move this note",
+    about: id,
+    body: [h("blockquote", clip(content, 400)), field("Answer", select({ name: "answer" }, choices, answer))],
+    confirm: "Move note",
+    run: (form) => ask(mutation, { id, lineId, answer: form.get("answer") }).then(() => "Note moved"),
+  });
+}
+
+function controls(note, filter) {
   const { id, scope, heldBack, rememberAlways } = note;
   const confirm = () => ask("mutation ($id: ID!) { confirmNote(id: $id) { id } }", { id }).then(() => "Note confirmed");
   return actions(
+    filter?.answer &&
+      button(
+        "Move",
+        act(() => move(note, filter)),
+        "plain",
+      ),
     heldBack && button("Confirm", act(confirm), "plain"),
     scope === "AGENT_GLOBAL" &&
       button(
@@ -73,7 +94,7 @@ function controls(note) {
 }
 
 /** `within` is the screen that it is on, which it does not link to: `feed`, `notes`, `sheet` or `conversation`. */
-export function noteRow(note, within) {
+export function noteRow(note, within, filter) {
   const inFeed = within === "feed";
   const source = note.conversation && to("conversations", note.conversation.id);
   const text = inFeed
@@ -86,7 +107,7 @@ export function noteRow(note, within) {
   return h(
     "article.row",
     h("div.row-top", text, when(note.learnedAt)),
-    note.lineText && !inFeed && h("p.row-text", "Line: ", note.lineText),
+    !inFeed && note.lineTexts.map((line) => h("p.row-text", "Line: ", line)),
     h(
       "div.row-foot",
       meta(
@@ -96,7 +117,7 @@ export function noteRow(note, within) {
         source && !inFeed && within !== "conversation" && link(source, "Conversation"),
         !inFeed && note.redactions > 0 && `${count(note.redactions, "number")} redacted`,
       ),
-      !inFeed && can("MANAGE") && controls(note),
+      !inFeed && can("MANAGE") && controls(note, filter),
     ),
   );
 }

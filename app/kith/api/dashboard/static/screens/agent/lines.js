@@ -14,7 +14,7 @@ const LINES = `query ($name: String) { agent(name: $name) {
   name platform bounds { lines lineLength reread rememberAlways } lines { id text about question noteCount }
 } }`;
 const TALLIES =
-  "query ($name: String) { agent(name: $name) { lines { text question answers { name count byDay { key count } } } } }";
+  "query ($name: String) { agent(name: $name) { name lines { id question unsorted answers { name count byDay { key count } } } } }";
 const SUBJECTS = [
   ["PERSON", "The person"],
   ["BUSINESS", "The business"],
@@ -168,10 +168,12 @@ function tallies(agent) {
     );
   return h(
     "div.stack",
-    counted.map(({ question, answers }) => {
-      const shown = series(answers);
+    counted.map(({ id, question, unsorted, answers }) => {
+      const shown = series(
+        answers.map((each) => ({ ...each, href: to("agents", agent.name, "notes", { line: id, answer: each.name }) })),
+      );
       return card(
-        [question, badge("Analyst")],
+        [question, badge(unsorted ? `Sorting ${count(unsorted, "note")}` : "People")],
         answers.some((each) => each.count)
           ? h("div.padded.stack", bars(shown, true), columns(shown, Math.max(14, daysSpanned(shown)), 150))
           : nothing("No answers yet", "They are tallied as this line produces notes."),

@@ -23,7 +23,7 @@ export const noteList = (filter, within) =>
         `query ($filter: NoteFilter, $after: String) { notes(filter: $filter, first: 50, after: $after) { nodes { ${NOTE} } ${PAGE} } }`,
         { filter, after },
       ),
-    row: (note) => noteRow(note, within),
+    row: (note) => noteRow(note, within, filter),
     empty: ["No notes here", "The agent writes one wherever a conversation answers one of its lines."],
   });
 
@@ -42,7 +42,7 @@ const add = (agent) =>
       }).then(() => "Note added"),
   });
 
-export function notes(agent, { line, scope = line ? undefined : "AGENT_GLOBAL" }) {
+export function notes(agent, { line, answer, scope = line ? undefined : "AGENT_GLOBAL" }) {
   const scopes = tabs(
     "Scope",
     SCOPES.map(([label, each]) => [label, to("agents", agent, "notes", { scope: each }), each === scope]),
@@ -50,9 +50,9 @@ export function notes(agent, { line, scope = line ? undefined : "AGENT_GLOBAL" }
   );
   return card(
     [
-      line ? "Notes from one line" : "Notes",
+      answer ? `Notes under “${answer}”` : line ? "Notes from one line" : "Notes",
       actions(scopes, can("WRITE") && scope === "AGENT_GLOBAL" && button("Add a note", () => add(agent), "primary")),
     ],
-    noteList({ agent, scope, lineId: line }, "notes"),
+    noteList({ agent, scope, lineId: line, answer }, "notes"),
   );
 }
