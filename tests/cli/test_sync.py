@@ -126,6 +126,17 @@ async def test_slack_gives_public_channels_and_the_rest_only_if_asked(kith, run,
     assert (await run("sync", tmp_path, "--prune")).stdout == "0 created, 0 updated, 2 unchanged, 0 archived\n"
 
 
+async def test_a_slack_channel_can_be_excluded_and_is_then_not_pruned(kith, run, tmp_path):
+    write(tmp_path, {"export.zip": archive(SLACK), "a.md": "Text"})
+
+    await run("sync", tmp_path, "--exclude", "général")
+    assert [each["sourceId"] for each in await entries(kith)] == ["a"]
+
+    await run("sync", tmp_path)
+    done = await run("sync", tmp_path, "--prune", "--exclude", "./export.zip/gén*/")
+    assert done.stdout == "0 created, 0 updated, 1 unchanged, 0 archived\n"
+
+
 async def test_prune_archives_what_was_deleted_and_never_what_was_skipped(kith, run, tmp_path):
     files = {
         "gone.md": "Gone",

@@ -35,6 +35,7 @@ class FolderSync:
         self._folder, self._only = (path.parent, folders.spelt(path.name)) if path.is_file() else (path, "")
         self._counts: Counter[str] = Counter()
         self._skipped: list[Skipped] = []
+        self._excluded: Sequence[str] = ()
         self._files: dict[str, str] = {}
         """Of each slug that was read."""
         self._source_ids: set[str] = set()
@@ -45,7 +46,7 @@ class FolderSync:
         """Returns whether any file failed."""
         with markdown.using(self._path):
             self._path.stat()
-        files = []
+        files, self._excluded = [], excluded
         for each in folders.find(self._path, excluded, self._only):
             if isinstance(each, File):
                 files.append(each)
@@ -95,7 +96,9 @@ class FolderSync:
     def _read(self, file: File, worker: Worker, private: bool) -> Iterator[Document]:
         try:
             for each in worker.run(folders.read, file, private):
-                if isinstance(each, Skipped):
+                if folders.is_excluded(each.file, self._excluded):  # Such as a channel of a Slack export.
+                    self._skip(Skipped(each.file, "", failed=False))
+                elif isinstance(each, Skipped):
                     self._skip(each)
                 elif each.slug not in self._files:
                     self._files[each.slug] = each.file

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatch
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from kith.cli.readers import documents, mail, slack
@@ -37,7 +37,7 @@ class File(NamedTuple):
 def find(path: Path, excluded: Sequence[str], name: str = "") -> Iterator[File | Skipped]:
     """In order. A Slack export counts as one file, and what is excluded is skipped for no reason."""
     try:
-        if name and any(fnmatch(each, glob.rstrip("/")) for glob in excluded for each in (name, path.name)):
+        if is_excluded(name, excluded):
             yield Skipped(name, "", failed=False)
         elif path.is_file() and (path.name.lower().endswith(SUFFIXES) or path.name == "mbox"):
             yield File(name, path)
@@ -53,6 +53,13 @@ def find(path: Path, excluded: Sequence[str], name: str = "") -> Iterator[File |
                     yield from find(path / child, excluded, f"{name}/{spelt(child)}".lstrip("/"))
     except OSError as error:
         yield Skipped(name, reason(error))
+
+
+def is_excluded(name: str, globs: Sequence[str]) -> bool:
+    """Whether a glob fits the name or path of this file, or of a folder that it lies in."""
+    path = PurePosixPath(name)
+    names = [spelling for each in (path, *path.parents) if each.name for spelling in (str(each), each.name)]
+    return any(fnmatch(each, spelt(glob).removeprefix("./").rstrip("/")) for glob in globs for each in names)
 
 
 def spelt(name: str) -> str:
