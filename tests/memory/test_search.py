@@ -4,6 +4,7 @@ import pytest
 
 from harness.client import refusal
 from harness.notebooks import Notebook
+from kith.search.excerpts import excerpt
 
 U, V = "user:u", "user:v"
 
@@ -131,3 +132,14 @@ async def test_a_question_about_a_date_finds_what_was_told_weeks_later(kith, des
 
     assert "abseiling" in (await desk.search("What did she do on 14 March 2026?", U))[0]
     assert (await refusal(desk.search("anything", U, timeZone="Mars/Olympus"))).extensions["field"] == "timeZone"
+
+
+def test_an_excerpt_has_the_opening_when_a_later_passage_matched_only_by_it():
+    walks = "Likes long walks by the sea. " * 20
+    text = f"Is allergic to peanuts.\n\n{'Owns a dog. ' * 50}{walks}"
+
+    def found(question):
+        return excerpt(text, question, lambda: [text[:500], f"Is allergic to peanuts.\n{walks}"], 1)
+
+    assert "peanuts" in found("allergic to what?")
+    assert "walks" in found("allergic to exercise?")

@@ -30,10 +30,13 @@ def excerpt(text: str, question: str, passages: Callable[[], Sequence[str]], ord
     spans = [each.span() for each in _SENTENCE.finditer(text, max(start - LENGTH, 0), start + len(passage) + LENGTH)]
     spans = [(first, last) for first, last in spans if last > start and first < start + max(len(passage), 1)]
     found = _best_run(text, spans, question, LENGTH)
-    if _is_code(found):  # The words that lead up to it mostly say more.
+    asked, code = set(query_terms(question)), _is_code(found)
+    # The words that lead up to code mostly say more. And a passage may have matched only by the title above it.
+    if code or (asked and asked.isdisjoint(terms(found))):
         opening = [each.span() for each in _SENTENCE.finditer(text, 0, LENGTH + 1) if each.end() <= LENGTH]
-        prose, asked = _best_run(text, opening, question, LENGTH), set(query_terms(question))
-        if prose and 2 * len(asked.intersection(terms(prose))) >= len(asked.intersection(terms(found))):
+        prose = _best_run(text, opening, question, LENGTH)
+        needed = len(asked.intersection(terms(found))) / 2 if code else len(asked)
+        if prose and len(asked.intersection(terms(prose))) >= needed:
             return prose
     return found
 
