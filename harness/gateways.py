@@ -94,7 +94,7 @@ async def running(settings):
         gate = Gate()
         gate.open(services)
         listener = listen("127.0.0.1", 0)
-        server = http_server(gate)
+        server = http_server(gate, issuer=settings.jwt.issuer if settings.jwt else None)
         server.capture_signals = contextmanager(lambda: (yield))
         serving = asyncio.create_task(server.serve([listener]))
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

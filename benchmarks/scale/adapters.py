@@ -14,6 +14,11 @@ PERSONS_NOTE = {"agent": NOTEBOOK, "scope": "per_contact", "contact_key": S.phon
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "scale", "version": "1"}}
 
 TOOLS = [
+    tool("remember", fact=S.text),
+    tool("search", query=S.text),
+    tool("brief", user_id=S.user),
+    tool("forget", kind="entry", id=S.new_entry),
+    tool("forget_user", user_id=S.unique),
     tool("memorize", entry_type="decision", title=S.text),
     tool("recall", entity_id=S.entity),
     tool("search_memory", q=S.text, limit=10),

@@ -85,6 +85,12 @@ async def test_without_the_entitlement_only_forgetting_is_left_of_notebooks(kith
     assert {"wipe_contact", "add_note", "list_lines"} & set(await listed(kith)) == {"wipe_contact"}
 
 
+async def test_a_long_entry_is_stored_whole_and_not_echoed(kith):
+    content = " ".join(f"Rule {number} holds." for number in range(100))
+    assert (await tool(kith, "memorize", content=content))["content"] == f"{content[:500]}…"
+    assert (await tool(kith, "search_memory", q="rule"))["entries"][0]["content"] == content
+
+
 async def test_an_idempotency_key_in_meta_stores_once(kith):
     ids = [(await tool(kith, "memorize", _meta={"idempotency_key": key}, title="x"))["id"] for key in "aab"]
     assert ids[0] == ids[1] != ids[2]

@@ -5,8 +5,11 @@ from base64 import urlsafe_b64encode
 from types import SimpleNamespace
 from unittest.mock import Mock
 
+import httpx2
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec
+from mcp.client.auth.utils import extract_resource_metadata_from_www_auth
+from mcp.shared.auth import ProtectedResourceMetadata
 
 from harness.client import Client, refusal
 from kith.auth.service import signing_keys
@@ -38,6 +41,18 @@ async def test_a_token_that_claims_nothing_only_reads_and_only_what_everyone_may
     assert me["organization"]["name"] == org.name
     assert await client.query("conversations", "totalCount") == {"totalCount": 1}
     assert (await refusal(client.memorize("x"))).code == "FORBIDDEN"
+
+
+async def test_an_mcp_client_without_a_token_is_told_where_to_sign_in(hosted, provider, gateway):
+    async with httpx2.AsyncClient() as http:
+        address = extract_resource_metadata_from_www_auth(await http.post(f"{hosted.url}/mcp"))
+        told = ProtectedResourceMetadata.model_validate_json((await http.get(address)).content)
+        proxied = await http.get(address, headers={"Host": "kith.example", "X-Forwarded-Proto": "https"})
+        unhosted = await http.get(address.replace(hosted.url, gateway.url))
+
+    assert str(told.resource) == f"{hosted.url}/mcp"
+    assert list(map(str, told.authorization_servers)) == [provider.settings.issuer]
+    assert (proxied.json()["resource"], unhosted.status_code) == ("https://kith.example/mcp", 404)
 
 
 async def test_claims_make_the_same_caller_in_every_interface_but_never_an_admin(hosted, provider, org):

@@ -21,7 +21,7 @@ from kith.api.rest import routes as rest
 from kith.core.errors import Unavailable
 
 
-def application(gate: Gate, origins: Sequence[str], stopping: asyncio.Event) -> Starlette:
+def application(gate: Gate, origins: Sequence[str], stopping: asyncio.Event, issuer: str | None) -> Starlette:
     async def healthz(_: Request) -> Response:
         return PlainTextResponse("ok\n")
 
@@ -32,7 +32,7 @@ def application(gate: Gate, origins: Sequence[str], stopping: asyncio.Event) -> 
             return PlainTextResponse(f"{refusal}\n", 503)
         return PlainTextResponse("ready\n")
 
-    mcp = Mcp(gate)
+    mcp = Mcp(gate, issuer)
     return Starlette(
         lifespan=lambda _: mcp.running(),
         middleware=[Middleware(Origins, origins)],

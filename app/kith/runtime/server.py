@@ -27,9 +27,9 @@ _COLLECT_AFTER = 20_000
 """New objects between collections. At the default of 700, one request sets off several."""
 
 
-def http_server(gate: Gate, origins: Sequence[str] = (), metrics_token: str = "") -> Server:
+def http_server(gate: Gate, origins: Sequence[str] = (), metrics_token: str = "", issuer: str | None = None) -> Server:
     stopping = asyncio.Event()
-    return Server(Observed(application(gate, origins, stopping), metrics_token), stopping, MESSAGE_BYTES)
+    return Server(Observed(application(gate, origins, stopping, issuer), metrics_token), stopping, MESSAGE_BYTES)
 
 
 async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitable[None]]) -> None:
@@ -77,7 +77,8 @@ async def join(settings: Settings, listener: int) -> None:
 
 def _until_signalled(settings: Settings) -> tuple[Gate, Server]:
     gate = Gate()
-    server = http_server(gate, settings.cors_origins, settings.metrics_token.get_secret_value())
+    issuer = settings.jwt.issuer if settings.jwt else None
+    server = http_server(gate, settings.cors_origins, settings.metrics_token.get_secret_value(), issuer)
     # uvicorn raises the signal again when it is done, which would end the process before Neo4j has been stopped.
     for number in (signal.SIGINT, *endings()):
         signal.signal(number, server.handle_exit)

@@ -6,12 +6,12 @@ from functools import cache
 import mcp_types as types
 
 from kith.api.mcp.inputs import Schema, portable
-from kith.api.mcp.tools import coding, conversations, coordination, forgetting, lines, notes, pages
+from kith.api.mcp.tools import assistant, coding, conversations, coordination, forgetting, lines, notes, pages
 from kith.api.operations import Effect, Operation, entries, schemas
 from kith.core.caller import Caller
 from kith.core.errors import Invalid
 
-_MODULES = (coding, pages, coordination, conversations, notes, lines, forgetting)
+_MODULES = (coding, pages, coordination, conversations, notes, lines, forgetting, assistant)
 SETS: dict[str, Sequence[Operation]] = {
     name: [each for each in vars(module).values() if isinstance(each, Operation)]
     for name, module in ({"memory": entries} | {each.__name__.rpartition(".")[2]: each for each in _MODULES}).items()
@@ -22,13 +22,13 @@ _NEED_ENTITLEMENT = {tool.name for name in ("conversations", "notes", "lines") f
 
 
 def chosen(wanted: str) -> Sequence[str]:
-    """The tools that a comma-separated list of sets and tools names. With none, all of them."""
+    """The tools that a comma-separated list of sets and tools names. With none, every set but `assistant`."""
     names: list[str] = []
     for name in filter(None, (part.strip() for part in wanted.lower().split(","))):
         if name not in SETS and name not in TOOLS:
             raise Invalid(f"`tools` takes tools' names and these sets: {', '.join(SETS)}.", field="tools")
         names += [tool.name for tool in SETS[name]] if name in SETS else [name]
-    return list(dict.fromkeys(names or TOOLS))
+    return list(dict.fromkeys(names or (name for name, tool in TOOLS.items() if tool not in SETS["assistant"])))
 
 
 def allowed(name: str, caller: Caller) -> bool:
