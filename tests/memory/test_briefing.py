@@ -67,10 +67,11 @@ async def briefing(kith, question, budget=1000):
     return await kith.query("briefing", BRIEFING, userId="u", agent="desk", question=question, tokenBudget=budget)
 
 
-async def test_a_briefing_has_standing_instructions_first_and_then_the_days_in_order(kith, desk):
+async def test_a_briefing_has_standing_instructions_first_and_then_the_days_in_order(gateway, kith, desk):
     await desk.add(U, "The dentist moved my check-up to next Tuesday.", occurredAt="2026-03-05")
     await desk.add(U, "I booked a check-up at the dentist.", occurredAt="2026-02-01")
     await desk.add(U, "Always give me the time of an appointment in 24-hour form.", occurredAt="2026-04-01")
+    await gateway.link_statements(kith.org)
 
     lines = (await briefing(kith, "When is my dentist appointment?"))["text"].splitlines()
 
@@ -78,7 +79,7 @@ async def test_a_briefing_has_standing_instructions_first_and_then_the_days_in_o
         "They have asked for:",
         '[1] 2026-04-01 "Always give me the time of an appointment in 24-hour form."',
         "2026-02-01",
-        '[2] "I booked a check-up at the dentist."',
+        '[2] (outdated since 2026-03-05) "I booked a check-up at the dentist."',
         "2026-03-05",
         '[3] "The dentist moved my check-up to next Tuesday [2026-03-10]."',
     ]
