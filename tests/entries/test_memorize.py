@@ -259,6 +259,23 @@ async def test_a_time_without_an_offset_is_local(kith, organization, given, stor
     ]
 
 
+async def test_a_filters_times_without_an_offset_are_local_too(kith):
+    await kith.mutate("configureOrganization", "id", settings={"timeZone": "Asia/Tokyo"})
+    for day in (17, 18, 19):
+        await kith.memorize(f"Boat {day}", occurredAt=f"2026-03-{day}", userId="u", author="skipper")
+    day, found = {"since": "2026-03-18", "until": "2026-03-19"}, [{"content": "Boat 18"}]
+    listed = {"nodes": found, "totalCount": 1}
+
+    assert await kith.query("searchMemory", "content", query="boat", filter=day) == found
+    assert await kith.query("search", "entry { content }", query="boat", filter=day) == [{"entry": found[0]}]
+    assert await kith.query("entries", "nodes { content } totalCount", filter=day) == listed
+    assert await kith.query("recall", "nodes { content } totalCount", filter=day | {"userId": "u"}) == listed
+    assert await kith.query("trackRecord", "total", agent="skipper", since="2026-03-18") == {"total": 2}
+    in_utc = await kith.query("searchMemory", "content", query="boat", filter=day, timeZone="UTC")
+    assert in_utc == [{"content": "Boat 19"}]
+    assert (await refusal(kith.query("entries", "totalCount", filter={"since": "0001-01-01"}))).code == "INVALID"
+
+
 async def test_a_local_time_before_the_first_year_is_refused(kith):
     refused = await refusal(kith.memorize("Old.", occurredAt="0001-01-01", timeZone="Asia/Tokyo"))
 

@@ -7,7 +7,7 @@ from math import sqrt
 from pydantic import Field
 
 from kith.core.counts import Tally
-from kith.core.inputs import Id, Input, JsonObject, Moment, Name, Text
+from kith.core.inputs import Id, Input, JsonObject, LocalMoment, Name, Text
 from kith.core.text.words import query_terms
 from kith.entities.models import Whom
 from kith.entries.models import Entry, EntryStatus, EntryType
@@ -69,7 +69,7 @@ class ExpertsInput(AboutWhom):
 class TrackRecordInput(Input):
     agent: Name | None = Field(None, description="Any agent's name. The default is the caller's own.")
     project: Name | None = Field(None, description="Count only the entries of this project.")
-    since: Moment | None = Field(None, description="Count only what occurred at or after this time.")
+    since: LocalMoment | None = Field(None, description="Count only what occurred at or after this time.")
 
 
 def on_topic(topic: str, candidates: Iterable[Candidate], language: str) -> dict[str, float]:

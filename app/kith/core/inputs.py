@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 
 from kith.core.errors import Invalid, KithError, LimitExceeded
 from kith.core.limits import JSON_DEPTH, NAME_LENGTH, TEXT_LENGTH
-from kith.core.time import utc, zone_name
+from kith.core.time import utc, zone, zone_name
 
 
 def _not_blank(text: str) -> str:
@@ -40,6 +40,14 @@ def to_json(value: Any, *, sort_keys: bool = False) -> str:
 
 def _as_given(moment: datetime) -> datetime:
     return utc(moment) if moment.tzinfo else moment
+
+
+def in_zone(moment: datetime, name: str | None, field: str) -> datetime:
+    """A `LocalMoment` in UTC, once its time zone is known."""
+    try:
+        return utc(moment if moment.tzinfo else moment.replace(tzinfo=zone(name)))
+    except ValueError as error:
+        raise Invalid(f"`{field}`: {error}.", field=field) from None
 
 
 Id = Annotated[str, StringConstraints(max_length=NAME_LENGTH), AfterValidator(_not_blank)]

@@ -9,10 +9,9 @@ from kith.core.caller import Caller, Permission
 from kith.core.errors import Conflict, Invalid
 from kith.core.fields import Form, declared
 from kith.core.ids import new_id, token
-from kith.core.inputs import to_json
+from kith.core.inputs import in_zone, to_json
 from kith.core.organization import Organization
 from kith.core.redaction import redact, redact_json
-from kith.core.time import utc, zone
 from kith.entities.models import USERS_SOURCE
 from kith.entities.resolution import record_key
 from kith.entries.models import Entry, EntryStatus, EntryType, MemorizeInput, metadata_terms
@@ -102,7 +101,7 @@ def apply(change: Draft, before: Entry | None, moment: datetime, intent_life: ti
     occurred_at = fields.get("occurred_at", base.occurred_at) or base.created_at
     if "time_zone" in fields or not occurred_at.tzinfo:
         fields["time_zone"] = fields.get("time_zone", base.time_zone) or change.time_zone
-    fields["occurred_at"] = occurred_at if occurred_at.tzinfo else _in_zone(occurred_at, fields["time_zone"])
+    fields["occurred_at"] = in_zone(occurred_at, fields.get("time_zone"), "occurred_at")
     # A title that was only ever the start of the content follows the content, or it would keep the old words.
     if not fields.get("title", "" if base.title == default_title(base.content) else base.title).strip():
         fields["title"] = default_title(fields.get("content", base.content))
@@ -121,13 +120,6 @@ def apply(change: Draft, before: Entry | None, moment: datetime, intent_life: ti
         updated_at=moment,
         updated_by=change.author,
     )
-
-
-def _in_zone(moment: datetime, name: str | None) -> datetime:
-    try:
-        return utc(moment.replace(tzinfo=zone(name)))
-    except ValueError as error:
-        raise Invalid(f"`occurred_at`: {error}.", field="occurred_at") from None
 
 
 def reworded(before: Entry, after: Entry) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 from pydantic_core import from_json
@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from kith.core.counts import Tally
 from kith.core.fields import SERVERS, Form, Stored
 from kith.core.ids import token
-from kith.core.inputs import Id, Input, Json, JsonObject, LocalMoment, Moment, Name, Names, Text, TimeZone, to_json
+from kith.core.inputs import Id, Input, Json, JsonObject, LocalMoment, Name, Names, Text, TimeZone, in_zone, to_json
 from kith.core.pagination import Cursor
 
 TITLE_LENGTH = 500
@@ -254,8 +254,13 @@ class EntryFilter(Input):
     metadata: Annotated[JsonObject | None, BeforeValidator(_decoded), AfterValidator(_filterable)] = Field(
         default=None, description='With all of these values in its metadata, such as {"plan": "pro"}.'
     )
-    since: Moment | None = Field(default=None, description="Occurred at or after this time.")
-    until: Moment | None = Field(default=None, description="Occurred before this time.")
+    since: LocalMoment | None = Field(default=None, description="Occurred at or after this time.")
+    until: LocalMoment | None = Field(default=None, description="Occurred before this time.")
+
+    def in_zone(self, name: str | None) -> Self:
+        """With the times that have no offset read in this time zone."""
+        times = {key: in_zone(at, name, key) for key, at in (("since", self.since), ("until", self.until)) if at}
+        return self.model_copy(update=times) if times else self
 
     @property
     def wanted_statuses(self) -> Sequence[EntryStatus]:

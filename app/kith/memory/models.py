@@ -125,7 +125,7 @@ class Subject(Input):
     project: Name | None = Field(default=None, description="Only this project's entries, and its folder's pages.")
     agent: Name | None = Field(default=None, description="Whose notebook is read. The default is the caller's own.")
     time_zone: TimeZone | None = Field(
-        default=None, description="Such as Europe/Dublin, for the question's dates. The default is the organization's."
+        default=None, description="Such as Europe/Dublin, for the dates asked about. The default is the organization's."
     )
 
     @property

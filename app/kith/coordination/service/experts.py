@@ -47,7 +47,7 @@ class Experts(SearchService):
         agent = asked.agent or caller.author()
         wanted = EntryFilter(author=agent, statuses=list(EntryStatus), project=asked.project, since=asked.since)
         counts: Counter[tuple[EntryType, EntryStatus]] = Counter()
-        for group in await lists.groups(self._database, caller.org, wanted):
+        for group in await lists.groups(self._database, caller.org, wanted.in_zone(caller.organization.time_zone)):
             counts[group.type, group.status] += group.count
         outcomes = [
             StatusCount(*pair, count) for pair, count in sorted(counts.items(), key=lambda row: (-row[1], row[0]))

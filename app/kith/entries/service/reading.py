@@ -31,11 +31,11 @@ class Entries(Service):
 
     async def page(self, caller: Caller, wanted: EntryFilter, window: Window) -> Slice[Entry]:
         caller.require(Permission.READ)
-        return await lists.page(self._database, caller.org, wanted, window)
+        return await lists.page(self._database, caller.org, wanted.in_zone(caller.organization.time_zone), window)
 
     async def count(self, caller: Caller, wanted: EntryFilter) -> int:
         caller.require(Permission.READ)
-        return await lists.count(self._database, caller.org, wanted)
+        return await lists.count(self._database, caller.org, wanted.in_zone(caller.organization.time_zone))
 
     async def subject(self, caller: Caller, whom: Whom, wanted: EntryFilter) -> str | None:
         """The id of the entity that a recall is about, if there is one."""
@@ -52,7 +52,7 @@ class Entries(Service):
 
     async def stats(self, caller: Caller, wanted: EntryFilter) -> EntryStats:
         caller.require(Permission.READ)
-        groups = await lists.groups(self._database, caller.org, wanted)
+        groups = await lists.groups(self._database, caller.org, wanted.in_zone(caller.organization.time_zone))
         days = Counter(chain.from_iterable(group.days for group in groups))
         return EntryStats(
             total=sum(group.count for group in groups),
@@ -68,11 +68,13 @@ class Entries(Service):
     async def of_entities(
         self, caller: Caller, ids: Collection[str], wanted: EntryFilter, window: Window, as_of: datetime | None
     ) -> dict[str, Slice[Entry]]:
+        wanted = wanted.in_zone(caller.organization.time_zone)
         return await lists.pages_of_entities(self._database, caller.org, _readable(caller, ids), wanted, window, as_of)
 
     async def counts_of_entities(
         self, caller: Caller, ids: Collection[str], wanted: EntryFilter, as_of: datetime | None
     ) -> dict[str, int]:
+        wanted = wanted.in_zone(caller.organization.time_zone)
         return await lists.counts_of_entities(self._database, caller.org, _readable(caller, ids), wanted, as_of)
 
     async def revisions(self, caller: Caller, ids: Collection[str], window: Window) -> dict[str, Slice[Revision]]:

@@ -40,7 +40,8 @@ class Search(SearchService):
     async def entries(self, caller: Caller, asked: SearchInput) -> list[MemoryHit]:
         """Their excerpts are not worked out until they are read."""
         self._check(caller, asked)
-        return await self.find(caller, self._entries_reach(caller, asked.filter), asked)
+        wanted = asked.filter.in_zone(caller.organization.time_zone)
+        return await self.find(caller, self._entries_reach(caller, wanted), asked)
 
     async def memories(self, caller: Caller, asked: SearchMemoryInput) -> list[MemoryHit]:
         self._check(caller, asked)
@@ -48,6 +49,7 @@ class Search(SearchService):
             caller.require(Permission.MANAGE)
         both = {name: _either(name, asked, asked.filter) for name in ("user_id", "entity_id", "project")}
         subject, wanted = asked.model_copy(update=both), asked.filter.model_copy(update=both)
+        wanted = wanted.in_zone(asked.time_zone or caller.organization.time_zone)
         if subject.names > 1 and (subject.contact_key or subject.fields is not None):
             raise Invalid("Name the person in one way: by a user id, a contact key, an entity id or fields.")
 
