@@ -134,3 +134,26 @@ async def test_a_briefing_on_a_project_has_its_work_and_decisions(kith):
     await kith.memorize("We chose Redis", project="other", type="DECISION")
 
     assert (await kith.query("briefing", "citedIds", project="api"))["citedIds"] == [intent["id"], decided["id"]]
+
+
+async def test_without_a_question_what_is_outdated_is_marked(gateway, kith):
+    await kith.memorize("I live in Leeds.", userId="u", occurredAt="2026-01-01")
+    await kith.memorize("I've moved to York.", userId="u", occurredAt="2026-05-02")
+    await gateway.link_statements(kith.org)
+
+    assert '(outdated since 2026-05-02) knowledge: "I live in Leeds."' in (await briefing(kith, None))["text"]
+
+
+async def test_without_a_question_an_old_preference_stays_and_what_is_cut_is_admitted(kith):
+    await kith.memorize("Prefers French", userId="u", type="PREFERENCE", occurredAt="2020-01-01")
+    await kith.memorize_many([{"content": f"Lamp {n}", "userId": "u"} for n in range(45)])
+
+    found = await briefing(kith, None, 300)
+
+    assert ("Prefers French" in found["text"], found["truncated"]) == (True, True)
+
+
+async def test_words_that_differ_in_a_sign_are_no_repeats(kith, desk):
+    await desk.add(U, "My balance is -50.", "Oh.", "My balance is 50.", "Oh.", "my balance is 50")
+
+    assert len((await briefing(kith, None))["citedIds"]) == 2

@@ -221,6 +221,7 @@ def test_relevance_does_not_depend_on_what_else_was_found():
         ("Is the user vegan, and what suits her?", "am I vegan, and what suits me?"),
         ("Where does my sister say she lives?", None),
         ("What did Ann say about her job?", None),
+        ("Where is the user manual?", None),
     ],
 )
 def test_a_question_about_the_person_is_put_in_their_own_voice(question, asked):

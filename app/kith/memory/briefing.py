@@ -20,6 +20,7 @@ from kith.search.periods import annotated, mentions
 from kith.search.ranking import Role
 
 MIN_TOKENS, MAX_TOKENS = 100, 200_000
+MOST_STANDING = 5
 ANSWERED, RELEVANT = 0.25, 0.15
 """The relevance that the best hit needs for a briefing to hold any, and that which each of the others needs."""
 
@@ -28,7 +29,6 @@ _CLOSING = "</kith-memory>"
 _STANDING, _WORK, _NOTHING = "They have asked for:", "Other work under way:", "Nothing relevant is remembered."
 _IN_FULL, _SHORT = 3, 120
 """So many of the best have their whole excerpts. The rest have about so many characters, unless there is room."""
-_MOST_STANDING = 5
 _MISSES = 4
 """After so many that do not fit, the budget counts as spent."""
 
@@ -40,7 +40,8 @@ _PIECES, _ENGLISH_PIECES = (
 )
 _UNSAFE = re.compile("[<\x85\u2028\u2029]")
 _MONTH = re.compile("|".join(MONTHS), re.IGNORECASE)
-_WORDS = re.compile(r"\w+")
+_WORDS = re.compile(r"(?<!\w)-(?=\d)|[^\s.,;:!?'’\"“”()*-]+")
+"""Signs count: "-50" is not "50", nor "C++" "C#"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ def tokens(text: str) -> int:
 def brief(intents: Sequence[MemoryHit], found: Sequence[MemoryHit], budget: int, time_zone: str | None) -> Briefing:
     """Each list comes best first, and is chosen from in that order. What is chosen is written in order of time."""
     page, items = _Page(budget), [_item(hit, time_zone) for hit in _distinct(found)]
-    standing = [item for item in items if item.standing][:_MOST_STANDING]
+    standing = [item for item in items if item.standing][:MOST_STANDING]
     for item in standing:
         item.heading, item.label = _STANDING, f"{item.heading} {item.label}"
     page.fill([_Item(hit, _WORK, _label(hit)) for hit in intents], budget // 3 if found else budget)

@@ -11,7 +11,7 @@ LENGTH = 420
 """An excerpt has at most this many characters. A longer sentence is cut at a space."""
 
 _SENTENCE = re.compile(
-    rf"\S.{{0,{LENGTH - 2}}}?(?:(?<!\b[A-Z])(?<!\b[DMS][rst])(?<!\bMrs)(?<!\n\d)[.!?][\"')”]?(?=\s)|[。！？]|$)"
+    rf"\S.{{0,{LENGTH - 2}}}?(?:(?<!\b[A-Z])(?<!\b[DMS][rst])(?<!\bMrs)(?<!\n\d)[.!?][\"')”]?(?=\s)|[。！？।؟۔]|$)"
     rf"|\S.{{0,{LENGTH - 2}}}(?=\s)|\S{{1,{LENGTH}}}",
     re.MULTILINE,
 )
@@ -59,9 +59,11 @@ def _best_run(text: str, spans: Sequence[tuple[int, int]], question: str, length
     ends = [last for _, last in spans]
     runs = [(place, max(bisect_right(ends, first + length), place + 1)) for place, (first, _) in enumerate(spans)]
 
-    def worth(run: tuple[int, int]) -> tuple[bool, int, int, int]:
+    def worth(run: tuple[int, int]) -> tuple[bool, bool, int, int, int]:
         held = set().union(*said[run[0] : run[1]])
-        return len(held) > 3, len(held & asked), len(said[run[0]] & asked), len(held) * bool(asked)
+        telling = len(held) > 3  # A heading says little, however well it matches. A short statement may say all.
+        answers = not held.isdisjoint(asked) and (telling or text[ends[run[1] - 1] - 1] == ".")
+        return answers, telling, len(held & asked), len(said[run[0]] & asked), len(held) * bool(asked)
 
     best = max(runs, key=worth, default=None)
     return text[spans[best[0]][0] : ends[best[1] - 1]] if best else ""

@@ -14,7 +14,7 @@ from kith.core.time import now
 from kith.db.backend import Backend, Service
 from kith.entries.models import EntryFilter, EntryStatus, EntryType, SearchInput
 from kith.entries.repository import lists
-from kith.memory.briefing import ANSWERED, MAX_TOKENS, MIN_TOKENS, RELEVANT, Briefing, brief
+from kith.memory.briefing import ANSWERED, MAX_TOKENS, MIN_TOKENS, MOST_STANDING, RELEVANT, Briefing, brief
 from kith.memory.models import BriefingInput, MemoryHit, MemoryKind
 from kith.memory.scopes import Reach, Somebody, usual_kinds
 from kith.memory.service.search import Search
@@ -23,8 +23,8 @@ from kith.notebooks.models.notes import Note, NoteScope
 from kith.notebooks.models.readers import sight_of
 from kith.notebooks.repository import note_lists
 
-_TOKENS_AN_ITEM = 28
-"""About the least that one costs, which says how many are worth fetching."""
+_TOKENS_A_HIT, _TOKENS_AN_ITEM = 28, 8
+"""About the least that a relevant hit costs, and that anything does. They say how many are worth fetching."""
 _MOST_KEYS = 5
 _FACTS = EntryFilter(
     types=[each for each in EntryType if each is not EntryType.INTENT],
@@ -42,7 +42,8 @@ class Briefings(Service):
         caller.require(Permission.READ)
         if not MIN_TOKENS <= asked.token_budget <= MAX_TOKENS:
             raise Invalid(f"The budget must be from {MIN_TOKENS} to {MAX_TOKENS} tokens.", field="token_budget")
-        most = min(asked.token_budget // _TOKENS_AN_ITEM + 2, self._limits.page)
+        least = _TOKENS_AN_ITEM if asked.question is None else _TOKENS_A_HIT
+        most = min(asked.token_budget // least + 2, self._limits.page)
         reaching = asyncio.ensure_future(self._reach(caller, asked))
         if asked.question is None:
             chosen = self._latest(reaching, most)
@@ -76,7 +77,7 @@ class Briefings(Service):
             reach = await reaching
             agents = [agent for agent in reach.agents if reach.business_space(agent) not in reach.empty]
             reread = await self._reread(replace(reach, somebody=None, agents=agents))
-            return [MemoryHit(note) for note in reread if note.remember_always]
+            return await self._search.marked(caller, [MemoryHit(note) for note in reread if note.remember_always])
 
         pinned, found = await asyncio.gather(always(), self._search.find(caller, reaching, wanted, asked, RELEVANT))
         return _once(pinned, found if any(hit.relevance >= ANSWERED for hit in found) else ())
@@ -84,12 +85,17 @@ class Briefings(Service):
     async def _latest(self, reaching: Awaitable[Reach], most: int) -> list[MemoryHit]:
         """After the notes that are remembered always, entries, notes and turns take turns."""
         reach = await reaching
-        entries, reread, said = await asyncio.gather(
-            self._entries(reach, most), self._reread(reach), self._search.latest_turns(reach, most)
+        preferred = replace(reach, wanted=reach.wanted.model_copy(update={"types": [EntryType.PREFERENCE]}))
+        entries, preferences, reread, said = await asyncio.gather(
+            self._entries(reach, most),
+            self._entries(preferred, MOST_STANDING),
+            self._reread(reach),
+            self._search.latest_turns(reach, most),
         )
         notes = list(map(MemoryHit, reread))
         always = [hit for hit, note in zip(notes, reread, strict=True) if note.remember_always]
-        return _once(always, (hit for row in zip_longest(entries, notes, said) for hit in row if hit))
+        rows = zip_longest(_once(preferences, entries), notes, said)
+        return await self._search.marked(reach.caller, _once(always, (hit for row in rows for hit in row if hit)))
 
     async def _entries(self, reach: Reach, most: int) -> list[MemoryHit]:
         if reach.somebody and reach.somebody.entity_id is None:

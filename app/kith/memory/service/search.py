@@ -124,6 +124,14 @@ class Search(SearchService):
         found, _ = await repository.by_ids(self._reads, replace(sight_of(caller), reach=None), ids)
         return [MemoryHit(found[each]) for each in ids if each in found and reach.allows(found[each], moment)]
 
+    async def marked(self, caller: Caller, hits: Sequence[MemoryHit]) -> list[MemoryHit]:
+        """Hits that were listed rather than searched for, each saying whether it is outdated."""
+        if not hits:
+            return []
+        reader = replace(sight_of(caller), reach=None)
+        _, outdated = await repository.by_ids(self._reads, reader, [hit.memory.id for hit in hits])
+        return [replace(hit, outdated=outdated.get(hit.memory.id)) for hit in hits]
+
     def _check(self, caller: Caller, asked: SearchInput) -> None:
         caller.require(Permission.READ)
         self._limits.check_page(asked.limit, "limit")

@@ -17,8 +17,11 @@ _ASKS = {
 _PATTERNS = [re.compile(rf"(?<!\w)(?:{words})\b", re.IGNORECASE) for words in _ASKS.values()]
 
 _OTHERS = re.compile(r"\b(?:I|[Mm]y|me)\b|(?<=\w )[A-Z][a-z]+\b.*\b(?:s?he|his|her|him)\b")
+_USER_THINGS = "account|agent|data|experience|guide|id|interface|manual|model|profile|service|story|table"
 _THIRD_PERSON = re.compile(
-    r"\b(?:(does|is|has) )?(?:s?he|the user)\b(?!['’])|\b(his|the user['’]s|her(?= \w))|\b(him|her)\b", re.IGNORECASE
+    rf"\b(?:(does|is|has) )?(?:s?he|the user(?! (?:{_USER_THINGS})s?\b))\b(?!['’])"
+    r"|\b(his|the user['’]s|her(?= \w))|\b(him|her)\b",
+    re.IGNORECASE,
 )
 _NAMED = re.compile(r"\b(?i:(did|does|is|has|was|would|will|might)) [A-Z][a-z]+\b(?!['’])|(?<=\w )[A-Z][a-z]+['’]s\b")
 _VERBS = {"does": "do I", "is": "am I", "has": "have I", "": "I"}
