@@ -8,10 +8,11 @@ how the rest fare in cross-validation. Candidates are chosen in memory, as the i
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
+from itertools import cycle
 
 import numpy as np
 import torch
@@ -26,16 +27,18 @@ from kith.ml.encoders import OnnxEncoder
 from kith.notebooks.models.turns import role_of
 from kith.search.chunking import pieces
 from kith.search.periods import mentioned_periods, periods
-from kith.search.ranking import Candidate, Corpus, Role, candidate_periods, dialogue, rank, term_weights
+from kith.search.ranking import Candidate, Corpus, candidate_periods, dialogue, rank, term_weights
 from kith.search.ranking.fitted import FILE, Adapter, Fitted
 from kith.search.ranking.matching import Matches
+from kith.search.ranking.models import TURNS
 from kith.search.ranking.neighbours import neighbours
 from kith.search.ranking.questions import first_person, wordings
 from kith.search.ranking.scoring import evidence
 from kith.search.service.candidates import quota
+from kith.search.subjects import subject
 
 ASKED_AT = datetime(2027, 1, 1, tzinfo=UTC)
-HIDDEN, NETWORKS, STEPS, DECAY = 12, 3, 150, 4e-3
+HIDDEN, NETWORKS, STEPS, DECAY = 12, 5, 200, 4e-3
 WEIGHTS = {"beam": 3.5, "locomo": 1.0, "story": 1.0}
 KEPT = 0.9
 RIDGE, GAIN, RANK, ADAPTER_FOLDS = 4, 2.5, 64, 6
@@ -92,37 +95,58 @@ def fit_adapter(chats: Sequence[Chat]) -> Adapter:
     return Adapter(asked.mean(axis=0), GAIN * down[:, :RANK] * sizes[:RANK], up[:RANK])
 
 
-def searches(chat: Chat, limits: Sequence[int], adapter: Adapter) -> Iterator[Search]:
-    """Each question once, with the candidates of a search for one of these numbers of hits."""
-    stored, vectors = passages(chat)
-    held = [set(each.words.split()) for each in stored]
-    corpus = Corpus(len(stored), Counter(term for own in held for term in own), {})
-    firsts = [row for row, each in enumerate(stored) if each.ordinal == 0]
-    for number, question in enumerate(chat.questions):
-        text, meant = first_person(question.text), periods(question.text, ASKED_AT)
-        cosines, weights = (
-            vectors @ adapter(text, unit(sum(map(embed, wordings(text))))),
-            term_weights(query_terms(text), corpus.size, corpus.frequencies),
-        )
+class Store:
+    """A chat's passages, as turns or else as entries that are linked to their speakers."""
+
+    def __init__(self, chat: Chat, *, entries: bool = False) -> None:
+        self.chat, self.names = chat, {}
+        self.passages, self.vectors = passages(chat)
+        if entries:
+            speakers = [chat.messages[int(each.owner)].text.partition(":")[0] for each in self.passages]
+            self.passages = [p._replace(role=None, entities=[s]) for p, s in zip(self.passages, speakers, strict=True)]
+            self.names = {speaker: speaker for speaker in speakers}
+        self.terms = [set(each.words.split()) for each in self.passages]
+        self.corpus = Corpus(len(self.terms), Counter(term for own in self.terms for term in own), self.names)
+
+    def search(self, question: Question, limit: int, adapter: Adapter) -> Search:
+        text, meant = question.text if self.names else first_person(question.text), periods(question.text, ASKED_AT)
+        weights = term_weights(query_terms(text), self.corpus.size, self.corpus.frequencies)
         spans = [range(micros(each.start), micros(each.end)) for each in candidate_periods(meant)]
         words = [
             sum(weights[term] for term in own & weights.keys())
             + 5 * any(at in span for span in spans for at in (each.at, *each.dates[::2]))
-            for own, each in zip(held, stored, strict=True)
+            for own, each in zip(self.terms, self.passages, strict=True)
         ]
-        chosen = set()
-        for role in (Role.CONTACT, Role.STANDING, Role.AGENT):
-            rows, most = [r for r, each in enumerate(stored) if each.role == role], limits[number % len(limits)]
-            chosen.update(sorted(rows, key=lambda row: -cosines[row])[: quota(most, role)])
-            chosen.update(sorted((r for r in rows if words[r]), key=lambda row: -words[row])[: quota(most, role)])
-        pool = [stored[row]._replace(similarity=float(cosines[row])) for row in sorted(chosen)]
+
+        def nearest(rows: Sequence[int], vector: np.ndarray, most: int) -> dict[int, float]:
+            cosines = (self.vectors @ vector).tolist()
+            by_words = sorted((row for row in rows if words[row]), key=lambda row: -words[row])
+            return {row: cosines[row] for row in sorted(rows, key=lambda row: -cosines[row])[:most] + by_words[:most]}
+
+        vector, found = embed(text) if self.names else adapter(text, unit(sum(map(embed, wordings(text))))), {}
+        for role in (None, *TURNS):
+            rows = [row for row, each in enumerate(self.passages) if each.role == role]
+            found |= nearest(rows, vector, quota(limit, role))
+        if named := subject(text, self.names, [self.passages[row] for row in found]):
+            vector = embed(named.rest)
+            for entity in named.entities:
+                rows = [row for row, each in enumerate(self.passages) if entity in each.entities]
+                others = {row: found[row] for row in found.keys() - rows}
+                found = others | nearest(rows, vector, quota(limit))
+        pool = [self.passages[row]._replace(similarity=found[row]) for row in sorted(found)]
         places, successors = neighbours(pool, weights), {each.replaced_by for each in pool}
         pool += [
-            each._replace(similarity=float(cosines[row]))
-            for row in set(firsts) - chosen
-            if (each := stored[row])[5:7] in places or each.owner in successors
+            each._replace(similarity=float(self.vectors[row] @ vector))
+            for row, each in enumerate(self.passages)
+            if row not in found and not each.ordinal and (each[5:7] in places or each.owner in successors)
         ]
-        yield Search(chat, question, (text, pool, corpus, meant))
+        return Search(self.chat, question, (text, pool, self.corpus, meant))
+
+
+def searches(chat: Chat, limits: Sequence[int], adapter: Adapter, *, entries: bool = False) -> list[Search]:
+    """Each question once, with the candidates of a search for one of these numbers of hits."""
+    store = Store(chat, entries=entries)
+    return [store.search(question, limit, adapter) for question, limit in zip(chat.questions, cycle(limits))]
 
 
 def fit_network(fitting: Sequence[Search]) -> dialogue.Network:
@@ -208,6 +232,7 @@ def main() -> None:
         own = chats[fold::ADAPTER_FOLDS]
         adapter = fit_adapter([chat for chat in chats if chat not in own])
         asked += [search for chat in own for search in searches(chat, (10, 37), adapter)]
+    asked += [each for chat in chats if chat.kind == "locomo" for each in searches(chat, [10], adapter, entries=True)]
     if options.folds:
         cross_validate(asked, options.folds)
         return

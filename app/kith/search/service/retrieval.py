@@ -91,7 +91,7 @@ class Retriever:
         linked = [scope for scope in searched if scope.by_name]
         if linked and sees_labels and len(question) <= subjects.LONGEST_QUESTION:
             pool = await candidate_retriever.nearest(searched, vector, entity_terms.mentioned(caller.org, question))
-            pool = await _with_subject(pool, candidate_retriever, embedder, linked, question, language)
+            pool, vector = await _with_subject(pool, vector, candidate_retriever, embedder, linked, question, language)
         else:
             pool = await candidate_retriever.nearest(searched, vector)
         size, counts = await frequencies(pool.sizes)
@@ -122,21 +122,23 @@ async def _personal_vector(embedder: Embedder, question: str) -> Vector:
 
 async def _with_subject(
     pool: CandidatePool,
+    vector: Vector,
     candidate_retriever: CandidateRetriever,
     embedder: Embedder,
     scopes: Sequence[Scope],
     question: str,
     language: str,
-) -> CandidatePool:
-    """If the question names an entity, that one's candidates are chosen again, by what is asked of it."""
+) -> tuple[CandidatePool, Vector]:
+    """If the question names an entity, that one's candidates are chosen again, by the vector of what is asked of it."""
     if (subject := subjects.subject(question, pool.names, pool.candidates, language)) is None:
-        return pool
+        return pool, vector
     own = [replace(each, entity=e) for each in scopes for e in subject.entities if each.entity in (None, e)]
     if not own:
-        return pool
-    chosen = await candidate_retriever.nearest(own, await embedder.embed_query(subject.rest))
+        return pool, vector
+    rest = await embedder.embed_query(subject.rest)
+    chosen = await candidate_retriever.nearest(own, rest)
     others = pool.without(subject.entities)
     if not subject.certain:  # A wrong guess must not fill the page, unless nothing else would.
         unfilled = candidate_retriever.limit - len({each.owner for each in others.candidates})
         chosen = chosen.adding_to(pool, max(candidate_retriever.limit // 3, unfilled, 1))
-    return CandidatePool.of([others, chosen])
+    return CandidatePool.of([others, chosen]), rest
