@@ -7,7 +7,10 @@ TS := sdk/typescript
 # Without Node.js, the TypeScript client's tests are skipped, and so is the linting of JavaScript.
 BUILT := $(if $(shell command -v npm),$(TS)/dist/.built)
 
-.PHONY: serve models test lint format schema pins wheels typescript package
+# The tests start many Python processes, and each would compile every module that it imports.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: serve models test test-quick lint format schema pins wheels typescript package
 
 serve: .venv/.serve
 	@if $(BIN)/python -c "$(NEEDS_MODELS)" 2> /dev/null; then $(MAKE) --silent models; fi
@@ -16,7 +19,10 @@ serve: .venv/.serve
 models: .venv/.models
 
 test: .venv/.dev $(BUILT)
-	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n 2 $(ARGS)
+
+test-quick: .venv/.dev
+	$(BIN)/pytest -n 2 -m "not (lifecycle or packaging or browser or slow)" $(ARGS)
 
 lint: .venv/.dev $(BUILT)
 	$(BIN)/ruff check .

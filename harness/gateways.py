@@ -28,8 +28,15 @@ from kith.runtime.server import http_server
 from kith.runtime.wiring import open_services
 
 KITH = str(Path(sys.executable).with_name("kith"))
-QUICK_JAVA = "-XX:TieredStopAtLevel=1"
-"""In a run of minutes, Java's optimising compiler does not earn its time back."""
+QUICK_JAVA = (
+    "-XX:TieredStopAtLevel=1 -XX:C1MaxInlineSize=70 -XX:C1InlineStackLimit=20 -XX:ReservedCodeCacheSize=256m "
+    "-XX:Tier3InvocationThreshold=60 -XX:Tier3MinInvocationThreshold=30 -XX:Tier3CompileThreshold=500 "
+    "-XX:Tier0InvokeNotifyFreqLog=5"
+)
+"""In a run of minutes, Java's optimising compiler does not earn its time back. The quick one starts sooner instead.
+
+Alone it would get a code cache of 48 MB, and filling that sets off full collections.
+"""
 
 
 @dataclass

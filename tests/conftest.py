@@ -1,5 +1,6 @@
-"""One real Neo4j and one gateway serve all of a worker's tests. Each test has an organization of its own."""
+"""One real Neo4j serves a run, and one gateway each of its workers. Each test has an organization of its own."""
 
+import gc
 import os
 import secrets
 import socket
@@ -7,64 +8,30 @@ import socket
 import pytest
 
 from harness.client import Client
-from harness.gateways import QUICK_JAVA, running
+from harness.gateways import running
 from kith.core import time
 from kith.runtime.demo import fill_demo
-from kith.runtime.embedded import EmbeddedNeo4j
-from kith.settings import Settings
 from tests.support import plans
 from tests.support.clock import MovableClock
+from tests.support.store import create_tokens, run_folder
 
-# Planning again as the store grows would not earn its time back.
-SHORT_LIVED = {"java_options": [QUICK_JAVA], "neo4j_settings": {"dbms.cypher.min_replan_interval": "1h"}}
-FEATURES = {
-    "auth",
-    "backup",
-    "coordination",
-    "db",
-    "entities",
-    "entries",
-    "feed",
-    "notebooks",
-    "pages",
-    "privacy",
-    "search",
-}
+pytest_plugins = ["tests.support.scheduling", "tests.support.store"]
+
+# As `kith` does. At Python's default, one request sets off several collections.
+gc.set_threshold(20_000)
+# Or each process that imports numpy starts threads that spin for 0.2 s.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Two workers each have a Neo4j. Planning statements is most of the time, so each keeps to its own tests."""
-    items.sort(key=lambda item: item.path.name == "test_plans.py")
-    for item in items:
-        if "settings" in item.fixturenames:
-            item.add_marker(
-                pytest.mark.xdist_group("features" if FEATURES & set(item.path.parts[-3:-1]) else "clients")
-            )
-        else:
-            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
-def store_dir(tmp_path_factory):
-    """The data directory of the tests' Neo4j."""
-    return tmp_path_factory.mktemp("store")
-
-
-@pytest.fixture(scope="session")
-def settings(store_dir):
-    """KITH_TEST_NEO4J_URI (and KITH_TEST_NEO4J_PASSWORD) can name a scratch Neo4j that is up, to skip the boot."""
-    if uri := os.environ.get("KITH_TEST_NEO4J_URI"):
-        yield Settings(neo4j_uri=uri, neo4j_password=os.environ.get("KITH_TEST_NEO4J_PASSWORD", "unused"))
-        return
-    with EmbeddedNeo4j(store_dir, **SHORT_LIVED) as address:
-        yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
-
-
-@pytest.fixture(scope="session")
-async def gateway(settings):
-    with plans.noting():
+async def gateway(settings, pytestconfig):
+    with plans.recording(run_folder(pytestconfig)):
         async with running(settings) as started:
+            await create_tokens(started)
             yield started
 
 

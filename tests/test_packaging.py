@@ -16,6 +16,8 @@ from uv import find_uv_bin
 from harness.client import Client
 from harness.gateways import Served, environment, store_variables
 
+pytestmark = pytest.mark.packaging
+
 ROOT = Path(__file__).parents[1]
 ALONE = {"PYTHONPATH": ""}
 UNFOUND = "import sys, importlib.util as u; print(*(name for name in sys.argv[1:] if not u.find_spec(name)), end='')"
@@ -57,6 +59,7 @@ def imported_by(files):
     return {name.partition(".")[0] for name in names} - sys.stdlib_module_names - {"_typeshed"}
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_the_server_installs_alone_from_its_wheel_and_memorizes_and_searches(outside, settings, kith):
     files = await asyncio.to_thread(install, ROOT, outside)
     python = outside / "env/bin/python"

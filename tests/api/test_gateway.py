@@ -169,6 +169,7 @@ async def test_an_unexpected_error_is_masked_and_logged(kith, gateway, caplog):
     assert "ValidationError" in caplog.text
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_warming_up_reads_what_callers_will_and_writes_nothing(kith, gateway, monkeypatch):
     monkeypatch.setattr(warming, "SEARCHES", len(warming.USUAL))
     await kith.memorize("Acme renews in March.")

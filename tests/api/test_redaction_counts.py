@@ -1,6 +1,8 @@
 import asyncio
 import json
 
+import pytest
+
 import kith_client
 from harness.gateways import command
 from tests.api.clients import tool
@@ -38,6 +40,7 @@ async def test_an_entrys_fields_are_redacted_and_counted_once_even_for_a_key_tha
     assert [each["data"]["notes"] for each in entity["records"]["nodes"]] == ["Pays with [card], PIN is [pin]"]
 
 
+@pytest.mark.lifecycle
 async def test_commands_say_how_many_were_replaced(gateway, kith, tmp_path):
     (tmp_path / "a.md").write_text(TEXT)
     (tmp_path / "a.jsonl").write_text(json.dumps(RECORD["data"]))

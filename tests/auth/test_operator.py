@@ -60,6 +60,7 @@ async def test_deleting_an_organization_takes_its_name_and_ends_its_keys_and_tok
     assert await hosted.holders_of("canary", admin.org) == set()
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_organizations_list_by_name_a_page_at_a_time(operator):
     made = [await operator(CREATE, name=f"test-{secrets.token_hex(6)}") for _ in range(2)]
     page = "query($after: String, $first: Int!) { organizations(after: $after, first: $first) { %s } }"

@@ -103,6 +103,7 @@ async def test_deleting_under_writers_leaves_nothing_and_touches_no_other(gatewa
 
 
 @pytest.mark.parametrize("finish", ["delete", "sweep"])
+@pytest.mark.usefixtures("whole_store")
 async def test_an_interrupted_deletion_stops_keys_and_jobs_and_can_be_finished(gateway, kith, finish):
     organizations = gateway.services.organizations
     name = (await kith.query("me", "organization { name }"))["organization"]["name"]

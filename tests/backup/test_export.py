@@ -50,6 +50,7 @@ def setting(**properties):
     return lambda node: node["properties"].update(properties)
 
 
+@pytest.mark.lifecycle
 async def test_a_round_trip_by_command_gives_the_same_graph_and_answers(gateway, settings, shared, tmp_path):
     file, variables = tmp_path / "backup.jsonl", store_variables(settings)
 

@@ -10,8 +10,10 @@ from kith.core.errors import SetupError
 from kith.db import migrations
 from kith.runtime.storage import served_database
 from kith.search.repository import vectors
+from tests.support import graphs
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_a_store_newer_than_the_code_is_refused(gateway):
     async with gateway.database.transaction() as transaction:
         await transaction.run("MATCH (s:Store) SET s.migrations = s.migrations + '9999_future'", {})
@@ -22,7 +24,9 @@ async def test_a_store_newer_than_the_code_is_refused(gateway):
         await transaction.run("MATCH (s:Store) SET s.migrations = s.migrations[..-1]", {})
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_an_interrupted_migration_can_run_again_and_an_old_store_is_due_a_scrub(gateway, kith):
+    await graphs.full(gateway)
     assert await kith.query("scrubDue") is False
     before = await migrations.applied(gateway.database)
     await gateway.cypher("MATCH (s:Store) SET s.migrations = []")
@@ -50,6 +54,7 @@ async def test_another_model_is_refused_naming_the_command_that_re_embeds(gatewa
         ({"neo4j_database": "absent"}, "KITH_NEO4J_DATABASE"),
     ],
 )
+@pytest.mark.usefixtures("whole_store")
 async def test_a_wrong_setting_for_ones_own_server_is_named(settings, wrong, named):
     with pytest.raises(SetupError, match=named):
         async with served_database(settings.model_copy(update=wrong)):

@@ -1,10 +1,23 @@
-"""It runs last, when Neo4j has planned most statements already."""
+"""It runs last, when the other tests have shown how statements are sent.
+
+A plan depends on the store's statistics, so every statement is planned afresh, on a store that is always the same.
+"""
+
+import asyncio
+from contextlib import AsyncExitStack
+from pprint import pformat
 
 import pytest
 
-from tests.support import plans
+from harness.gateways import running
+from kith.settings import Settings
+from tests.support import graphs, plans
+from tests.support.store import SCRATCH_URI, run_folder, short_lived, wipe
+
+pytestmark = pytest.mark.usefixtures("whole_store")
 
 STORE_WIDE = {
+    "search/vectors/claim": "A starting gateway looks for any one passage, to tell whether the store is empty",
     "backup/checks/strays": "`kith check` looks for the nodes that no index leads to",
     "db/graph/find_everywhere": "a copy of the whole store reads every node",
     "auth/organizations/count": "the operator counts the organizations",
@@ -21,14 +34,34 @@ STORE_WIDE = {
 """The statements that may scan, and why."""
 
 
-async def test_no_statement_scans_but_those_that_administer_the_whole_store(gateway):
-    found = {}
-    for name in plans.names():
-        for text, parameters in plans.variants(name):
-            if scans := await plans.scans(gateway.database, text, parameters):
+@pytest.fixture(scope="module")
+async def seeded(gateway, tmp_path_factory):
+    """Its store has something of every kind, and an organization of 2,000 memories."""
+    async with AsyncExitStack() as stack:
+        if SCRATCH_URI:
+            address = stack.enter_context(short_lived(tmp_path_factory.mktemp("plans")))
+            own = Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
+            gateway = await stack.enter_async_context(running(own))
+        await wipe(gateway)
+        await graphs.full(gateway)
+        await graphs.large(gateway, "plans")
+        await gateway.cypher("CALL db.prepareForReplanning()")
+        yield gateway
+
+
+async def test_no_statement_scans_but_those_that_administer_the_whole_store(seeded, pytestconfig):
+    found, records = {}, plans.recorded(run_folder(pytestconfig))
+    waiting = ((name, variant) for name in plans.names() for variant in plans.variants(name, records))
+
+    async def explain():
+        for name, (text, parameters) in waiting:
+            if scans := await plans.scans(seeded.database, text, parameters):
                 found[name] = scans
 
-    assert {name: scans for name, scans in found.items() if name not in STORE_WIDE} == {}
+    await asyncio.gather(explain(), explain())
+
+    unexpected = {name: scans for name, scans in found.items() if name not in STORE_WIDE}
+    assert not unexpected, pformat(unexpected)
     assert found.keys() == STORE_WIDE.keys()
 
 
@@ -43,5 +76,5 @@ async def test_no_statement_scans_but_those_that_administer_the_whole_store(gate
         "MATCH (n:Memory {id: $id}) RETURN COLLECT { MATCH (p:Passage {owner: n.id}) RETURN p }",
     ],
 )
-async def test_a_scan_is_noticed(gateway, text):
-    assert await plans.scans(gateway.database, f"CYPHER 25 {text}", {})
+async def test_a_scan_is_noticed(seeded, text):
+    assert await plans.scans(seeded.database, f"CYPHER 25 {text}", {})

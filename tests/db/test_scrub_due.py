@@ -8,6 +8,8 @@ from kith.auth.repository import unfinished
 from kith.core.ids import new_id
 from kith.db import scrub_marks
 
+pytestmark = pytest.mark.usefixtures("whole_store")
+
 
 async def expire(kith, gateway):
     await kith.mutate("configureOrganization", "id", settings={"personNoteDays": 1e-9})

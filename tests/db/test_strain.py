@@ -6,6 +6,8 @@ import shutil
 from contextlib import asynccontextmanager
 from unittest.mock import Mock, patch
 
+import pytest
+
 from harness.client import refusal
 from harness.notebooks import ANN, Notebook
 from harness.waiting import until
@@ -136,6 +138,7 @@ async def test_connections_that_died_in_the_pool_fail_no_request(settings, kith)
         assert (await writer.Writer(database).write(kith.org, organizations.current)).id == kith.org
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_a_routed_read_goes_as_a_read_with_the_bookmark_of_another_gateways_write(settings, kith, caplog):
     def sent(message, holding):
         return [line for line in caplog.messages if message in line and holding in line]

@@ -13,6 +13,8 @@ from harness.notebooks import Notebook, contents
 from tests.support.chat import ChatEndpoint
 from tests.support.streams import events
 
+pytestmark = pytest.mark.usefixtures("whole_store")
+
 
 @pytest.fixture(scope="module")
 async def processes(settings, gateway, tmp_path_factory):

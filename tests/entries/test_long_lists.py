@@ -2,28 +2,19 @@
 
 from datetime import timedelta
 
-import numpy as np
 import pytest
 
-from harness.synthetic.contents import LARGE_USER, NOTEBOOK, STEP, Step, Texts
-from kith.auth.repository import organizations
+from harness.synthetic.contents import LARGE_USER, NOTEBOOK
 from kith.core.time import now
-from kith.db.writer import Writer
 from kith.entries.repository import lists as entry_lists
+from tests.support import graphs
 
 EVERY_STATUS = ["ACTIVE", "SUPERSEDED", "RESOLVED", "ARCHIVED", "LAPSED"]
 
 
 @pytest.fixture(scope="module")
 async def large(gateway):
-    """Two steps of the benchmarks' loader, with 200 entries about one entity."""
-    kith = await gateway.organization(name := f"long-{now().timestamp()}")
-    organization, _ = await organizations.ensure(gateway.database, name)
-    vectors = np.random.default_rng(0).standard_normal((50, 384), dtype=np.float32)
-    texts = Texts([f"Sentence {n}." for n in range(50)], vectors, np.tile(np.arange(50), (50, 1)))
-    for start in range(0, 2 * STEP, STEP):
-        await Writer(gateway.database).write(kith.org, Step(organization, start, STEP, texts, now()).write)
-    return kith
+    return await graphs.large(gateway, f"long-{now().timestamp()}")
 
 
 async def whole(kith, field, selection="id", first=100, **arguments):

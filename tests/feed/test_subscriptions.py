@@ -208,6 +208,7 @@ async def test_a_key_has_only_so_many_subscriptions_and_nobody_polls_for_none(ki
     assert not [call for call in polled.call_args_list if kith.org in call.args[1]]
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_a_cursor_from_before_what_is_kept_is_refused(kith, gateway):
     start = await kith.query("changeCursor")
     await written(kith)

@@ -90,6 +90,7 @@ async def test_a_pin_at_the_start_of_a_window_is_not_stored_without_its_question
 
 
 @pytest.mark.parametrize("way", ["withdraw", "delete", "wipe", "erase", "expire"])
+@pytest.mark.usefixtures("whole_store")
 async def test_sending_the_history_again_restores_nothing(kith, desk, gateway, clock, way):
     held = await desk.add(ANN, *CHAT[:2], sessionKey="s")
     if way == "withdraw":

@@ -19,6 +19,8 @@ from tests.api.clients import rest, rpc, tool
 from tests.support import streams
 from tests.support.chat import ChatEndpoint
 
+pytestmark = pytest.mark.usefixtures("whole_store")
+
 CANARY = "zibeline"
 TOKEN = f"{CANARY}-metrics-token"
 REQUEST_ID, TRACE_ID, PARENT_ID = str(uuid.uuid4()), uuid.uuid4().hex, uuid.uuid4().hex[:16]

@@ -103,6 +103,7 @@ async def test_forgetting_needs_manage(kith, desk):
         assert (await refusal(call)).code == "FORBIDDEN"
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_an_expired_note_is_hidden_at_once_and_then_deleted(kith, desk, gateway, clock):
     await desk.note("Kept", ANN)
     ends = datetime.now(UTC) + timedelta(minutes=1)
@@ -119,6 +120,7 @@ async def test_an_expired_note_is_hidden_at_once_and_then_deleted(kith, desk, ga
     assert await kith.query("sheet", "noteCount", agent="desk", contactKey=ANN) == {"noteCount": 1}
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_retention_deletes_only_the_kinds_that_have_a_period(kith, desk, gateway):
     ended, still_open = await desk.start(ANN, "Said long ago"), await desk.start(ANN, "Still talking")
     await gateway.services.notebooks.jobs.run(kith.org, await desk.end(ended))

@@ -288,6 +288,7 @@ async def test_an_endpoint_that_hangs_times_out_while_the_lease_is_renewed(
     assert (timed_out["noticing"], timed_out["attempts"], "within 7 s" in timed_out["reason"]) == ("PENDING", 1, True)
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_an_idle_conversation_ends_by_itself_and_is_noticed(settings, chat, kith):
     idle = {"noticing_url": chat.url, "noticing_model": "any", "idle_minutes": 1 / 60}
     async with running(settings.model_copy(update=idle)) as impatient:
@@ -298,6 +299,8 @@ async def test_an_idle_conversation_ends_by_itself_and_is_noticed(settings, chat
             assert contents((await desk.noticed(conversation))["noted"]) == ["I live in Leeds."]
 
 
+@pytest.mark.usefixtures("whole_store")
+@pytest.mark.lifecycle
 async def test_a_job_survives_the_death_of_its_gateway_and_takes_effect_once(
     settings, chat, kith, desk, worker, tmp_path
 ):
@@ -326,6 +329,7 @@ async def test_a_job_survives_the_death_of_its_gateway_and_takes_effect_once(
     assert (done["attempts"], contents(done["noted"])) == (2, ["I live in Leeds."])
 
 
+@pytest.mark.lifecycle
 async def test_the_local_models_notice_a_whole_conversation_with_starter_lines(kith, desk, gateway):
     said = [
         "I'm vegetarian.",
@@ -470,6 +474,7 @@ async def test_an_answer_lists_its_notes_and_one_that_is_moved_stays_until_it_is
         assert (await refusal(key.mutate("moveNote", "id", **move | changed))).code == code
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_sorting_goes_on_after_a_failure_and_takes_in_what_arrives_meanwhile(
     kith, desk, chat, notice, worker, monkeypatch
 ):

@@ -94,6 +94,7 @@ async def test_servers_that_are_not_there_are_faults(doctor, closed_port):
     assert "fault Noticing The request to the noticing endpoint failed" in said
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_wrong_credentials_and_another_model_are_faults(doctor, settings, gateway):
     endpoint = ChatEndpoint()
     endpoint.failures.append(web.Response(status=401))

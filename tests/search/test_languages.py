@@ -59,6 +59,7 @@ async def test_a_new_organization_is_searched_in_its_language_at_once(kith, stra
     assert "german" in str(await refusal(speak(kith, "klingon")))
 
 
+@pytest.mark.usefixtures("whole_store")
 async def test_stored_text_keeps_its_stems_until_it_is_stemmed_again_which_resumes_if_stopped(gateway, kith, stranger):
     for each in (kith, stranger):
         await each.memorize("Rechnungen")

@@ -20,15 +20,14 @@ from kith.db.writer import Writer
 from kith.ml.embedder import load_embedder
 from kith.ml.encoders import EXPORT
 from kith.ml.loading import cache_first
-from kith.runtime.embedded import EmbeddedNeo4j
 from kith.runtime.storage import borrowed_database
 from kith.search.generations import Generation, Generations
 from kith.search.models import Passage, PassageMetadata
 from kith.search.repository import passages, vectors
 from kith.search.service import reembedding
 from kith.settings import Settings
-from tests.conftest import SHORT_LIVED
 from tests.coordination.test_experts import experts
+from tests.support.store import short_lived
 
 SIZE = 48
 E5, MULTILINGUAL = "intfloat/e5-small-v2", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -37,7 +36,7 @@ HANDBOOK = "Parcels leave the depot every morning. " * 60 + "Refunds take nine d
 
 @pytest.fixture(scope="module")
 def own_neo4j(tmp_path_factory):
-    with EmbeddedNeo4j(tmp_path_factory.mktemp("reembedded"), **SHORT_LIVED) as address:
+    with short_lived(tmp_path_factory.mktemp("reembedded")) as address:
         yield Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
 
 

@@ -4,8 +4,14 @@ import asyncio
 import itertools
 from contextlib import asynccontextmanager
 
+import numpy as np
+
 from harness.client import Client
 from harness.notebooks import ANN, BO, Notebook
+from harness.synthetic.contents import STEP, Step, Texts
+from kith.auth.repository import organizations
+from kith.core.time import now
+from kith.db.writer import Writer
 from tests.support.identity import merged, undo
 
 _DUMP = """MATCH (n {org: $org}) RETURN [
@@ -85,6 +91,17 @@ async def full(gateway):
         "CREATE (line)-[:PRODUCED]->(note) SET note.line_id = line.id",
         **kith.made,
     )
+    return kith
+
+
+async def large(gateway, name):
+    """A client of 2,000 synthetic memories, of which 200 are about one entity. The name seeds them."""
+    kith = await gateway.organization(name)
+    organization, _ = await organizations.ensure(gateway.database, name)
+    vectors = np.random.default_rng(0).standard_normal((50, 384), dtype=np.float32)
+    texts = Texts([f"Sentence {n}." for n in range(50)], vectors, np.tile(np.arange(50), (50, 1)))
+    for start in range(0, 2 * STEP, STEP):
+        await Writer(gateway.database).write(kith.org, Step(organization, start, STEP, texts, now()).write)
     return kith
 
 

@@ -1,9 +1,11 @@
 """Neo4j's plans for Kith's statements.
 
-Planning a statement takes far longer than explaining one that has been run. So the tests' gateway notes what
-it sends, and only what it never sent is planned anew.
+Which of a statement's conditional lines go together is known only to its callers. So the tests' gateways record what
+they send, in a folder that all workers share.
 """
 
+import os
+import pickle
 import re
 from collections import defaultdict
 from contextlib import contextmanager
@@ -15,29 +17,40 @@ from kith.db.statements import CYPHER, Statement, _variant
 _SCANS = re.compile(r"Scan|Dynamic(Label|.*Type)")
 _ALWAYS = frozenset({"alive_at"})
 """A condition that nearly every read of a notebook is sent with, and that no index serves."""
-
-_sent = defaultdict(dict)
-"""For each statement's name and set of conditions, a text and parameters that were sent."""
-_sent_shared = {}
-"""Parameters for each text that concurrent reads were rewritten to."""
+_REWRITTEN = "rewritten"
 
 
 @contextmanager
-def noting():
-    text_of, send = Statement._text, ReadBatcher._send
+def recording(folder):
+    """Records each statement once for each set of conditions, and each text that concurrent reads were rewritten to."""
+    text_of, send, seen = Statement._text, ReadBatcher._send, set()
+
+    def record(key, value):
+        if key not in seen:
+            seen.add(key)
+            (folder / f"{os.getpid()}-{len(seen)}.sent").write_bytes(pickle.dumps((key, value)))
 
     def text(statement, parameters, *, collected):
         made = text_of(statement, parameters, collected=collected)
-        given = frozenset(name for name in statement._conditions if parameters.get(name) is not None)
-        _sent[statement.name].setdefault(given, (made, parameters))
+        given = tuple(sorted(name for name in statement._conditions if parameters.get(name) is not None))
+        record((statement.name, given), (made, parameters))
         return made
 
-    def sending(sharing, key, calls):
-        _sent_shared.setdefault(key[0], dict(key[1], calls=calls))
-        return send(sharing, key, calls)
+    def sending(batcher, key, calls):
+        record((_REWRITTEN, key[0]), dict(key[1], calls=calls))
+        return send(batcher, key, calls)
 
     with patch.object(Statement, "_text", text), patch.object(ReadBatcher, "_send", sending):
         yield
+
+
+def recorded(folder):
+    """By statement and then by conditions, a text and the parameters that it was sent with."""
+    found = defaultdict(dict)
+    for path in folder.glob("*.sent"):
+        (name, given), value = pickle.loads(path.read_bytes())
+        found[name][given] = value
+    return found
 
 
 def names():
@@ -50,22 +63,24 @@ def names():
     return sorted(path.relative_to(CYPHER).with_suffix("").as_posix() for path in files)
 
 
-def variants(name):
+def variants(name, records):
     """Texts and parameters: the statement with none of its conditional lines, and with each of them."""
-    statement, sent = Statement(name, object), _sent[name]
+    statement, sent = Statement(name, object), records[name]
     chosen, covered = [], set()
-    for given in sorted(sent, key=len):
-        if not chosen or given - covered:
+    for given in sorted(sent, key=lambda given: (len(given), given)):
+        if not chosen or set(given) - covered:
             text, parameters = sent[given]
             chosen.append((text, parameters))
-            if (shared := _shared(text)[0]) in _sent_shared:
-                chosen[-1] = (shared, _sent_shared[shared])
-            covered |= given
+            if (shared := _shared(text)[0]) in records[_REWRITTEN]:
+                chosen[-1] = (shared, records[_REWRITTEN][shared])
+            covered.update(given)
     # These each name an index to start from, so they exclude each other.
     every = frozenset(condition for condition in statement._conditions if not condition.startswith("by_"))
     unsent = {every} if every - covered else set()
-    if not any(given <= _ALWAYS for given in sent):
-        unsent.add(frozenset())
+    # A list that is given no other start is sent with this one.
+    least = frozenset({"by_time"} & statement._conditions)
+    if not any(set(given) <= least | _ALWAYS for given in sent):
+        unsent.add(least)
     return [*chosen, *((_variant(name, given, False), {}) for given in unsent)]
 
 

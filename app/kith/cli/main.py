@@ -1,5 +1,8 @@
 """The entry point. Commands import what they need when they run, so that the quick ones start quickly."""
 
+import atexit
+import gc
+
 import typer
 
 from kith.cli.admin import browser, check, demo, doctor, exports, keys, organizations, reembed, scrub, serve
@@ -7,6 +10,9 @@ from kith.cli.client import entries, forget, imports, mcp, pages, sheets, sync
 from kith.cli.exit import leave
 from kith.cli.output import messages, plain
 from kith.core.errors import KithError, SetupError
+
+_COLLECT_AFTER = 20_000
+"""New objects between collections. At the default of 700, one request sets off several, and imports hundreds."""
 
 app = typer.Typer(
     help="Kith: the memory that an organization's AI agents share.",
@@ -23,6 +29,8 @@ for name, group in {"key": keys, "org": organizations, "import": imports, "pages
 
 
 def main() -> None:
+    gc.set_threshold(_COLLECT_AFTER)
+    atexit.register(gc.freeze)  # Or Python goes through every object again as it exits.
     try:
         app()
     except (SetupError, KithError) as error:

@@ -23,9 +23,6 @@ from kith.runtime.wiring import open_services
 from kith.runtime.workers import WorkerChannel, Workers
 from kith.settings import Settings
 
-_COLLECT_AFTER = 20_000
-"""New objects between collections. At the default of 700, one request sets off several."""
-
 
 def http_server(gate: Gate, origins: Sequence[str] = (), metrics_token: str = "", issuer: str | None = None) -> Server:
     stopping = asyncio.Event()
@@ -90,5 +87,4 @@ def _open(gate: Gate, services: Services, database: Database, settings: Settings
     database.watchdog.timeout = settings.neo4j_silence_seconds
     # What start-up made lives for good, and going through it again is most of the collector's work.
     gc.freeze()
-    gc.set_threshold(_COLLECT_AFTER)
     gate.open(services)

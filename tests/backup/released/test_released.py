@@ -11,10 +11,9 @@ from harness.gateways import running
 from harness.notebooks import BO, Notebook
 from kith.backup.service import backup
 from kith.backup.service.check import check
-from kith.runtime.embedded import EmbeddedNeo4j
 from kith.settings import Settings
 from tests.backup.released.freeze import VIEW
-from tests.conftest import SHORT_LIVED
+from tests.support.store import short_lived
 
 RELEASE = Path(__file__).with_name("f55f4d2")
 
@@ -25,7 +24,7 @@ async def upgraded(tmp_path_factory):
     data = tmp_path_factory.mktemp("released")
     with tarfile.open(RELEASE / "store.tar.xz") as archive:
         archive.extractall(data, filter="data")
-    with EmbeddedNeo4j(data, **SHORT_LIVED) as address:
+    with short_lived(data) as address:
         async with running(Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)) as gateway:
             yield gateway
 
