@@ -23,10 +23,9 @@ _FOLDER, _BOOT = pytest.StashKey(), pytest.StashKey()
 
 
 def short_lived(data_dir):
-    """A Neo4j for a few minutes, in which planning again as the store grows would not earn its time back."""
-    return EmbeddedNeo4j(
-        data_dir, java_options=QUICK_JAVA.split(), neo4j_settings={"dbms.cypher.min_replan_interval": "1h"}
-    )
+    """A Neo4j for a few minutes, which keeps every plan that it makes."""
+    plans = {"dbms.cypher.min_replan_interval": "1h", "server.memory.query_cache.per_db_cache_num_entries": "5000"}
+    return EmbeddedNeo4j(data_dir, heap="2g", java_options=QUICK_JAVA.split(), neo4j_settings=plans)
 
 
 async def create_tokens(gateway):
