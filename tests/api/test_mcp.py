@@ -5,13 +5,14 @@ from unittest.mock import patch
 
 import httpx2
 import pytest
+from llama_index.core.utils import get_tokenizer
 from mcp import Client as OfficialClient
 from mcp import StdioServerParameters
 from mcp.client.streamable_http import streamable_http_client
 
 from harness.client import refusal
 from harness.gateways import KITH, command, environment
-from tests.api.clients import listed, titles, tool
+from tests.api.clients import listed, rest, titles, tool
 
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
 INITIALIZE = json.dumps({"jsonrpc": "2.0", "id": 7, "method": "initialize", "params": HELLO}) + "\n"
@@ -89,6 +90,51 @@ async def test_a_long_entry_is_stored_whole_and_not_echoed(kith):
     content = " ".join(f"Rule {number} holds." for number in range(100))
     assert (await tool(kith, "memorize", content=content))["content"] == f"{content[:500]}…"
     assert (await tool(kith, "search_memory", q="rule"))["entries"][0]["content"] == content
+
+
+async def test_long_content_is_cut_in_lists_and_read_on_in_parts(kith):
+    content = " ".join(f"Règle {number} holds." for number in range(2000))
+    stored = await tool(kith, "memorize", content=content, user_id="bo", slug="rules")
+    told = f'Cut at character 2000 of {len(content)}. Call `recall` with id="{stored["id"]}" and offset=2000 for more.'
+
+    for found in (await tool(kith, "search_memory", q="holds"), await tool(kith, "recall", user_id="bo")):
+        assert [each["content"] for each in found["entries"]] == [f"{content[:2000]}… [{told}]"]
+    [first] = (await tool(kith, "recall", id=stored["id"], offset=2000))["entries"]
+    [last] = (await tool(kith, "recall", id=stored["id"], offset=22000))["entries"]
+    assert first["content"].startswith(f"{content[2000:22000]}… [Cut at character 22000 ")
+    assert last["content"] == content[22000:]
+    assert (await rest(kith, "GET", "/v1/memory/search", q="holds"))["entries"][0]["content"] == content
+
+    then = {"user_id": "bo", "as_of": stored["updated_at"]}
+    await tool(kith, "memorize", content="No rule holds.", user_id="bo", slug="rules")
+    assert "as before" in (await tool(kith, "recall", **then))["entries"][0]["content"]
+    [past] = (await tool(kith, "recall", id=stored["id"], offset=22000, **then))["entries"]
+    assert past["content"] == content[22000:]
+    for code, asked in [
+        ("NOT_FOUND", {"id": "nothing"}),
+        ("INVALID", {"id": stored["id"], "offset": 22000}),
+        ("INVALID", {"id": stored["id"], "offset": -1}),
+        ("INVALID", {"user_id": "bo", "offset": 5}),
+    ]:
+        assert (await refusal(tool(kith, "recall", **asked))).code == code
+
+
+async def test_a_long_page_among_hits_names_the_tool_that_reads_it(kith):
+    await tool(kith, "write_memory", key="rules", content="Every rule holds. " * 500)
+    [hit] = (await tool(kith, "search_memory", q="rule"))["entries"]
+    assert len(hit["content"]) < 2100
+    assert hit["content"].endswith("`read_memory` has it all.]")
+
+
+async def test_an_agents_descriptions_take_2000_tokens_at_most(kith):
+    def told(part):
+        if isinstance(part, dict):
+            return [part.get("description", ""), *told(list(part.values()))]
+        return [text for each in part for text in told(each)] if isinstance(part, list) else []
+
+    tools = await listed(await kith.key(name="writer", permissions=["READ", "WRITE"]))
+    texts = [text for each in tools.values() for text in (each["description"], *told(each["inputSchema"]))]
+    assert sum(len(get_tokenizer("gpt-4o")(text)) for text in texts) <= 2000
 
 
 async def test_an_idempotency_key_in_meta_stores_once(kith):

@@ -5,16 +5,17 @@ from functools import cache
 
 import mcp_types as types
 
+from kith.api.mcp.descriptions import shortened
 from kith.api.mcp.inputs import Schema, portable
-from kith.api.mcp.tools import assistant, coding, conversations, coordination, forgetting, lines, notes, pages
-from kith.api.operations import Effect, Operation, entries, schemas
-from kith.core.caller import Caller
+from kith.api.mcp.tools import assistant, coding, conversations, coordination, forgetting, lines, memory, notes, pages
+from kith.api.operations import Effect, Operation, schemas
+from kith.core.caller import Caller, Permission
 from kith.core.errors import Invalid
 
-_MODULES = (coding, pages, coordination, conversations, notes, lines, forgetting, assistant)
+_MODULES = (memory, coding, pages, coordination, conversations, notes, lines, forgetting, assistant)
 SETS: dict[str, Sequence[Operation]] = {
-    name: [each for each in vars(module).values() if isinstance(each, Operation)]
-    for name, module in ({"memory": entries} | {each.__name__.rpartition(".")[2]: each for each in _MODULES}).items()
+    module.__name__.rpartition(".")[2]: [each for each in vars(module).values() if isinstance(each, Operation)]
+    for module in _MODULES
 }
 """A set is the operations that its module defines, in that order."""
 TOOLS = {tool.name: tool for tools in SETS.values() for tool in tools}
@@ -42,11 +43,14 @@ def input_schema(name: str) -> Schema:
 
 @cache
 def listing(name: str) -> types.Tool:
-    tool = TOOLS[name]
+    tool, arguments = TOOLS[name], input_schema(name)
+    # A manager's calls may be past undoing, so their arguments are told in full.
+    if tool.needs is not Permission.MANAGE and tool not in SETS["assistant"]:
+        arguments = shortened(arguments)
     return types.Tool(
         name=name,
         description=tool.description,
-        input_schema=portable(input_schema(name)),
+        input_schema=portable(arguments),
         output_schema=schemas.of_result(tool.result),
         annotations=types.ToolAnnotations(
             read_only_hint=tool.effect is Effect.READS,

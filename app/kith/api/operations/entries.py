@@ -19,10 +19,10 @@ RECALLED = 50
 
 
 class _OneType(Input):
-    entry_type: EntryType | None = Field(None, description=f"Only this type: {TYPES_EXPLAINED}.")
+    entry_type: EntryType | None = Field(None, description=f"Only this type. The types are {TYPES_EXPLAINED}.")
 
 
-class _Recall(Input):
+class RecallInput(Input):
     fields: JsonObject | None = Field(
         None, description='Instead of an id, what you know of them, such as {"email": "bo@acme.test"}.'
     )
@@ -74,7 +74,9 @@ async def memorize(services: Services, caller: Caller, given: MemorizeInput) -> 
     "`user_id` or by `fields`. An unknown one has no entries.",
     ArgumentAliases({"entry_type": "types"}, defaults={"limit": RECALLED}, shown=_OneType),
 )
-async def recall(services: Services, caller: Caller, wanted: EntryFilter, asked: _Recall, paging: Paging) -> Recalled:
+async def recall(
+    services: Services, caller: Caller, wanted: EntryFilter, asked: RecallInput, paging: Paging
+) -> Recalled:
     whom = Whom(entity_id=wanted.entity_id, fields=asked.fields)
     entity_id = await services.entries.subject(caller, whom, wanted) or ""
     rest = wanted.model_copy(update={"entity_id": None})

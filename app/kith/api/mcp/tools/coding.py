@@ -15,7 +15,7 @@ from kith.core.caller import Caller, Permission
 from kith.core.concurrency.offload import compute
 from kith.core.errors import Invalid
 from kith.core.inputs import Input
-from kith.entries.models import TYPES_EXPLAINED, EntryFilter, EntryStatus, EntryType, MemorizeInput, SearchInput
+from kith.entries.models import EntryFilter, EntryStatus, EntryType, MemorizeInput, SearchInput
 from kith.memory.models import MemoryHit
 
 _PROJECT = {"project_root": "project", "project": "project"}
@@ -36,7 +36,7 @@ class _Nested(Input):
 
 
 class _OneType(Input):
-    record_type: EntryType | None = Field(None, description=f"Only this type: {TYPES_EXPLAINED}.")
+    record_type: EntryType | None = Field(None, description="Only this type.")
 
 
 class _Named(Response):
