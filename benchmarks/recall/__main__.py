@@ -70,7 +70,7 @@ async def main() -> None:
     async with gateway() as served:
         with Kith(url=served.served.url, api_key=(await served.organization("recall")).key) as mem:
             if options.no_notes:
-                mem.remove_line(mem.add_line("Nothing").id)
+                mem.notebooks.remove_line(mem.notebooks.add_line("Nothing", agent="assistant").id)
             for name in options.only:
                 chats = SETS[name](options.data)
                 unseen = [chat for chat in chats if name == "stories" or chat.name in datasets.HELD_OUT]

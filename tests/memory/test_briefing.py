@@ -157,3 +157,21 @@ async def test_words_that_differ_in_a_sign_are_no_repeats(kith, desk):
     await desk.add(U, "My balance is -50.", "Oh.", "My balance is 50.", "Oh.", "my balance is 50")
 
     assert len((await briefing(kith, None))["citedIds"]) == 2
+
+
+async def test_a_request_for_help_gets_standing_instructions_and_what_may_bear_on_it(kith, desk):
+    await desk.add(U, "Always answer in short bullet points.")
+    await kith.memorize("Vegetarian since 2019", userId="u")
+
+    text = (await briefing(kith, "Suggest a dinner recipe for tonight"))["text"]
+
+    assert ("bullet points" in text, "Vegetarian" in text) == (True, True)
+
+
+async def test_a_turn_with_several_facts_is_only_partly_outdated(kith, desk, gateway):
+    await desk.add(U, "I live in Leeds. I am allergic to penicillin.", occurredAt="2026-01-10")
+    await desk.add(U, "I've moved to York.", occurredAt="2026-05-02")
+    await gateway.link_statements(kith.org)
+
+    for question in ("What am I allergic to?", None):
+        assert '(partly outdated since 2026-05-02) "I live in Leeds. I am' in (await briefing(kith, question))["text"]

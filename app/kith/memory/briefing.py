@@ -18,6 +18,7 @@ from kith.notebooks.models.turns import StoredTurn, role_of
 from kith.search.excerpts import shortened
 from kith.search.periods import annotated, mentions
 from kith.search.ranking import Role
+from kith.search.ranking.questions import is_request
 
 MIN_TOKENS, MAX_TOKENS = 100, 200_000
 MOST_STANDING = 5
@@ -39,6 +40,8 @@ _PIECES, _ENGLISH_PIECES = (
     re.compile(rf"[A-Za-z]{{1,{n}}}|\d{{1,2}}|'[a-z]{{1,2}}\b|[!-/:-@\[-`]{{2}}|\S") for n in (4, 8)
 )
 _UNSAFE = re.compile("[<\x85\u2028\u2029]")
+_SEVERAL = re.compile(r"[.!?;,] \w|\n\w| and ")
+"""A text with this may state other facts than the one that changed."""
 _MONTH = re.compile("|".join(MONTHS), re.IGNORECASE)
 _WORDS = re.compile(r"(?<!\w)-(?=\d)|[^\s.,;:!?'’\"“”()*-]+")
 """Signs count: "-50" is not "50", nor "C++" "C#"."""
@@ -66,6 +69,14 @@ class _Item:
 def tokens(text: str) -> int:
     """An estimate, since every model counts differently: about one for each English word, and more for others."""
     return max(_pieces(text), math.ceil(len(text) / _CHARACTERS))
+
+
+def bearing(question: str, found: Sequence[MemoryHit]) -> list[MemoryHit]:
+    """The hits that belong in a briefing. A request for help needs no answer among them, and every instruction."""
+    if is_request(question):
+        return [hit for hit in found if hit.relevance >= RELEVANT or _is_standing(hit)]
+    answered = any(hit.relevance >= ANSWERED for hit in found)
+    return [hit for hit in found if answered and hit.relevance >= RELEVANT]
 
 
 def brief(intents: Sequence[MemoryHit], found: Sequence[MemoryHit], budget: int, time_zone: str | None) -> Briefing:
@@ -195,15 +206,18 @@ def _quoted(text: str) -> str:
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)
 
 
+def _is_standing(hit: MemoryHit) -> bool:
+    if isinstance(memory := hit.memory, StoredTurn):
+        return role_of(memory.speaker, memory.text) is Role.STANDING
+    return isinstance(memory, Entry) and memory.type is EntryType.PREFERENCE
+
+
 def _item(hit: MemoryHit, time_zone: str | None) -> _Item:
-    match memory := hit.memory:
-        case StoredTurn():
-            standing = role_of(memory.speaker, memory.text) is Role.STANDING
-        case _:
-            standing = isinstance(memory, Entry) and memory.type is EntryType.PREFERENCE
     day = (hit.shown.said_at or local(hit.shown.occurred_at, time_zone)).date().isoformat()
-    outdated = f"(outdated since {local(hit.outdated.since, time_zone):%Y-%m-%d}) " if hit.outdated else ""
-    return _Item(hit, day, outdated + _label(hit), standing and not outdated)
+    if hit.outdated is None:
+        return _Item(hit, day, _label(hit), _is_standing(hit))
+    how = "partly outdated" if _SEVERAL.search(hit.shown.text) else "outdated"
+    return _Item(hit, day, f"({how} since {local(hit.outdated.since, time_zone):%Y-%m-%d}) {_label(hit)}")
 
 
 def _label(hit: MemoryHit) -> str:

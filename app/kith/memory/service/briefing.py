@@ -14,7 +14,7 @@ from kith.core.time import now
 from kith.db.backend import Backend, Service
 from kith.entries.models import EntryFilter, EntryStatus, EntryType, SearchInput
 from kith.entries.repository import lists
-from kith.memory.briefing import ANSWERED, MAX_TOKENS, MIN_TOKENS, MOST_STANDING, RELEVANT, Briefing, brief
+from kith.memory.briefing import MAX_TOKENS, MIN_TOKENS, MOST_STANDING, Briefing, bearing, brief
 from kith.memory.models import BriefingInput, MemoryHit, MemoryKind
 from kith.memory.scopes import Reach, Somebody, usual_kinds
 from kith.memory.service.search import Search
@@ -79,8 +79,8 @@ class Briefings(Service):
             reread = await self._reread(replace(reach, somebody=None, agents=agents))
             return await self._search.marked(caller, [MemoryHit(note) for note in reread if note.remember_always])
 
-        pinned, found = await asyncio.gather(always(), self._search.find(caller, reaching, wanted, asked, RELEVANT))
-        return _once(pinned, found if any(hit.relevance >= ANSWERED for hit in found) else ())
+        pinned, found = await asyncio.gather(always(), self._search.find(caller, reaching, wanted, asked))
+        return _once(pinned, bearing(wanted.query, found))
 
     async def _latest(self, reaching: Awaitable[Reach], most: int) -> list[MemoryHit]:
         """After the notes that are remembered always, entries, notes and turns take turns."""

@@ -24,6 +24,9 @@ _THIRD_PERSON = re.compile(
     re.IGNORECASE,
 )
 _NAMED = re.compile(r"\b(?i:(did|does|is|has|was|would|will|might)) [A-Z][a-z]+\b(?!['’])|(?<=\w )[A-Z][a-z]+['’]s\b")
+_FACTUAL = re.compile(
+    r"\W*(?:wh(?:at|ich|o|ose|en|ere|y)|how|do|does|did|is|are|am|was|were|has|have)\b", re.IGNORECASE
+)
 _VERBS = {"does": "do I", "is": "am I", "has": "have I", "": "I"}
 _NUMBER = re.compile(r"(?<![\w.-])\d[\d ().-]{5,22}\d(?!\w)")
 _NUMBER_DIGITS = 9
@@ -57,6 +60,11 @@ def first_person(question: str) -> str:
     if len(question) > _READ or _OTHERS.search(question):
         return question
     return _THIRD_PERSON.sub(lambda m: "my" if m[2] else "me" if m[3] else _VERBS[(m[1] or "").lower()], question)
+
+
+def is_request(question: str) -> bool:
+    """Whether it asks for help, as "Suggest a dinner" does, rather than for a fact."""
+    return Asks.of(question).advice or not _FACTUAL.match(question)
 
 
 def wordings(question: str) -> list[str]:

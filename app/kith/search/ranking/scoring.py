@@ -42,8 +42,8 @@ EXACT_LEAD = 10.0
 """How far an exact match stays ahead of all others: more than the reranker can make up."""
 DIALOGUE = 1.5
 """Points for each logit of the network's."""
-FADING = 0.8
-"""The logits of relevance that a turn has less than the best one, for each of the network's."""
+SHARED, FADING = 2.0, 0.7
+"""The most logits of relevance that a turn takes from the best one, less so many for each of the network's."""
 QUOTED = 0.8
 """A note is taken from a turn that holds this share of its terms."""
 
@@ -158,7 +158,7 @@ def _converse(
     logits = network(np.stack(list(signals.values()), axis=1))
     by_agent = matches.passages[rows[logits.argmax()]].role == Role.AGENT
     side = [row for row in said if (matches.passages[row].role == Role.AGENT) == by_agent]
-    top, likeliest = max(scores[row] for row in side), max(relevance[row] for row in side)
+    top, likeliest = max(scores[row] for row in side), min(max(relevance[row] for row in side), SHARED)
     gaps = (logits.max() - logits).tolist()
     for row in said:
         scores[row] = top - DIALOGUE * max(gaps) - 1
