@@ -5,8 +5,8 @@ import pytest
 from graphql import build_schema, get_introspection_query, is_input_object_type, is_object_type
 
 from harness.client import refusal
-from kith.api.graphql import warming
 from kith.api.graphql.schema import schema
+from kith.runtime import warming
 
 COMMITTED = Path(__file__).parents[2] / "schema.graphql"
 

@@ -8,7 +8,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AsyncExitStack, nullcontext
 
 from kith.api.graphql.streams.sockets import MESSAGE_BYTES
-from kith.api.graphql.warming import warm_up
 from kith.api.http.gate import Gate
 from kith.api.http.listening import DRAIN_SECONDS, Server, listen
 from kith.api.http.observed import Observed
@@ -19,6 +18,7 @@ from kith.monitoring.running import monitored
 from kith.monitoring.workers import pooled
 from kith.runtime.signals import endings
 from kith.runtime.storage import joined_database, publish_address
+from kith.runtime.warming import warm_up
 from kith.runtime.wiring import open_services
 from kith.runtime.workers import WorkerChannel, Workers
 from kith.settings import Settings
