@@ -8,6 +8,7 @@ import numpy as np
 
 from kith.core.caller import Caller, Permission
 from kith.core.concurrency.offload import compute
+from kith.core.errors import Unavailable
 from kith.core.text.words import query_terms
 from kith.core.time import local, now
 from kith.core.vectors import Vector, unit
@@ -58,6 +59,25 @@ class Retriever:
         Scopes that have yet to be looked up are awaited while the question is embedded. A `personal` question is about
         the person whose words the scopes hold.
         """
+        generation = self._embedders.current.generation
+        scopes = asyncio.ensure_future(scopes) if isinstance(scopes, Awaitable) else scopes
+        try:
+            return await self._rank(caller, scopes, question, limit, time_zone, personal)
+        except Unavailable:
+            if self._embedders.current.generation == generation:
+                raise
+        # `kith reembed` has dropped the index that the search began with.
+        return await self._rank(caller, scopes, question, limit, time_zone, personal)
+
+    async def _rank(
+        self,
+        caller: Caller,
+        scopes: Sequence[Scope] | Awaitable[Sequence[Scope]],
+        question: str,
+        limit: int,
+        time_zone: str | None,
+        personal: bool,
+    ) -> Ranking:
         generation, embedder = self._embedders.current
         question = first_person(question) if personal else question
         language = caller.organization.stemming
