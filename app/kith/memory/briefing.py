@@ -176,7 +176,7 @@ def _pieces(text: str) -> int:
 
 
 def _line(item: _Item, words: str) -> str:
-    return item.label + _quoted(_dated(words, item.hit.shown.said_at))
+    return item.label + _quoted(_dated(words, item.hit.shown.said_at if item.hit.dated else None))
 
 
 def _distinct(found: Sequence[MemoryHit]) -> Iterable[MemoryHit]:

@@ -79,6 +79,8 @@ class MemoryHit:
     ordinal: int = 0
     """That of the passage that matched."""
     outdated: Outdated | None = None
+    dated: bool = True
+    """False spares the search for dates in its words."""
 
     @cached_property
     def shown(self) -> Shown:

@@ -16,7 +16,7 @@ from kith.pages.models import Page
 _BY_IDS = Statement(
     "memory/by_ids", tuple[list[Entry], list[Note], list[StoredTurn], list[Page], list[tuple[str, Outdated]]]
 )
-_NOTEBOOKS = Statement("memory/notebooks", tuple[list[Agent], bool])
+_NOTEBOOKS = Statement("memory/notebooks", tuple[list[Agent], bool, bool])
 _PAGE_OWNERS = Statement("memory/page_owners", str)
 
 
@@ -29,8 +29,10 @@ async def by_ids(runner: Runner, reader: Reader, ids: Collection[str]) -> tuple[
     return {memory.id: memory for memory in found}, dict(outdated)
 
 
-async def notebooks(runner: Runner, org: str, agent: str | None, business_space: str) -> tuple[list[Agent], bool]:
-    return await _NOTEBOOKS.one(runner, org=org, agent=agent, space=business_space)
+async def notebooks(
+    runner: Runner, org: str, agent: str | None, business_space: str, user_id: str | None
+) -> tuple[list[Agent], bool, bool]:
+    return await _NOTEBOOKS.one(runner, org=org, agent=agent, space=business_space, user_id=user_id or "")
 
 
 async def page_owners(runner: Runner, org: str, user_ids: Sequence[str], entity_ids: Sequence[str]) -> list[str]:

@@ -65,9 +65,12 @@ class Search(SearchService):
     async def reach(self, caller: Caller, subject: Subject, *, all_if_unnamed: bool) -> Reach:
         own = caller.agent(subject.agent)
         business = space(caller.org, own or "", NoteScope.AGENT_GLOBAL)
-        (agents, noted), somebody = await asyncio.gather(
-            repository.notebooks(self._reads, caller.org, own, business), self._somebody(caller, subject)
+        (agents, noted, paged), somebody = await asyncio.gather(
+            repository.notebooks(self._reads, caller.org, own, business, subject.user_id),
+            self._somebody(caller, subject),
         )
+        if somebody and paged and subject.user_id and somebody.keys and somebody.entity_id is None:
+            somebody = replace(somebody, page_owners=[subject.user_id])
         read = scopes.notebooks(own, agents, all_if_unnamed=all_if_unnamed) if caller.organization.notebooks else []
         return Reach(caller, read, somebody, EntryFilter(project=subject.project), empty=() if noted else [business])
 
@@ -106,7 +109,15 @@ class Search(SearchService):
 
         def shown(some: Sequence[Hit]) -> list[MemoryHit]:
             return [
-                MemoryHit(found[hit.owner], hit.score, hit.relevance, asked.query, hit.ordinal, outdated.get(hit.owner))
+                MemoryHit(
+                    found[hit.owner],
+                    hit.score,
+                    hit.relevance,
+                    asked.query,
+                    hit.ordinal,
+                    outdated.get(hit.owner),
+                    hit.dated,
+                )
                 for hit in some
             ]
 
@@ -169,6 +180,8 @@ class Search(SearchService):
         if subject.user_id and entity_id and (await self._entity_id(caller, entity_id) or "") != person.entity_id:
             return Somebody()
         keys = [each for each in person.contact_keys if each not in person.shared_keys]
+        if subject.user_id and person.entity_id is None:  # The usual case, whose pages `reach` has asked about.
+            return Somebody(None, keys)
         owners = await repository.page_owners(reads, org, person.user_ids, person.ids)
         somebody = Somebody(person.entity_id, keys, owners)
         if not any(record.source_name != USERS_SOURCE for record in person.records):

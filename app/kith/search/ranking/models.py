@@ -65,3 +65,5 @@ class Hit(NamedTuple):
     score: float
     relevance: float
     """From 0 to 1: how likely it is to bear on the question. It means the same in every search."""
+    dated: bool = True
+    """False if it is known to mention no date."""

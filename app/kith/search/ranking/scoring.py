@@ -201,4 +201,7 @@ def _ordered(scored: Mapping[str, _Scored]) -> list[Hit]:
         (successors.get(owner, 0) * 1e-6 - scores[owner], -each.passage.at, owner, each.passage.ordinal)
         for owner, each in scored.items()
     )
-    return [Hit(owner, ordinal, -negated, relevances[owner]) for negated, _, owner, ordinal in rows]
+    return [
+        Hit(owner, ordinal, -negated, relevances[owner], bool(scored[owner].passage.dates))
+        for negated, _, owner, ordinal in rows
+    ]

@@ -85,7 +85,8 @@ class CandidateRetriever:
             if not scope.by_role:
                 return await self._enough(indexes(scope))
             own = self._enough(indexes(scope, Role.CONTACT, Role.NOTE))
-            few = [self._few(indexes(scope, role), quota(self.limit, role)) for role in _FEW_EACH_ARM]
+            lasting = replace(scope, alive_at=None)  # Turns do not lapse, and each condition slows both indexes.
+            few = [self._few(indexes(lasting, role), quota(self.limit, role)) for role in _FEW_EACH_ARM]
             found = [some for each in await asyncio.gather(own, *few) for some in each]
             short = len({each.owner for some in found for each in some.candidates}) < self.limit
             if short and any(some.reached >= quota(self.limit, Role.AGENT) for some in found[-len(few) :]):
