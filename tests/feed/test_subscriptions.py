@@ -172,7 +172,7 @@ async def test_a_subscription_is_refused_as_a_query_would_be(kith):
         (await kith.key(permissions=["WRITE"]), "id", {}, "FORBIDDEN"),
         (await kith.key(agent="desk"), "id", {"agent": "other"}, "FORBIDDEN"),
         (kith, "id", {"entityId": "ent_none"}, "NOT_FOUND"),
-        (kith, "id", {"subjects": ["KEY"]}, "INVALID"),
+        (kith, "id", {"subjects": ["STATEMENT"]}, "INVALID"),
         (kith, "nothing", {}, "INVALID"),
         (kith, deep, {}, "LIMIT_EXCEEDED"),
     ]:
@@ -225,3 +225,36 @@ async def test_a_cursor_from_before_what_is_kept_is_refused(kith, gateway):
     async with events(kith, after=start) as pruned, events(kith, after=middle) as whole:
         assert "older than" in (await refusal(pruned.next())).message
         assert (await whole.next())["id"] == kept
+
+
+async def test_other_subjects_come_as_ids_when_asked_for_and_only_to_those_who_may_read_them(kith):
+    subjects = ["CONVERSATION", "AGENT", "LINE", "PAGE", "REVIEW", "AUDIT_EVENT", "KEY"]
+    desk = await kith.key(name="desk", agent="desk", audiences=["sales"])
+    start = await kith.query("changeCursor")
+    for notebook in (Notebook(kith, "other"), Notebook(kith)):
+        line = await notebook.line("Their pets")
+        await kith.mutate("removeLine", id=line)
+        await notebook.start(audience="finance")
+        moved = await notebook.start(audience="sales")
+    await kith.mutate("setConversationAudience", "id", id=moved, audience="finance")
+    await kith.mutate("deleteConversation", "__typename", id=moved)
+    await kith.key(name="another")
+    await kith.resolve("crm", "1", name="Daniel Cho", city="Gresham", email="cho@example.test")
+    await kith.resolve("shop", "2", name="Daniel Cho", city="Gresham")
+    page = (await kith.mutate("writePage", "id", key="last", content="The end."))["id"]
+
+    async def heard(client):
+        async with events(client, "subject action id", after=start, subjects=subjects) as changes:
+            seen = await changes.take(1)
+            while seen[-1]["id"] != page:
+                seen += await changes.take(1)
+        return [tuple(change.values()) for change in seen]
+
+    assert {subject for subject, _, _ in await heard(kith)} == set(subjects) - {"AGENT"}
+    assert await heard(desk) == [
+        ("LINE", "CREATED", line),
+        ("LINE", "DELETED", line),
+        ("CONVERSATION", "CREATED", moved),
+        ("CONVERSATION", "UPDATED", moved),
+        ("PAGE", "CREATED", page),
+    ]

@@ -20,6 +20,7 @@ class Subject(StrEnum):
     TURN = "turn"
     NOTE = "note"
     PAGE = "page"
+    AUDIT_EVENT = "audit_event"
     STATEMENT = "statement"
     """A memory of any kind, when only its place in the queue or its successor has changed."""
 

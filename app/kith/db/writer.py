@@ -49,7 +49,7 @@ class Transaction:
         """Taken after the last commit, so that times follow the order of commits."""
         self._runner = runner
         self._allowance = allowance
-        self._changes: dict[tuple[Subject, Action, str], str] = {}
+        self._changes: dict[tuple[Subject, Action, str], dict[str, None]] = {}
 
     async def run(self, cypher: str, parameters: Mapping[str, object], *, reads: bool = False) -> list[Any]:
         if not reads:
@@ -71,16 +71,15 @@ class Transaction:
 
     def record(self, subject: Subject, action: Action, ids: Iterable[str], marks: Iterable[str] = ()) -> None:
         """Put these in the change feed, with this commit. `marks` are opaque tokens, as `Recorded` describes."""
-        joined = " ".join(marks)
+        given = dict.fromkeys(marks)
         for changed in ids:
             if action is not Action.UPDATED or (subject, Action.CREATED, changed) not in self._changes:
-                key = (subject, action, changed)
-                self._changes[key] = joined or self._changes.get(key, "")
+                self._changes.setdefault((subject, action, changed), {}).update(given)
 
     async def _append_change(self, seq: int) -> None:
         if self._changes:
             subjects, actions, ids = zip(*self._changes, strict=True)
-            marks = list(self._changes.values())
+            marks = [" ".join(each) for each in self._changes.values()]
             await self.defer(
                 _APPEND_CHANGE,
                 org=self.org,

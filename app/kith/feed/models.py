@@ -6,11 +6,22 @@ from typing import NamedTuple
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
+from kith.core.caller import Permission
 from kith.core.changes import Action, Subject
 from kith.core.inputs import Id, Input, Name
 
 FOLLOWED = (Subject.ENTRY, Subject.ENTITY, Subject.NOTE)
-"""The subjects that a subscriber can ask for."""
+"""The subjects that are loaded for a subscriber, and that it gets unless it names others."""
+BY_ID = {
+    Subject.PAGE: Permission.READ,
+    Subject.AGENT: Permission.READ,
+    Subject.LINE: Permission.READ,
+    Subject.CONVERSATION: Permission.READ,
+    Subject.REVIEW: Permission.MANAGE,
+    Subject.AUDIT_EVENT: Permission.MANAGE,
+    Subject.KEY: Permission.ADMIN,
+}
+"""The others, of which only ids are told, and what each needs."""
 
 
 class FeedSettings(Input):
@@ -43,7 +54,7 @@ class Recorded:
     action: Action
     id: str
     marks: frozenset[str]
-    """What can no longer be looked up once a thing is deleted: its entities' ids, its agent and its audience."""
+    """What decides who is told, where the thing is not looked up: its entities' ids, its agent and its audience."""
 
     @property
     def next(self) -> Position:

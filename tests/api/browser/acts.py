@@ -45,3 +45,20 @@ def row(where, text):
 async def shows_as_text(where):
     await expect(where).to_contain_text(HOSTILE)
     assert await where.locator("img, script").count() == 0
+
+
+def writes(route):
+    return "mutation" in route.request.post_data
+
+
+async def lose_next_reply(page):
+    """The next write reaches the server, and its answer does not come back."""
+    lost = []
+
+    async def lose(route):
+        if lost or not writes(route):
+            return await route.fallback()
+        lost.append(await route.fetch())
+        return await route.abort()
+
+    await page.route("**/graphql", lose)

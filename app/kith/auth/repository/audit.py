@@ -2,6 +2,7 @@
 
 from kith.auth.models import AuditEvent, AuditFilter
 from kith.core.caller import Caller
+from kith.core.changes import Action, Subject
 from kith.core.ids import new_id
 from kith.core.inputs import to_json
 from kith.core.pagination import Slice, Window
@@ -19,6 +20,7 @@ async def record(transaction: Transaction, caller: Caller, action: str, subject_
     by, claimed = (caller.bound_agent, None) if caller.bound_agent else (caller.name, caller.named_agent)
     key_id = caller.key_id or None
     event = AuditEvent(new_id("aud"), action, by, transaction.now, to_json(counts), key_id, subject_id, claimed)
+    transaction.record(Subject.AUDIT_EVENT, Action.CREATED, [event.id])
     await _RECORD.run(transaction, org=transaction.org, event=properties(event))
 
 

@@ -15,7 +15,7 @@ from kith.entries.models import Entry
 from kith.entries.service.reading import Entries
 from kith.feed import repository as feed
 from kith.feed.cursors import Cursors
-from kith.feed.models import FOLLOWED, ChangeFilter, Recorded
+from kith.feed.models import BY_ID, FOLLOWED, ChangeFilter, Recorded
 from kith.notebooks.models.notes import Note
 from kith.notebooks.models.readers import require_notebooks, sight_of
 from kith.notebooks.repository import note_lists
@@ -64,7 +64,7 @@ class Delivery:
         reader = sight_of(caller)
         notes = await note_lists.by_ids(self._database, reader, wanted) if (wanted := ids[Subject.NOTE]) else {}
         found = entries.keys() | entities.keys() | notes.keys()
-        rows = [row for row in rows if row.id in found or _may_know_deleted(caller, row)]
+        rows = [row for row in rows if row.id in found or _may_know_id(caller, row)]
         if agent := self._wanted.agent:
             own = {i for i, entry in entries.items() if entry.author == agent}
             own |= {i for i, note in notes.items() if note.agent == agent}
@@ -110,11 +110,14 @@ class Delivery:
         return [row for row, ids in zip(rows, whose, strict=True) if not ids.isdisjoint(family)]
 
 
-def _may_know_deleted(caller: Caller, row: Recorded) -> bool:
-    """The rule on who may read a note, for one of which only the marks are left."""
-    if row.action is not Action.DELETED:
+def _may_know_id(caller: Caller, row: Recorded) -> bool:
+    """The rules on who may read what, for a thing that is not loaded: they go by its marks."""
+    if not (caller.may(BY_ID[row.subject]) if row.subject in BY_ID else row.action is Action.DELETED):
         return False
-    if row.subject is not Subject.NOTE:
+    if row.subject in (Subject.AGENT, Subject.LINE):
+        bound = caller.bound_agent
+        return caller.organization.notebooks and (bound is None or agent_mark(caller.org, bound) in row.marks)
+    if row.subject not in (Subject.NOTE, Subject.CONVERSATION):
         return True
     reader = sight_of(caller)
     reaches = reader.reach is None or agent_mark(caller.org, reader.reach) in row.marks

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from kith.core.changes import Action, Subject
+from kith.core.changes import Action, Subject, agent_mark
 from kith.core.pii.index import indexed
 from kith.db.database import Runner
 from kith.db.statements import Command, Statement, properties
@@ -25,7 +25,7 @@ async def by_names(runner: Runner, org: str, names: Collection[str] | None) -> d
 
 
 async def switch(transaction: Transaction, name: str, **switches: bool) -> None:
-    transaction.record(Subject.AGENT, Action.UPDATED, [name])
+    transaction.record(Subject.AGENT, Action.UPDATED, [name], [agent_mark(transaction.org, name)])
     await _SWITCH.run(transaction, org=transaction.org, name=name, switches=switches, now=transaction.now)
 
 
@@ -39,7 +39,8 @@ async def lines_by_ids(runner: Runner, org: str, reach: str | None, ids: Collect
 
 
 async def save_lines(transaction: Transaction, action: Action, saved: Sequence[Line]) -> None:
-    transaction.record(Subject.LINE, action, (line.id for line in saved))
+    for line in saved:
+        transaction.record(Subject.LINE, action, [line.id], [agent_mark(transaction.org, line.agent)])
     await _SAVE_LINES.run(
         transaction,
         org=transaction.org,
@@ -48,6 +49,6 @@ async def save_lines(transaction: Transaction, action: Action, saved: Sequence[L
     )
 
 
-async def remove_line(transaction: Transaction, line_id: str) -> None:
-    transaction.record(Subject.LINE, Action.DELETED, [line_id])
-    await _REMOVE_LINE.run(transaction, org=transaction.org, id=line_id)
+async def remove_line(transaction: Transaction, line: Line) -> None:
+    transaction.record(Subject.LINE, Action.DELETED, [line.id], [agent_mark(transaction.org, line.agent)])
+    await _REMOVE_LINE.run(transaction, org=transaction.org, id=line.id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from kith.core import errors
-from kith.core.changes import Action, Subject
+from kith.core.changes import Action, Subject, agent_mark, audience_mark
 from kith.core.pagination import Slice, Window
 from kith.core.pii.index import indexed, terms
 from kith.db.database import Runner
@@ -86,9 +86,16 @@ async def due(runner: Runner, moment: datetime, limit: int) -> list[tuple[str, s
     return await _DUE.all(runner, now=moment, limit=limit)
 
 
+def announce(transaction: Transaction, action: Action, changed: Sequence[Conversation]) -> None:
+    """Put these in the change feed, for whoever may read them as they are given."""
+    for each in changed:
+        marks = [agent_mark(transaction.org, each.agent), audience_mark(transaction.org, each.audience)]
+        transaction.record(Subject.CONVERSATION, action, [each.id], marks)
+
+
 async def create(transaction: Transaction, reader: Reader, conversation: Conversation, reread_bound: int) -> None:
     """Store a conversation with what `reader` rereads at its start."""
-    transaction.record(Subject.CONVERSATION, Action.CREATED, [conversation.id])
+    announce(transaction, Action.CREATED, [conversation])
     await transaction.defer(_CREATE, now=transaction.now, **_rereading(reader, conversation, reread_bound))
 
 
@@ -96,14 +103,14 @@ async def identify(
     transaction: Transaction, reader: Reader, before: Conversation, after: Conversation, bound: int
 ) -> None:
     """Move a conversation to its caller's own key, and add their notes to what it reread."""
-    transaction.record(Subject.CONVERSATION, Action.UPDATED, [after.id])
+    announce(transaction, Action.UPDATED, [after])
     await _IDENTIFY.run(transaction, **_rereading(reader, after, bound))
     await contacts.drop_unused(transaction, [before.contact_key] if before.contact_key else [])
 
 
 async def update(transaction: Transaction, changed: Sequence[Conversation]) -> None:
     if changed:
-        transaction.record(Subject.CONVERSATION, Action.UPDATED, (each.id for each in changed))
+        announce(transaction, Action.UPDATED, changed)
         await transaction.defer(
             _UPDATE, org=transaction.org, rows=[_properties(transaction.org, each) for each in changed]
         )
@@ -125,7 +132,7 @@ async def rewrite_rereads(transaction: Transaction, changed: Sequence[RereadWord
 async def delete(transaction: Transaction, deleted: Sequence[Conversation]) -> None:
     if deleted:
         ids = [each.id for each in deleted]
-        transaction.record(Subject.CONVERSATION, Action.DELETED, ids)
+        announce(transaction, Action.DELETED, deleted)
         await turns.delete(transaction, ids)
         await _DELETE.run(transaction, org=transaction.org, ids=ids)
         await contacts.drop_unused(transaction, {each.contact_key for each in deleted if each.contact_key})

@@ -74,8 +74,7 @@ class Lines(SearchService):
         require_notebooks(caller, Permission.MANAGE)
 
         async def work(transaction: Transaction) -> str:
-            await _existing(transaction, caller, line_id)
-            await agents.remove_line(transaction, line_id)
+            await agents.remove_line(transaction, await _existing(transaction, caller, line_id))
             await audit.record(transaction, caller, "remove_line", line_id)
             return line_id
 

@@ -24,6 +24,15 @@ class ChangeSubject(Enum):
     ENTRY = strawberry.enum_value(Subject.ENTRY, description="An entry.")
     ENTITY = strawberry.enum_value(Subject.ENTITY, description="An entity: its records, or a merge or its undoing.")
     NOTE = strawberry.enum_value(Subject.NOTE, description="A note that the caller may read.")
+    CONVERSATION = strawberry.enum_value(
+        Subject.CONVERSATION, description="A conversation that the caller could read before the change, or after it."
+    )
+    AGENT = strawberry.enum_value(Subject.AGENT, description="An agent's switches. The id is its name.")
+    LINE = strawberry.enum_value(Subject.LINE, description="An agent's line.")
+    PAGE = strawberry.enum_value(Subject.PAGE, description="A page.")
+    REVIEW = strawberry.enum_value(Subject.REVIEW, description="A review, given `manage`.")
+    AUDIT_EVENT = strawberry.enum_value(Subject.AUDIT_EVENT, description="A row of the audit log, given `manage`.")
+    KEY = strawberry.enum_value(Subject.KEY, description="A key, given `admin`.")
 
 
 @strawberry.enum(description="What happened to it.")
@@ -62,11 +71,13 @@ class Subscription:
     async def changes(
         info: Info,
         after: Annotated[str | None, argument("A change's `cursor`, or `changeCursor`. The default is now.")] = None,
-        subjects: Annotated[list[ChangeSubject] | None, argument("Only these kinds. Empty means all.")] = None,
+        subjects: Annotated[
+            list[ChangeSubject] | None, argument("These kinds. The default is entries, entities and notes.")
+        ] = None,
         entity_id: Annotated[
             ID | None, argument("Only this entity, its entries and, given `records`, its notes. It follows merges.")
         ] = None,
-        agent: Annotated[str | None, argument("Only this agent's entries and notes.")] = None,
+        agent: Annotated[str | None, argument("Only what is this agent's.")] = None,
     ) -> AsyncGenerator[Change, None]:
         # Strawberry would resolve one change after another, at a statement for each relation of each. So this only
         # opens the subscription, and `streams.delivery` resolves its changes in batches.

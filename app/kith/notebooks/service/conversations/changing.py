@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
+from kith.core.changes import Action
 from kith.core.errors import Conflict, Invalid
 from kith.core.text.contacts import contact_key
 from kith.db.database import Runner
@@ -76,6 +77,7 @@ class Conversations(SearchService):
             private = [note for note in learned if note.follows_conversation]
             await notes.update(transaction, [replace(note, audience=audience) for note in private])
             await audit.record(transaction, caller, "set_audience", conversation.id)
+            conversations.announce(transaction, Action.UPDATED, [conversation])  # To those who lose sight of it.
             await turns.refile(transaction, [moved := replace(conversation, audience=audience)])
             return moved
 

@@ -12,20 +12,41 @@ export class Refusal extends Error {
 let refusedKey = () => {};
 export const onRefusedKey = (listener) => (refusedKey = listener);
 
-async function post(query, variables, { key = stored.key, accept = "application/json", signal } = {}) {
-  const headers = { Authorization: `Bearer ${key}`, "Content-Type": "application/json", Accept: accept };
+/** `variables` may be JSON already, which keeps every digit of a long number. */
+const bodyOf = (query, variables = {}, operationName) =>
+  `{"query":${JSON.stringify(query)},"operationName":${JSON.stringify(operationName ?? null)},"variables":${
+    typeof variables === "string" ? variables : JSON.stringify(variables)
+  }}`;
+
+async function post(body, { key = stored.key, signal } = {}, more = {}) {
+  const headers = { Authorization: `Bearer ${key}`, "Content-Type": "application/json", ...more };
   try {
-    return await fetch("graphql", { method: "POST", headers, body: JSON.stringify({ query, variables }), signal });
+    return await fetch("graphql", { method: "POST", headers, body, signal });
   } catch {
-    throw new Refusal({ message: "Kith cannot be reached. Check that it is running." });
+    throw new Refusal({ message: "Kith cannot be reached. Check that it is running, and try again." });
   }
 }
 
-const answerOf = (response) =>
-  response.json().catch(() => ({ errors: [{ message: `The server answered with status ${response.status}.` }] }));
+const answerOf = (response, reviver) =>
+  response
+    .text()
+    .then((text) => JSON.parse(text, reviver))
+    .catch(() => ({ errors: [{ message: `No answer could be read (status ${response.status}). Try again.` }] }));
+
+/** The latest write, for as long as its outcome is unknown. Sent again, it has the same idempotency key. */
+let inDoubt = null;
+const leavesDoubt = ({ extensions }) => [undefined, "UNAVAILABLE", "INTERNAL"].includes(extensions?.code);
 
 /** The whole answer, with its errors. */
-export const send = async (query, variables, options) => answerOf(await post(query, variables, options));
+export async function send(query, variables, { operation, writes = /^\s*mutation\b/.test(query), ...options } = {}) {
+  const body = bodyOf(query, variables, operation);
+  if (!writes) return answerOf(await post(body, options), options.reviver);
+  if (inDoubt?.body !== body) inDoubt = { body, id: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  const write = inDoubt;
+  const answer = await answerOf(await post(body, options, { "Idempotency-Key": write.id }), options.reviver);
+  if (inDoubt === write && !answer.errors?.some(leavesDoubt)) inDoubt = null;
+  return answer;
+}
 
 /** An answer's data. Its first error is thrown. */
 export function dataOf({ data, errors }) {
@@ -41,14 +62,15 @@ export const gql = async (query, variables, options) => dataOf(await send(query,
 export const ask = async (query, variables, options) => Object.values(await gql(query, variables, options))[0];
 
 /** Runs a subscription over server-sent events, and yields the answers that arrived together as one list. */
-export async function* subscribe(query, variables, options) {
-  const response = await post(query, variables, { ...options, accept: "text/event-stream" });
+export async function* subscribe(query, variables, { operation, reviver, ...options } = {}) {
+  const response = await post(bodyOf(query, variables, operation), options, { Accept: "text/event-stream" });
   if (!response.headers.get("Content-Type")?.startsWith("text/event-stream")) return yield [await answerOf(response)];
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     const lines = (unfinished + read.value).split("\n");
     unfinished = lines.pop();
-    yield lines.filter((line) => /^data: ?\{/.test(line)).map((line) => JSON.parse(line.slice("data:".length)));
+    const events = lines.filter((line) => /^data: ?\{/.test(line));
+    yield events.map((line) => JSON.parse(line.slice("data:".length), reviver));
   }
 }

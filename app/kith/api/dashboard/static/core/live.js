@@ -2,7 +2,8 @@
 
 import { ask, dataOf, subscribe } from "./api.js";
 
-const CHANGES = "subscription ($after: String) { changes(after: $after) { subject action id at } }";
+const SUBJECTS = "ENTRY ENTITY NOTE CONVERSATION AGENT LINE PAGE REVIEW AUDIT_EVENT KEY";
+const CHANGES = `subscription ($after: String) { changes(after: $after, subjects: [${SUBJECTS}]) { subject action id } }`;
 const watchers = new Map();
 let listening = null;
 
@@ -16,6 +17,10 @@ function become(state) {
 
 /** Calls `heard(changes)` for as long as `element` is on the page. No list means that anything may have changed. */
 export const watch = (element, heard) => watchers.set(heard, element);
+
+/** Whether a change bears on any of these subjects. A note that leaves the key's sight does so with its conversation. */
+export const concerns = (subjects, { subject }) =>
+  subjects.includes(subject) || (subject === "CONVERSATION" && subjects.includes("NOTE"));
 
 export function dropUnseenWatchers() {
   for (const [heard, element] of watchers) if (!element.isConnected) watchers.delete(heard);

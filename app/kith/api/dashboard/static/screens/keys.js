@@ -160,6 +160,7 @@ export const keys = () => [
   card(
     null,
     list({
+      on: ["KEY"],
       page: () => ask("{ keys { id name hint permissions agent audiences createdAt expiresAt revokedAt } }"),
       columns: ["Name", "Permissions", "Reach", "Status", "Made", ""],
       row,

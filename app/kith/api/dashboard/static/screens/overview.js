@@ -104,7 +104,7 @@ export function overview(_, { days }) {
         tile(
           "To review",
           to("reviews"),
-          ["ENTITY"],
+          ["REVIEW", "ENTITY"],
           () => ask("{ reviews(first: 0) { totalCount } }"),
           ({ totalCount }) => [number(totalCount), totalCount ? "Matches in doubt" : "Nothing is in doubt"],
         ),

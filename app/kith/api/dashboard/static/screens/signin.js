@@ -1,11 +1,11 @@
 // Asks for a key. The address is left alone, so a shared link opens once the key is accepted.
 
-import { h } from "../core/dom.js";
+import { h, replace } from "../core/dom.js";
 import { logo } from "../ui/icons.js";
-import { checkbox, field } from "../ui/parts.js";
+import { checkbox, field, said } from "../ui/parts.js";
 
 export function signInScreen(enter, why) {
-  const problem = h("p.problem", { role: "alert" }, why);
+  const problem = h("p.problem", { role: "alert" }, said(why));
   const submit = h("button.primary", "Sign in");
 
   async function onsubmit(event) {
@@ -20,7 +20,7 @@ export function signInScreen(enter, why) {
       if (!/^[!-~]+$/.test(key)) throw new Error("That is not a key. Paste the key alone.");
       await enter(key, form.has("remember"));
     } catch (error) {
-      problem.textContent = error.message;
+      replace(problem, said(error.message));
       submit.disabled = false;
     }
   }

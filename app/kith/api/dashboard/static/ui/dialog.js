@@ -1,11 +1,11 @@
 // Asking before a change, making it, and saying how it went.
 
-import { h } from "../core/dom.js";
+import { h, replace } from "../core/dom.js";
 import { refreshAll, watch } from "../core/live.js";
-import { button } from "./parts.js";
+import { button, said } from "./parts.js";
 
 export function toast(message, tone) {
-  const element = h("div.toast", { "data-tone": tone }, message);
+  const element = h("div.toast", { "data-tone": tone }, said(message));
   document.querySelector(".toasts")?.append(element);
   setTimeout(() => element.remove(), tone ? 8000 : 3500);
 }
@@ -14,6 +14,13 @@ function finished(message) {
   if (typeof message === "string") toast(message);
   refreshAll();
 }
+
+// By the second click of a double click, another button may lie under the pointer.
+addEventListener(
+  "click",
+  (event) => event.detail > 1 && event.target.closest("button") && (event.preventDefault(), event.stopPropagation()),
+  { capture: true },
+);
 
 /** A click handler that runs `work`, once at a time. A string that it returns is announced. */
 export function act(work) {
@@ -39,16 +46,24 @@ export function dialog({ title, body, confirm, run, final = false, about }) {
   const submit = run && h(final ? "button.primary.danger" : "button.primary", confirm);
   const cancel = button(run ? "Cancel" : "Done", () => element.close());
 
+  // A write that was sent cannot be called back, so nothing offers to.
+  function wait(busy) {
+    submit.disabled = cancel.disabled = busy;
+    element.setAttribute("closedby", busy ? "none" : "closerequest");
+  }
+
   async function onsubmit(event) {
     event.preventDefault();
-    submit.disabled = true;
+    if (!run || submit.disabled) return;
+    wait(true);
     try {
       const message = await run(new FormData(event.target));
       element.close();
       finished(message);
     } catch (error) {
-      problem.textContent = error.message;
-      submit.disabled = false;
+      if (element.open) replace(problem, said(error.message));
+      else toast(error.message, "bad");
+      wait(false);
     }
   }
 
@@ -61,7 +76,8 @@ export function dialog({ title, body, confirm, run, final = false, about }) {
     problem,
     h("div.actions", cancel, submit),
   );
-  const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, form);
+  const oncancel = (event) => cancel.disabled && event.preventDefault();
+  const element = h("dialog", { "aria-label": title, oncancel, onclose: () => element.remove() }, form);
   document.body.append(element);
   element.showModal();
   if (final) cancel.focus();

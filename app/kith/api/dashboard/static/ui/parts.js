@@ -57,6 +57,9 @@ export const facts = (pairs) =>
     pairs.filter(([, value]) => value || value === 0).map(([name, value]) => [h("dt", name), h("dd", value)]),
   );
 
+/** The server's message, in which backticks mark names. */
+export const said = (message = "") => message.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", part) : part));
+
 export const nothing = (title, advice) => h("div.state", icon("empty"), h("strong", title), advice && h("p", advice));
 
 export const failure = (error, retry) =>
@@ -65,7 +68,7 @@ export const failure = (error, retry) =>
     { role: "alert" },
     icon("warning"),
     h("strong", "This could not be loaded"),
-    h("p", error.message),
+    h("p", said(error.message)),
     button("Try again", retry),
   );
 

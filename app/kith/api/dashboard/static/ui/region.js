@@ -1,7 +1,7 @@
 // A part of a screen that loads its own data, so that a slow count holds nothing else up, and keeps it current.
 
 import { h, replace } from "../core/dom.js";
-import { watch } from "../core/live.js";
+import { concerns, watch } from "../core/live.js";
 import { button, failure, nothing } from "./parts.js";
 
 const LONGEST_REST = 1000;
@@ -56,7 +56,7 @@ function keepCurrent(element, { load, on = [], counts = false }, draw) {
     else run();
   }
 
-  watch(element, (changes) => (changes ? changes.some((change) => on.includes(change.subject)) && soon() : run()));
+  watch(element, (changes) => (changes ? changes.some((change) => concerns(on, change)) && soon() : run()));
   run();
   return run;
 }
