@@ -26,6 +26,8 @@ from kith.ml.noticer import Noticer
 from kith.notebooks.service import Notebooks
 from kith.pages.service import Pages
 from kith.privacy.service.erasure import Privacy
+from kith.relations.service.reading import Relations
+from kith.relations.service.stating import Stating
 from kith.search.service.backend import SearchBackend
 from kith.settings import Settings
 
@@ -47,6 +49,8 @@ class Services:
         self.replacements = Replacements(backend)
         self.identity = Identity(backend, self.entities)
         self.coordination = Coordination(backend, self.entities, self.entries, self.memorizing)
+        self.relations = Relations(backend)
+        self.relating = Stating(backend)
         self.pages = Pages(backend)
         idle = timedelta(minutes=settings.idle_minutes)
         self.notebooks_with = partial(Notebooks, backend, bounds=settings.bounds, idle=idle)

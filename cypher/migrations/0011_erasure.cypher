@@ -1,5 +1,5 @@
 // The index of personal data in stored text, people's pages, erased records, and the notes that every caller rereads.
-CREATE FULLTEXT INDEX pii_terms IF NOT EXISTS FOR (n:Memory|Revision|PageRevision|Conversation|Turn|Record|Line)
+CREATE FULLTEXT INDEX pii_terms IF NOT EXISTS FOR (n:Memory|Revision|PageRevision|Conversation|Turn|Record|Line|Relation)
 ON EACH [n.pii_terms]
 OPTIONS {indexConfig: {`fulltext.analyzer`: 'whitespace', `fulltext.eventually_consistent`: false}};
 CREATE FULLTEXT INDEX reread_pii_terms IF NOT EXISTS FOR ()-[r:REREAD]-() ON EACH [r.pii_terms]

@@ -105,6 +105,8 @@ async def test_node_fetches_each_kind_for_its_own_organization_only(demo, strang
     pages = await demo.query("pages", "nodes { id }", folder=lists.pop("folders")["nodes"][0]["name"])
     firsts = [each["nodes"][0] for each in (*lists.values(), pages)]
     ids = [each["id"] for each in (*firsts, lists["reviews"]["nodes"][0]["record"])]
+    neighbours = await demo.query("entities", "nodes { relations { nodes { id } } }", first=100)
+    ids += [each["id"] for entity in neighbours["nodes"] for each in entity["relations"]["nodes"]][:1]
 
     found = [await demo.query("node", "id __typename", id=each) for each in ids]
 

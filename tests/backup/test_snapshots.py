@@ -12,6 +12,7 @@ from kith.db import graph_stream
 from kith.db.statements import CYPHER, Statement, source
 from tests.support.graphs import full, retrying
 from tests.support.identity import filed, merged, queue, undo
+from tests.support.relations import RELATION, relate
 
 NOT_UNDER_THE_LOCK = re.compile(
     r"(analyst|migrations|db/(migrations|scrub_marks)|search/(vectors|reembedding)|backup|auth/unfinished|feed)/.*"
@@ -60,6 +61,12 @@ async def every_kind_of_write(gateway, kith):
     yield (merge := await merged(kith, made["namesake"], made["bo"]))
     yield await undo(kith, merge)
     yield await undo(kith, made["merge"])
+
+    yield (related := await relate(kith, {"userId": "u7"}, "knows", {"userId": "u8"}, select=RELATION))
+    yield (merge := await merged(kith, await kith.resolve("e", "9", name="Zed Quill"), related["subject"]["id"]))
+    yield await undo(kith, merge)
+    yield await mutate("endRelation", "id", id=related["id"])
+    yield await mutate("deleteRelation", id=related["id"])
 
     yield await mutate("writePage", "key", key="plan", content="Ship on Monday.")
     yield await mutate("purgePageRevisions", key="plan")

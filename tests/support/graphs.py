@@ -13,6 +13,7 @@ from kith.auth.repository import organizations
 from kith.core.time import now
 from kith.db.writer import Writer
 from tests.support.identity import merged, undo
+from tests.support.relations import relate
 
 _DUMP = """MATCH (n {org: $org}) RETURN [
   labels(n), n {.*, followed: null},
@@ -50,6 +51,7 @@ async def fill(kith):
     await kith.memorize("The plan has moved.", entityIds=[made["twin"]], sourceId="moved", metadata={"n": [1.5]})
     await kith.mutate("setEntryStatus", "id", id=made["old"], status="SUPERSEDED", supersededBy=made["new"])
     await undo(kith, await merged(kith, made["ann"], made["bo"]))
+    made["related"] = await relate(kith, made["twin"], "family", made["bo"], role="sister")
     made["merge"] = await merged(kith, made["ann"], made["twin"])
     intent = {"title": "Calling Ann", "entityIds": [made["ann"]], "exclusive": True}
     made["intent"] = (await kith.mutate("declareIntent", "intent { entry { id } }", input=intent))["intent"]["entry"][
@@ -85,6 +87,11 @@ async def full(gateway):
     kept, kith.made["outdated"], _ = [await Notebook(kith).note(each, "user:mover") for each in said]
     await gateway.link_statements(kith.org)
     await kith.mutate("undoReplacement", id=kept)
+    await gateway.cypher(
+        "MATCH (r:Relation {id: $related}), (entry:Memory {id: $new}) CREATE (r)-[:TAKEN_FROM]->(entry) "
+        "SET r.memory_id = entry.id, r.origin = 'text'",
+        **kith.made,
+    )
     # Only a noticing job makes this link.
     await gateway.cypher(
         "MATCH (line:Line {id: $line}), (note:Memory {id: $learned}) "

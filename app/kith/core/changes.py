@@ -13,6 +13,7 @@ class Subject(StrEnum):
     RECORD = "record"
     MERGE = "merge"
     REVIEW = "review"
+    RELATION = "relation"
     SOURCE = "source"
     AGENT = "agent"
     LINE = "line"

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from kith.core.changes import Subject
 from kith.core.fields import Stored, declared
 
-FEATURES = ("auth", "entities", "notebooks", "entries", "pages", "search", "feed")
+FEATURES = ("auth", "entities", "notebooks", "entries", "pages", "relations", "search", "feed")
 """Those that store nodes. A kind comes after those that it is found through, and mostly after those it links to."""
 
 Values = Mapping[str, Any]

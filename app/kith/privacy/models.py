@@ -23,6 +23,7 @@ class LeftKind(StrEnum):
     RECORD = "record"
     LINE = "line"
     ENTITY = "entity"
+    RELATION = "relation"
 
     @classmethod
     def of(cls, node: Node) -> "LeftKind":
@@ -83,6 +84,7 @@ class Erasure:
     dry_run: bool = False
     scrub_due: bool = False
     turns_withdrawn: int = 0
+    relations_deleted: int = 0
 
     def audited(self) -> dict[str, int]:
         """Every manager reads the audit log, so it counts nothing that has an audience."""

@@ -54,7 +54,7 @@ _USUAL_LIST = 3
 _SEARCH = 2500
 _WEIGHTS = {
     **dict.fromkeys(("search", "searchPages", "grepPages", "grepMemory", "listMemories", "recallNotes"), _SEARCH),
-    **dict.fromkeys(("experts", "briefing", "stats", "trackRecord"), _SEARCH),
+    **dict.fromkeys(("experts", "briefing", "stats", "trackRecord", "path", "searchMemory"), _SEARCH),
     **dict.fromkeys(("exportPerson", "__schema"), 25_000),
 }
 """Fields that cost much more than the values they return."""
@@ -216,6 +216,8 @@ class _Meter:
             return _Demand(inner.depth + 1, inner.aliases + aliases, 1, inner.cost + 1)
         if is_list_type(get_nullable_type(field.type)):
             cost = (inner.cost + 1) * (_USUAL_LIST if rows is None else rows)
+        elif name == "neighbourhood":
+            cost = inner.cost * (rows or 0) // _USUAL_LIST
         else:
             cost = inner.cost + inner.cost_per_row * (rows or 0)
         if parent is self._schema.query_type:

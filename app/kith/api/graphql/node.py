@@ -13,6 +13,7 @@ TYPES = {
     "mem": "Entry",
     "ent": "Entity",
     "rec": "Record",
+    "rel": "Relation",
     "rvw": "Review",
     "note": "Note",
     "con": "Conversation",
@@ -47,6 +48,8 @@ class Query:
                 return await services.entities.get(context.caller, id)
             case "Record":
                 return await context.load(services.identity.records.by_ids, id)
+            case "Relation":
+                return await context.load(services.relations.by_ids, id)
             case "Review":
                 return await services.identity.reviews.get(context.caller, id)
             case "Note":

@@ -8,7 +8,7 @@ from strawberry.types import ExecutionContext
 from kith.api.graphql import node, stats
 from kith.api.graphql.auth import audit, keys, organizations
 from kith.api.graphql.coordination import experts, intents, knowledge
-from kith.api.graphql.entities import entities, reviews, sources
+from kith.api.graphql.entities import entities, relations, reviews, sources
 from kith.api.graphql.entries import resolvers as entries
 from kith.api.graphql.execution import Execution
 from kith.api.graphql.limits import Bounded
@@ -19,7 +19,7 @@ from kith.api.graphql.privacy import people
 from kith.api.graphql.streams import changes
 
 _MODULES = (
-    *(memory, entries, entities, reviews, sources, intents, experts, knowledge, pages),
+    *(memory, entries, entities, relations, reviews, sources, intents, experts, knowledge, pages),
     *(agents, conversations, notes, sheets, forgetting, people, stats, changes, audit, keys, organizations, node),
 )
 

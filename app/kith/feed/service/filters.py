@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from kith.core.caller import Caller, Permission
@@ -20,6 +20,8 @@ from kith.notebooks.models.notes import Note
 from kith.notebooks.models.readers import require_notebooks, sight_of
 from kith.notebooks.repository import note_lists
 from kith.notebooks.repository.notes import owners
+from kith.relations.models import Origin, Relation, Sight
+from kith.relations.repository import relations
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +34,7 @@ class Change:
     entry: Entry | None
     entity: Entity | None
     note: Note | None
+    relation: Relation | None
 
 
 class Delivery:
@@ -58,19 +61,23 @@ class Delivery:
 
     async def sift(self, caller: Caller, rows: Sequence[Recorded]) -> list[Change]:
         """A thing that has been deleted since is not found, so only its deletion is told."""
-        ids = {s: {row.id for row in rows if row.subject is s and row.action is not Action.DELETED} for s in FOLLOWED}
+        ids = {s: {row.id for row in rows if row.subject is s and row.action is not Action.DELETED} for s in Subject}
         entries = await self._entries.by_ids(caller, wanted) if (wanted := ids[Subject.ENTRY]) else {}
         entities = await self._entities.by_ids(caller, ids[Subject.ENTITY])
         reader = sight_of(caller)
         notes = await note_lists.by_ids(self._database, reader, wanted) if (wanted := ids[Subject.NOTE]) else {}
-        found = entries.keys() | entities.keys() | notes.keys()
+        related = await relations.by_ids(self._database, Sight.of(caller), ids[Subject.RELATION])
+        found = entries.keys() | entities.keys() | notes.keys() | related.keys()
         rows = [row for row in rows if row.id in found or _may_know_id(caller, row)]
         if agent := self._wanted.agent:
             own = {i for i, entry in entries.items() if entry.author == agent}
             own |= {i for i, note in notes.items() if note.agent == agent}
+            own |= {i for i, relation in related.items() if relation.stated_by == agent}
             mark = agent_mark(caller.org, agent)
             rows = [row for row in rows if row.id in own or mark in row.marks]
         if rows and (entity_id := self._wanted.entity_id):
+            ends = {i: {each.subject_id, each.object_id} for i, each in related.items()}
+            rows = [replace(row, marks=row.marks.union(ends.get(row.id, ()))) for row in rows]
             rows = await self._about(caller, entity_id, rows, notes)
         return [
             Change(
@@ -82,6 +89,7 @@ class Delivery:
                 entries.get(row.id),
                 entities.get(row.id),
                 notes.get(row.id),
+                related.get(row.id),
             )
             for row in rows
         ]
@@ -117,9 +125,14 @@ def _may_know_id(caller: Caller, row: Recorded) -> bool:
     if row.subject in (Subject.AGENT, Subject.LINE):
         bound = caller.bound_agent
         return caller.organization.notebooks and (bound is None or agent_mark(caller.org, bound) in row.marks)
+    reader = sight_of(caller)
+    if row.subject is Subject.RELATION:
+        sees_all = reader.reach is None and reader.audiences is None
+        return Origin.STATED in row.marks or (
+            caller.may(Permission.RECORDS) and (sees_all or "conversation" not in row.marks)
+        )
     if row.subject not in (Subject.NOTE, Subject.CONVERSATION):
         return True
-    reader = sight_of(caller)
     reaches = reader.reach is None or agent_mark(caller.org, reader.reach) in row.marks
     holds = reader.audiences is None or any(audience_mark(caller.org, each) in row.marks for each in reader.audiences)
     return reaches and holds

@@ -10,6 +10,7 @@ from strawberry.scalars import JSON
 from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
 from kith.api.graphql.entities.reasons import Reason, reasons
+from kith.api.graphql.entities.relations import Related
 from kith.api.graphql.entries.inputs import Filter
 from kith.api.graphql.entries.types import Entry, entries_of
 from kith.api.graphql.fields import BATCH, After, AsOf, First, field, resolver
@@ -72,7 +73,7 @@ class Merge:
 
 
 @strawberry.type(description="A person or an organization, as all of its records together describe it.")
-class Entity(Node):
+class Entity(Node, Related):
     id: ID = field("Its id. The id of an entity that it absorbed keeps working, and reads as this one.")
     kind: EntityKind = field("What it is.")
     label: str | None = field("The name that most of its records give, or the newest. Null without `records`.")

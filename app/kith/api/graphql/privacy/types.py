@@ -36,6 +36,7 @@ class Erasure:
     contacts_deleted: int = field("Under how many contact keys those were kept.")
     entity_id: ID | None = field("The entity that went.")
     records_deleted: int = field("How many records went.")
+    relations_deleted: int = field("How many relations went.")
     entries_deleted: int = field("How many entries went, with their revisions.")
     pages_deleted: int = field("How many pages went, with their revisions.")
     revisions_deleted: int = field("How many earlier wordings went from entries and pages that stay.")

@@ -10,6 +10,7 @@ from strawberry import ID
 
 from kith.api.graphql.context import Info
 from kith.api.graphql.entities.entities import Entity
+from kith.api.graphql.entities.relations import Relation
 from kith.api.graphql.entries.types import Entry
 from kith.api.graphql.fields import field, resolver
 from kith.api.graphql.inputs import argument
@@ -24,6 +25,7 @@ class ChangeSubject(Enum):
     ENTRY = strawberry.enum_value(Subject.ENTRY, description="An entry.")
     ENTITY = strawberry.enum_value(Subject.ENTITY, description="An entity: its records, or a merge or its undoing.")
     NOTE = strawberry.enum_value(Subject.NOTE, description="A note that the caller may read.")
+    RELATION = strawberry.enum_value(Subject.RELATION, description="A relation that the caller may read.")
     CONVERSATION = strawberry.enum_value(
         Subject.CONVERSATION, description="A conversation that the caller could read before the change, or after it."
     )
@@ -52,6 +54,7 @@ class Change:
     entry: Entry | None = field("The entry, unless this is its deletion.")
     entity: Entity | None = field("The entity, or the one that absorbed it, unless this is its deletion.")
     note: Note | None = field("The note, unless this is its deletion.")
+    relation: Relation | None = field("The relation, unless this is its deletion.")
 
 
 @strawberry.type

@@ -1,0 +1,1 @@
+"""Relations between entities: who works where, reports to whom, and is part of what."""

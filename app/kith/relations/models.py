@@ -1,0 +1,119 @@
+"""A relation between two entities, and what callers ask about them."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
+
+from kith.core.caller import Caller, Permission
+from kith.core.fields import SERVERS, Form, Stored
+from kith.core.inputs import Id, Input, JsonObject, Moment, Name
+from kith.core.pagination import Cursor
+from kith.notebooks.models.readers import Reader, sight_of
+
+WORKS_AT, REPORTS_TO, PART_OF, FAMILY = "works_at", "reports_to", "part_of", "family"
+DEEPEST, LONGEST_PATH = 3, 6
+"""In relations. cypher/relations/path.cypher has the second too."""
+
+
+class Origin(StrEnum):
+    STATED = "stated"
+    RECORD = "record"
+    TEXT = "text"
+
+
+class Direction(StrEnum):
+    OUTGOING = "outgoing"
+    INCOMING = "incoming"
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    id: Annotated[str, SERVERS]
+    type: Annotated[str, Stored(Form.LABEL)]
+    subject_id: Annotated[str, SERVERS]
+    object_id: Annotated[str, SERVERS]
+    subject_via: Annotated[str, SERVERS]
+    object_via: Annotated[str, SERVERS]
+    """The id of the record or the entity that each end was named through. An undo sends the end to where that leads."""
+    origin: Origin
+    stated_by: Annotated[str, SERVERS]
+    created_at: datetime
+    valid_from: datetime
+    valid_until: datetime | None = None
+    role: Annotated[str | None, Stored(Form.PROSE)] = None
+    confirmed: bool = True
+    """False for what somebody may have said of themselves, which brings nothing into a briefing."""
+    record_id: Annotated[str | None, SERVERS] = None
+    memory_id: Annotated[str | None, SERVERS] = None
+    quotation: Annotated[str | None, Stored(Form.PROSE)] = None
+    ended_at: datetime | None = None
+    ended_by: Annotated[str | None, SERVERS] = None
+    """Who asked for its end. None if its record or a later text ended it."""
+
+    def cursor(self) -> Cursor:
+        return Cursor(self.created_at, self.id)
+
+    def other(self, entity_id: str) -> str:
+        return self.object_id if entity_id == self.subject_id else self.subject_id
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    """Which relations a caller is shown. Statements apply it through cypher/relations/_readable.cypher."""
+
+    reader: Reader
+    records: bool
+    conversations: bool
+    """Whether those taken from notes and turns count."""
+
+    @classmethod
+    def of(cls, caller: Caller, *, conversations: bool = True) -> Self:
+        return cls(sight_of(caller), caller.may(Permission.RECORDS), conversations)
+
+    def parameters(self) -> dict[str, object]:
+        return self.reader.parameters() | {"records": self.records, "conversations": self.conversations}
+
+
+def relation_type(typed: str) -> str:
+    """`Works at`, `worksAt` and `WORKS_AT` are all `works_at`."""
+    if not (words := re.findall(r"[^\s_-]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", typed).lower())):
+        raise ValueError("must have a word in it")
+    return "_".join(words)
+
+
+RelationType = Annotated[str, StringConstraints(max_length=100), AfterValidator(relation_type)]
+
+
+class RelationEnd(Input):
+    entity_id: Id | None = Field(default=None, description="The entity's id.")
+    user_id: Id | None = Field(default=None, description="Or your application's own id for the person.")
+    fields: JsonObject | None = Field(
+        default=None, description="Or what you know of it, as in `entityFields`. The entity is made if need be."
+    )
+
+    @model_validator(mode="after")
+    def _named_once(self) -> Self:
+        if sum(value is not None for _, value in self) != 1 or self.fields == {}:
+            raise ValueError("name it in exactly one way: by an entity id, a user id or fields")
+        return self
+
+
+class RelateInput(Input):
+    subject: RelationEnd = Field(description="The Bo of “Bo works at Acme”.")
+    type: RelationType = Field(description="`works_at`, `reports_to`, `part_of`, `family`, or your own.")
+    object: RelationEnd = Field(description="The Acme of “Bo works at Acme”.")
+    role: Name | None = Field(default=None, description="What the subject is to the object, such as `sister`.")
+    valid_from: Moment | None = Field(default=None, description="When it became true. The default is now.")
+    valid_until: Moment | None = Field(default=None, description="When it stopped, or will stop, being true.")
+    agent: Name | None = Field(default=None, description="Who says so. The default is the caller.")
+
+
+class RelationFilter(Input):
+    type: RelationType | None = Field(default=None, description="Only those of this type.")
+    direction: Direction | None = Field(default=None, description="Only those of which it is the subject, or object.")
+    as_of: Moment | None = Field(default=None, description="Those that were true then. The default is now.")
+    history: bool = Field(default=False, description="Also those that have ended, or have not begun.")

@@ -1,0 +1,1 @@
+"""Relations in the graph."""

@@ -1,0 +1,1 @@
+"""Stating, deriving and following relations."""
