@@ -75,7 +75,7 @@ class Subscription:
         info: Info,
         after: Annotated[str | None, argument("A change's `cursor`, or `changeCursor`. The default is now.")] = None,
         subjects: Annotated[
-            list[ChangeSubject] | None, argument("These kinds. The default is entries, entities and notes.")
+            list[ChangeSubject] | None, argument("By default: ENTRY, ENTITY, NOTE.")
         ] = None,
         entity_id: Annotated[
             ID | None, argument("Only this entity, its entries and, given `records`, its notes. It follows merges.")
