@@ -1,2 +1,2 @@
 // `entity` as an Entity.
-entity {.id, .kind, .label, .user_ids, created_at: toString(entity.created_at)}
+entity {.id, .kind, .type, .label, .user_ids, created_at: toString(entity.created_at)}

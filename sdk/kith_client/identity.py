@@ -11,7 +11,7 @@ from kith_client._internal.shapes import At, wire
 from kith_client._internal.steps import Calls, Mode, Steps, call
 from kith_client.entries import Entry
 
-EntityKind = Literal["person", "organization"]
+EntityKind = Literal["person", "organization", "thing"]
 ReviewStatus = Literal["open", "accepted", "rejected", "overtaken"]
 MatchField = Literal[
     "email", "phone", "national_id", "name", "first_name", "middle_name", "last_name", "suffix", "gender",
@@ -21,7 +21,7 @@ MatchField = Literal[
 
 @dataclass(frozen=True, slots=True)
 class Entity:
-    """A person or an organization. Its label, fields and contact keys are empty without `records`."""
+    """A person, an organization or a thing. Its label, fields and contact keys are empty without `records`."""
 
     id: str
     kind: EntityKind
@@ -30,6 +30,8 @@ class Entity:
     fields: dict[str, Any] | None
     contact_keys: list[str]
     created_at: datetime
+    type: str | None = None
+    """A thing's, such as `project`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +121,7 @@ class RecordInput(TypedDict):
 _RESOLVE_MANY = mutation("resolveMany(inputs: [ResolveInput!]!)", list[Filed])
 _DECLARE_SOURCE = mutation("declareSource(input: SourceInput!).name", str)
 _ENTITY = lookup("entity(id: ID!)", Entity)
-_ENTITIES = Listing("entities(q: String, kind: EntityKind)", Entity)
+_ENTITIES = Listing("entities(q: String, kind: EntityKind, type: String)", Entity)
 _RECORDS = Listing("entity(id: ID!).records", Record)
 _MERGES = Listing("entity(id: ID!).merges", Merge)
 _REVIEWS = Listing("reviews(status: ReviewStatus!)", Review)
@@ -153,10 +155,10 @@ class Identity(Calls[Mode]):
 
     @call
     def entities(
-        self, q: str | None = None, *, kind: EntityKind | None = None, limit: int | None = 20
+        self, q: str | None = None, *, kind: EntityKind | None = None, type: str | None = None, limit: int | None = 20
     ) -> Steps[list[Entity]]:
         """The entities, or those that a name, an address or a number finds."""
-        return _ENTITIES(limit, q=q, kind=kind)
+        return _ENTITIES(limit, q=q, kind=kind, type=type)
 
     @call
     def records(self, entity_id: str, *, limit: int | None = None) -> Steps[list[Record]]:

@@ -1,5 +1,6 @@
 """Files a batch of records under entities, one after another, against what the store knew before the batch."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,7 +10,7 @@ from kith.core.errors import Conflict
 from kith.core.ids import new_id
 from kith.entities.blind_updates import laid_over
 from kith.entities.contact_keys import given_up, record_keys
-from kith.entities.matching import MAX_HOLDERS, Match, Profile, Reason, Verdict, decide, mentions, pool
+from kith.entities.matching import MAX_HOLDERS, Match, Profile, Reason, Verdict, decide, mentions, pool, things
 from kith.entities.matching.directories import SourceSample
 from kith.entities.matching.updates import describes_another
 from kith.entities.matching.verdicts import near_miss
@@ -111,6 +112,10 @@ class BatchResolver:
 
     def _as_its_source_means(self, record: Incoming, before: Filed | None) -> Incoming:
         """A name that could be anybody's is a site's in a directory of sites. A record stays what it was filed as."""
+        if before and record.profile.kind is not EntityKind.THING and (was := Profile.loads(before.profile).type):
+            thing = things.read_thing(json.loads(record.data), {})
+            if thing.type == was and not record.profile.declared:
+                return replace(record, profile=thing)
         if not record.sampled:
             return record
         sample = self.samples.get(record.source_name, SourceSample())

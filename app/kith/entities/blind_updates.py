@@ -23,8 +23,8 @@ def laid_over(before: Filed, record: Incoming) -> Incoming:
     if len(stored) > TEXT_LENGTH:
         message = f"With the fields that it has already, the record would be over {TEXT_LENGTH} characters long."
         raise LimitExceeded(message, bound="text", limit=TEXT_LENGTH, field="data")
-    is_site = Profile.loads(before.profile).kind is EntityKind.ORGANIZATION
-    profile = record.reread(data, kind=EntityKind.ORGANIZATION) if is_site else record.reread(data)
+    kind = Profile.loads(before.profile).kind
+    profile = record.reread(data) if kind is EntityKind.PERSON else record.reread(data, kind=kind)
     return replace(record, data=stored, profile=profile, writer=None)
 
 

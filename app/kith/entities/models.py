@@ -1,4 +1,4 @@
-"""Entities, the people and organizations that memories are about, and the records that describe them."""
+"""Entities, the people, organizations and things that memories are about, and the records that describe them."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -21,6 +21,7 @@ USERS_SOURCE = "kith:user"
 class EntityKind(StrEnum):
     PERSON = "person"
     ORGANIZATION = "organization"
+    THING = "thing"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,8 @@ class Entity:
     created_at: datetime
     user_ids: list[str]
     label: str | None = None
+    type: str | None = None
+    """A thing's, such as `project`."""
 
     def cursor(self) -> Cursor:
         return Cursor(self.created_at, self.id)
@@ -123,6 +126,7 @@ class EntityFilter(Input):
         "allowed for. Needs `records`.",
     )
     kind: EntityKind | None = Field(None, description="Keep those of this kind.")
+    type: Name | None = Field(None, description="Keep the things of this type, such as `project`.")
 
 
 class Whom(Input):

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
+from kith.core.errors import Invalid
 from kith.core.fields import Form, Stored
 from kith.core.ids import token
 from kith.core.inputs import to_json
 from kith.core.organization import Organization
 from kith.core.redaction import redact_members
-from kith.entities.matching import Field, Profile, decide, read_profile
+from kith.entities.matching import Field, Profile, decide, read_profile, things
 from kith.entities.matching.directories import SourceSample, could_be_site
 from kith.entities.matching.fields import field_named
 from kith.entities.matching.mentions import as_organization, is_company_name
@@ -142,6 +143,9 @@ def incoming(
     key = record_key(organization.id, source_name, external_id)
     data, redactions = redact_record(data, mapping) if organization.redact_entries else (data, 0)
     profile = read_profile(data, region=organization.region, kind=kind, mapping=mapping)
+    if profile.kind is EntityKind.THING and not profile.label:
+        message = f"A thing needs a `name` of at most {things.LONGEST_NAME} characters."
+        raise Invalid(message, field="fields" if source_name == FIELDS_SOURCE else "data")
     sampled = kind is None and Field.ADDRESS in profile.values and source_name != FIELDS_SOURCE
     as_site = None
     if sampled and could_be_site(profile, data):

@@ -19,6 +19,7 @@ from kith.entities.resolution import Known
 _NAMES = {
     EntityKind.PERSON: (Field.FIRST_NAME, Field.MIDDLE_NAME, Field.LAST_NAME),
     EntityKind.ORGANIZATION: (Field.COMPANY,),
+    EntityKind.THING: (Field.NAME,),
 }
 _LONGEST_WORD = 40
 _MOST_WORDS = 10

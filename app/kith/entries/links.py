@@ -63,8 +63,13 @@ class LinkHistory:
         return any(link.entity_id == self.entity_id for link in self.links_at(end))
 
     def alone(self, end: datetime | None = None) -> bool:
-        """An entry that was written with both a user id and a person's fields is either's alone."""
+        """An entry that was written with both a user id and a person's fields is either's alone.
+
+        A link to a thing does not make it any less a person's or a company's own.
+        """
         links = self.links_at(end)
+        if any(link.entity_id == self.entity_id and link.kind is not EntityKind.THING for link in links):
+            links = [link for link in links if link.kind is not EntityKind.THING]
         given = [link for link in links for handle in link.through if not handle.startswith(Through.ID)]
         paired = len(given) == 2 and all(link in given and link.kind is EntityKind.PERSON for link in links)
         return self.about(end) and (paired or all(link.entity_id == self.entity_id for link in links))

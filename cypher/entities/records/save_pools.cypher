@@ -2,7 +2,7 @@
 UNWIND $rows AS row
 CALL (row) {
   MATCH (entity:Entity {id: row.id, org: $org})
-  SET entity += row {.label, .kind, .profile, .user_ids, .terms}
+  SET entity += row {.label, .kind, .type, .profile, .user_ids, .terms}
   LET already = [(entity)-[:HAS]->(identifier) | identifier.id]
   CALL (entity, row) {
     MATCH (entity)-[held:HAS]->(identifier) WHERE row.identifiers[identifier.id] IS NULL

@@ -81,7 +81,7 @@ def records(
         typer.Option("--id", metavar="COLUMN", help="The column of ids, or `none` to go by each row's content."),
     ] = None,
     kind: Annotated[
-        Literal["person", "organization"] | None,
+        Literal["person", "organization", "thing"] | None,
         typer.Option(case_sensitive=False, help="What the records describe. The source remembers it."),
     ] = None,
     dates: Annotated[

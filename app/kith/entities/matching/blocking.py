@@ -44,6 +44,7 @@ def holding_key(field: Field, value: str) -> str:
 def lookup_keys(kind: EntityKind, values: Values) -> tuple[str, ...]:
     found = [holding_key(field, value) for field in IDENTIFIERS for value in values.get(field, ())]
     found += [key("tail", local_part(phone)) for phone in values.get(Field.PHONE, ())]
+    found += [key(EntityKind.THING, name) for name in values.get(Field.NAME, ())]
     few = defaultdict(tuple, {field: listed[:_JOINED] for field, listed in values.items()})
     found += _person_keys(few) if kind is EntityKind.PERSON else _organization_keys(few)
     return tuple(dict.fromkeys(found))

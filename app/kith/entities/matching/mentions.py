@@ -19,7 +19,9 @@ def as_organization(profile: Profile, fields: Mapping[str, object], region: str)
     """The fields behind `profile` read as an organization's, unless they can only be a person's."""
     if profile.kind is EntityKind.ORGANIZATION:
         return profile
-    if Field.COMPANY in profile.values or PERSONAL_FIELDS.intersection(recognise(fields).values()):
+    if profile.kind is EntityKind.THING or Field.COMPANY in profile.values:
+        return None
+    if PERSONAL_FIELDS.intersection(recognise(fields).values()):
         return None
     read = read_profile(fields, region=region, kind=EntityKind.ORGANIZATION)
     # An address at a company's domain is more likely an employee's than the company's own.

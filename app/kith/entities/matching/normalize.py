@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
 from kith.core.text.folding import is_placeholder, squash, words
+from kith.entities.matching import things
 from kith.entities.matching.fields import (
     LONGEST_NAME,
     PERSONAL_FIELDS,
@@ -61,6 +62,8 @@ def read_profile(
             listed = accounts if field is Field.NAME and names_an_account(path) else texts[field]
             if len(listed) < MOST_VALUES:
                 listed.append(text)
+    if kind is EntityKind.THING or (kind is None and things.is_thing(data, [*texts, *accounts])):
+        return things.read_thing(data, mapping or {})
     for account in accounts:
         texts[Field.COMPANY if _is_company(account, texts, kind) else Field.NAME].append(account)
     declared = kind is EntityKind.PERSON or (kind is None and any(texts[field] for field in PERSONAL_FIELDS))

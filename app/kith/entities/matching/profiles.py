@@ -50,6 +50,12 @@ class Profile:
         """Further keys whose holders are counted, but never looked up."""
         return counted_keys(self.kind, self._listed())
 
+    @property
+    def type(self) -> str | None:
+        """A thing's."""
+        names = self.values.get(Field.NAME, ()) if self.kind is EntityKind.THING else ()
+        return next((name.partition(":")[0] for name in names), None)
+
     def keyed_as(self, other: Self) -> bool:
         """Whether the two are sure to have the same keys, which is quicker to tell than to list them."""
         return self.kind is other.kind and self._listed() == other._listed()
@@ -59,7 +65,8 @@ class Profile:
 
     def canonical(self) -> dict[str, str]:
         """The best value of each field, for display."""
-        return {field.value: next(iter(values.values()))[1] for field, values in self.values.items()}
+        best = {field.value: next(iter(values.values()))[1] for field, values in self.values.items()}
+        return best | {"type": self.type} if self.type else best
 
     def written(self) -> set[str]:
         """Every value, as a `Reason` would quote it."""

@@ -23,6 +23,9 @@ _TOO_MANY = 3
 
 def describes_another(profile: Profile, known: Profile) -> bool:
     """Whether a record, as it is sent again, is no longer about the entity that it was filed under."""
+    if EntityKind.THING in (profile.kind, known.kind):
+        # A thing can be renamed, but not into a person or a company.
+        return profile.kind is not known.kind and profile.label not in (None, known.label)
     if profile.kind is EntityKind.ORGANIZATION or known.kind is EntityKind.ORGANIZATION:
         how = agreements(organizations.compare(profile, known))
         if not (profile.label and known.label) or any(how.get(each) in CLOSE for each in (*IDENTIFIERS, Field.ADDRESS)):

@@ -81,6 +81,8 @@ def decide(
     `apart` says whether two candidates are known to be different, whatever their records say.
     `errors` allow for matches that are only presumed.
     """
+    if (same := _same_thing(profile, candidates)) or profile.kind is EntityKind.THING:
+        return Verdict(same[:1], ())
     weighed = (
         _weigh(profile, entity_id, other, holders, population, errors)
         for entity_id, other in candidates.items()
@@ -96,9 +98,19 @@ def decide(
     )
 
 
+def _same_thing(profile: Profile, candidates: Mapping[str, Profile]) -> tuple[Match, ...]:
+    """Only a thing has a value for the whole name, which holds its type too."""
+    return tuple(
+        Match(entity_id, 1.0, (Reason(Field.NAME, written, other.values[Field.NAME][name][1], SAME, _HIGHEST_BAR),))
+        for name, (_, written) in profile.values.get(Field.NAME, {}).items()
+        for entity_id, other in candidates.items()
+        if name in other.values.get(Field.NAME, ())
+    )
+
+
 def near_miss(profile: Profile, entity_id: str, other: Profile) -> Match:
     """How a record compares with an entity that something other than its values points to."""
-    findings = _RULES[profile.kind].compare(profile, other)
+    findings = _RULES[profile.kind].compare(profile, other) if profile.kind in _RULES else {}
     weights = {field: _weight(profile, field, finding, {}, 0) for field, finding in findings.items()}
     return _explain(profile, _Scored(entity_id, other, findings, weights, sum(weights.values()), True, False))
 

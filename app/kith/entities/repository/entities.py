@@ -5,8 +5,8 @@ from collections.abc import Collection
 from kith.core.pagination import Slice, Window
 from kith.db.database import Runner
 from kith.db.statements import Statement
-from kith.entities.matching import Profile
-from kith.entities.models import Entity, EntityKind
+from kith.entities.matching import Profile, things
+from kith.entities.models import Entity, EntityFilter, EntityKind
 from kith.entities.resolution import Known
 
 _BY_IDS = Statement("entities/by_ids", list[tuple[str, Entity]])
@@ -31,14 +31,16 @@ async def pools(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Kno
     return {entity_id: Known(Profile.loads(profile), users) for entity_id, profile, users in rows}
 
 
-async def page(runner: Runner, org: str, query: str | None, kind: EntityKind | None, window: Window) -> Slice[Entity]:
+async def page(runner: Runner, org: str, query: str | None, wanted: EntityFilter, window: Window) -> Slice[Entity]:
     """`query` comes from `entity_terms`."""
-    return window.slice(await _LIST.all(runner, **_filter(org, query, kind), **window.parameters()), Entity.cursor)
+    return window.slice(await _LIST.all(runner, **_filter(org, query, wanted), **window.parameters()), Entity.cursor)
 
 
-async def count(runner: Runner, org: str, query: str | None, kind: EntityKind | None) -> int:
-    return await _COUNT.one(runner, **_filter(org, query, kind))
+async def count(runner: Runner, org: str, query: str | None, wanted: EntityFilter) -> int:
+    return await _COUNT.one(runner, **_filter(org, query, wanted))
 
 
-def _filter(org: str, query: str | None, kind: EntityKind | None) -> dict[str, object]:
-    return {"org": org, "query": query, "kind": kind, "by_kind": kind if query is None else None}
+def _filter(org: str, query: str | None, wanted: EntityFilter) -> dict[str, object]:
+    kind = wanted.kind or (EntityKind.THING if wanted.type else None)
+    of_type = wanted.type and things.folded_type(wanted.type)
+    return {"org": org, "query": query, "kind": kind, "type": of_type, "by_kind": kind if query is None else None}

@@ -122,6 +122,7 @@ async def save_pools(transaction: Transaction, pools: Mapping[str, Known]) -> No
                 "id": entity_id,
                 "label": known.profile.label,
                 "kind": known.profile.kind,
+                "type": known.profile.type,
                 "profile": known.profile.dumps(),
                 "user_ids": known.user_ids,
                 "terms": terms.terms(transaction.org, entity_id, known),

@@ -7,9 +7,9 @@ from typing import Any
 
 from kith.core.caller import Caller, Permission
 from kith.core.concurrency.offload import compute
-from kith.core.errors import Conflict, NotFound, existing
+from kith.core.errors import Conflict, Invalid, NotFound, existing
 from kith.core.ids import token
-from kith.core.inputs import alone
+from kith.core.inputs import alone, item
 from kith.core.pagination import Slice, Window
 from kith.core.time import now
 from kith.db.backend import Service
@@ -46,7 +46,7 @@ class Entities(Service):
         declared = await sources.find(self._database, caller.org, {each.source_name for each in batch})
         incoming = await compute(
             sum(len(str(each.data)) for each in batch),
-            lambda: [_incoming(caller, each, declared.get(each.source_name)) for each in batch],
+            lambda: [_incoming(caller, at, each, declared.get(each.source_name)) for at, each in enumerate(batch)],
         )
         rows = [(idempotency_id(caller, "record", index, batch[index]), each) for index, each in enumerate(incoming)]
         resolutions = await self._writer.write_rows(caller.org, _resolve, rows)
@@ -89,11 +89,11 @@ class Entities(Service):
         return await entities.pools(self._database, caller.org, ids if caller.may(Permission.RECORDS) else ())
 
     async def page(self, caller: Caller, wanted: EntityFilter, window: Window) -> Slice[Entity]:
-        found = await entities.page(self._database, caller.org, await self._query(caller, wanted), wanted.kind, window)
+        found = await entities.page(self._database, caller.org, await self._query(caller, wanted), wanted, window)
         return replace(found, nodes=[_shown(caller, entity) for entity in found.nodes])
 
     async def count(self, caller: Caller, wanted: EntityFilter) -> int:
-        return await entities.count(self._database, caller.org, await self._query(caller, wanted), wanted.kind)
+        return await entities.count(self._database, caller.org, await self._query(caller, wanted), wanted)
 
     async def id_of_user(self, caller: Caller, user_id: str) -> str | None:
         return await records.entity_of(
@@ -113,7 +113,8 @@ class Entities(Service):
     async def _mistyped_company(self, caller: Caller, profile: Profile) -> str | None:
         """Keys are exact, so only the index of names can find candidates for a bare name with a typo in it."""
         query = terms.query(caller.organization, profile.label or "", typos=True)
-        alike = await entities.page(self._database, caller.org, query, EntityKind.ORGANIZATION, Window(MAX_HOLDERS))
+        companies = EntityFilter(kind=EntityKind.ORGANIZATION)
+        alike = await entities.page(self._database, caller.org, query, companies, Window(MAX_HOLDERS))
         pools = await entities.pools(self._database, caller.org, [entity.id for entity in alike.nodes])
         match = mentions.named(profile, {i: known.profile for i, known in pools.items()}, loosely=True)
         return match.entity_id if match and not alike.has_next_page else None
@@ -125,15 +126,21 @@ class Entities(Service):
             return None
         caller.require(Permission.RECORDS)
         as_typed = terms.query(caller.organization, wanted.q, typos=False)
-        if await entities.count(self._database, caller.org, as_typed, wanted.kind):
+        if await entities.count(self._database, caller.org, as_typed, wanted):
             return as_typed
         return terms.query(caller.organization, wanted.q, typos=True)
 
 
-def _incoming(caller: Caller, given: ResolveInput, source: Source | None) -> Incoming:
+def _incoming(caller: Caller, index: int, given: ResolveInput, source: Source | None) -> Incoming:
     organization, by = caller.organization, caller.author()
     kind, mapping = (given.kind or source.kind, source.mapping) if source else (given.kind, None)
-    record = resolution.incoming(organization, given.source_name, given.external_id, given.data, by, kind, mapping)
+    read = partial(resolution.incoming, organization, given.source_name, given.external_id, given.data, by)
+    with item(index):
+        record = read(kind, mapping)
+        if given.user_id and record.profile.kind is EntityKind.THING:
+            if kind:
+                raise Invalid("A thing cannot be a user.", field="user_id")
+            record = read(EntityKind.PERSON, mapping)
     blind = not caller.may(Permission.RECORDS)
     reread = partial(read_profile, region=organization.region, kind=kind, mapping=mapping) if blind else None
     user = resolution.user(organization, given.user_id, by) if given.user_id else None

@@ -24,7 +24,7 @@ from kith.entities.matching import Profile
 from kith.entities.models import EntityKind, RecordChange, ResolveInput
 from kith.entries import models as entries
 
-strawberry.enum(EntityKind, description="What an entity is. People and organizations are matched differently.")
+strawberry.enum(EntityKind, description="What an entity is. Each kind is matched by rules of its own.")
 strawberry.enum(RecordChange, description="What resolving did to the record.")
 
 
@@ -72,10 +72,11 @@ class Merge:
     )
 
 
-@strawberry.type(description="A person or an organization, as all of its records together describe it.")
+@strawberry.type(description="A person, an organization or a thing, as all of its records together describe it.")
 class Entity(Node, Related):
     id: ID = field("Its id. The id of an entity that it absorbed keeps working, and reads as this one.")
     kind: EntityKind = field("What it is.")
+    type: str | None = field("A thing's type, such as `project`. Null for people and organizations.")
     label: str | None = field("The name that most of its records give, or the newest. Null without `records`.")
     user_ids: list[ID] = field("Its user ids. Empty without the `records` permission.")
     created_at: datetime = field("When it was first seen.")
@@ -131,12 +132,13 @@ class Entity(Node, Related):
 
 input_type(
     ResolveInput,
-    "What one system knows about a person or an organization.",
+    "What one system knows about a person, an organization or a thing.",
     source_name="The system, such as `crm`.",
     external_id="That system's id for it. The same source and id again updates the record, or makes a new one if the "
     "data is somebody else's. Without `records`, a key removes no field from a record that it did not write.",
     data="An object of fields. The usual ones are matched on, under their usual names; all are kept.",
-    kind="What it describes. The default is its source's, or else worked out from the fields.",
+    kind="What it describes. The default is its source's, or else worked out from the fields. "
+    "A THING has a `type` and a `name`.",
     user_id="The user whom it is known to describe, which ties that user id to its entity.",
     afresh="File it even if a record with this id was erased, which is otherwise CONFLICT.",
 )

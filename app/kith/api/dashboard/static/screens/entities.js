@@ -1,4 +1,4 @@
-// The people and organizations that memories are about.
+// The people, organizations and things that memories are about.
 
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
@@ -10,7 +10,7 @@ import { card, entityLink, heading, select, when } from "../ui/parts.js";
 import { PAGE, list } from "../ui/region.js";
 
 const QUERY = `query ($q: String, $kind: EntityKind, $after: String) {
-  entities(q: $q, kind: $kind, after: $after, first: 25) { nodes { id kind label fields createdAt records(first: 0) { totalCount } } ${PAGE} }
+  entities(q: $q, kind: $kind, after: $after, first: 25) { nodes { id kind type label fields createdAt records(first: 0) { totalCount } } ${PAGE} }
 }`;
 
 const results = ({ q, kind }) =>
@@ -23,7 +23,7 @@ const results = ({ q, kind }) =>
       row({ fields, records, ...entity }) {
         const known = can("RECORDS")
           ? [valueText(fields?.email ?? fields?.domain), valueText(fields?.phone), number(records.totalCount)]
-          : [words(entity.kind)];
+          : [words(entity.type ?? entity.kind)];
         return h(
           "tr",
           h("td.lead", entityLink(entity)),
@@ -41,7 +41,7 @@ const results = ({ q, kind }) =>
 export const entities = (_, params) => [
   heading("Entities", {
     about: can("RECORDS")
-      ? "The people and organizations that memories are about."
+      ? "The people, organizations and things that memories are about."
       : "Names and fields are hidden, because this key may not see records.",
   }),
   filtered(
@@ -54,6 +54,7 @@ export const entities = (_, params) => [
           ["", "Everyone"],
           ["PERSON", "People"],
           ["ORGANIZATION", "Organizations"],
+          ["THING", "Things"],
         ],
         params.kind,
       ),

@@ -9,6 +9,7 @@ const PATHS = {
   search: `${ring(9, 9, 5.5)}M13 13l4 4`,
   person: `${ring(10, 6.5, 3)}M4 17c.5-3.2 3-4.5 6-4.5s5.5 1.3 6 4.5`,
   organization: "M4.5 17V3.5h8V17M12.5 8.5h3V17M3 17h14M7.5 7h2M7.5 10h2M7.5 13h2",
+  thing: "M10 3l6 3.5v7L10 17l-6-3.5v-7zM4 6.5l6 3.5 6-3.5M10 10v7",
   review: `${ring(7.5, 10, 5)}${ring(12.5, 10, 5)}`,
   agent: "M4 7h12v9H4zM10 7V3.5M7.5 11v1M12.5 11v1M2 11v1.5M18 11v1.5",
   page: "M5 3h6.5L15 6.5V17H5zM8 10h4M8 13h4",

@@ -27,7 +27,7 @@ async function download(id) {
 const top = (entity) =>
   heading(entityName(entity), {
     back: [to("entities"), "Entities"],
-    about: meta(badge(words(entity.kind)), h("span", "First seen ", when(entity.createdAt)), h("code", entity.id)),
+    about: meta(badge(words(entity.type ?? entity.kind)), h("span", "First seen ", when(entity.createdAt)), h("code", entity.id)),
     buttons: [
       can("MANAGE", "RECORDS") &&
         button(
@@ -74,7 +74,7 @@ export const entity = ({ id }) =>
   subject(
     {
       on: ["ENTITY"],
-      load: () => ask("query ($id: ID!) { entity(id: $id) { id kind label createdAt } }", { id }),
+      load: () => ask("query ($id: ID!) { entity(id: $id) { id kind type label createdAt } }", { id }),
       render: top,
       missing: "There is no such entity",
     },

@@ -1,0 +1,41 @@
+"""Things, such as projects, products and places. One is known by its type and its name, and by nothing else."""
+
+import unicodedata
+from collections.abc import Mapping
+
+from kith.core.text.folding import words
+from kith.entities.matching.fields import Field, field_named
+from kith.entities.matching.profiles import Profile
+from kith.entities.models import EntityKind
+
+TYPES = ("project", "product", "place")
+"""Records of people and companies have a `type` too, so any other needs its kind to be given."""
+LONGEST_NAME = 300
+
+
+def folded_type(text: str) -> str:
+    return "_".join(words(text))
+
+
+def is_thing(data: Mapping[str, object], read: list[str]) -> bool:
+    """Whether data of no given kind describes one. `read` is what matching would otherwise go by."""
+    if data.get("kind") in (EntityKind.THING, EntityKind.THING.name):
+        return True
+    return read in ([], [Field.NAME]) and stated_type(data) in TYPES and bool(read_thing(data, {}).label)
+
+
+def stated_type(data: Mapping[str, object]) -> str:
+    stated = (value for key, value in data.items() if key.lower() == "type" and isinstance(value, str))
+    return folded_type(next(stated, "")[:LONGEST_NAME])
+
+
+def read_thing(data: Mapping[str, object], mapping: Mapping[str, Field | None]) -> Profile:
+    """Its one value is `type:name`, folded. Symbols count, as `C++` is not `C#`."""
+    named = (value for key, value in data.items() if mapping.get(key, field_named(key)) is Field.NAME)
+    name = next((str(each) for each in named if type(each) in (str, int) and str(each).strip()), "")
+    name = name.encode(errors="ignore").decode().strip()
+    if not 0 < len(name) <= LONGEST_NAME:
+        return Profile(EntityKind.THING, None, {})
+    symbols = [char for char in name if char == "#" or unicodedata.category(char) in ("Sm", "Sc", "So")]
+    normal = f"{stated_type(data) or EntityKind.THING}:{' '.join([*words(name), *symbols]) or name}"
+    return Profile(EntityKind.THING, name, {Field.NAME: {normal: (1, name)}})
