@@ -31,7 +31,7 @@ async def test_the_demo_has_customers_from_several_sources_with_merges_and_doubt
     entities = (await demo.query("entities", selection, first=50))["nodes"]
     merges = [merge for entity in entities for merge in entity["merges"]["nodes"]]
 
-    assert {entity["kind"] for entity in entities} == {"PERSON", "ORGANIZATION"}
+    assert {entity["kind"] for entity in entities} == {"PERSON", "ORGANIZATION", "THING"}
     assert max(entity["records"]["totalCount"] for entity in entities) >= 3
     assert {merge["undone"] for merge in merges} == {True, False}
     assert {merge["confidence"] is None for merge in merges} == {True, False}

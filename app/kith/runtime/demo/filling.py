@@ -16,6 +16,7 @@ from kith.core.organization import OrganizationName
 from kith.entities.models import ResolveInput
 from kith.entries.models import MemorizeInput, StatusInput
 from kith.pages.models import WritePageInput
+from kith.relations.models import RelateInput
 from kith.runtime.demo.notebooks import fill_notebooks
 
 OWNER = "demo-owner"
@@ -71,6 +72,9 @@ async def _customers(services: Services, caller: Caller, script: dict[str, Any])
             made = await services.entities.merge(caller, keep, absorb)
             if merge.get("undone"):
                 await services.identity.merges.undo(caller, made.id)
+    ends = ("subject", "object")
+    stated = [each | {end: {"entity_id": entities[each[end]]} for end in ends} for each in script["relations"]]
+    await services.relating.relate_many(caller, [parse(RelateInput, each) for each in stated])
     return entities
 
 
