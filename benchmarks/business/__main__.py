@@ -7,12 +7,12 @@ It keeps ranking that is fitted to conversations honest about records. The label
 
 import argparse
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from statistics import mean
 
 from benchmarks.business import company
-from benchmarks.business.company import Question
+from benchmarks.business.company import Entry, Question
 from benchmarks.locomo import named_entities
 from benchmarks.support.gateway import Client, gateway
 
@@ -23,9 +23,13 @@ Answered = tuple[Question, Sequence[str]]
 
 
 async def load(kith: Client) -> dict[str, str]:
-    """Returns each entry's key, by its id."""
     entries = company.entries(datetime.now(UTC))
     entities = await named_entities(kith, (name for entry in entries for name in entry.entities))
+    return await memorize(kith, entries, entities)
+
+
+async def memorize(kith: Client, entries: Sequence[Entry], entities: Mapping[str, str]) -> dict[str, str]:
+    """Returns each entry's key, by its id."""
     inputs = [
         {
             "content": entry.text,

@@ -46,18 +46,18 @@ class Question:
 
 
 def entries(now: datetime) -> list[Entry]:
-    return sorted([*_written(now), *_routine()], key=lambda entry: entry.at)
+    return sorted([*written(now, "entries.txt"), *_routine()], key=lambda entry: entry.at)
 
 
 def questions() -> Iterator[Question]:
     seen: Counter[str] = Counter()
-    for kind, text, answers in _rows("questions.txt"):
+    for kind, text, answers in rows("questions.txt"):
         seen[kind] += 1
         yield Question(kind, text, set(answers.split()), held_out=seen[kind] % 2 == 0)
 
 
-def _written(now: datetime) -> Iterator[Entry]:
-    for keys, day, type_, linked, text in _rows("entries.txt"):
+def written(now: datetime, name: str) -> Iterator[Entry]:
+    for keys, day, type_, linked, text in rows(name):
         key, _, older = keys.partition(">")
         at = now - timedelta(days=int(day)) if day.isdigit() else datetime.fromisoformat(f"{day}T12:00Z")
         yield Entry(key, at, type_, linked.split(", ") if linked else [], text, older)
@@ -85,6 +85,6 @@ def _routine() -> Iterator[Entry]:
         yield Entry(version, day(), "checkpoint", [], text)
 
 
-def _rows(name: str) -> list[list[str]]:
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+def rows(name: str) -> list[list[str]]:
+    lines = (Path(__file__).parent / name).read_text(encoding="utf-8").splitlines()
     return [[cell.strip() for cell in line.split("|")] for line in lines if not line.startswith("#")]
