@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from harness.gateways import command, store_variables
 from kith.cli.main import app
+from tests.support.relations import company
 
 SITES = """Standorte;;
 Nr;name;Rufnummer
@@ -78,3 +79,30 @@ async def test_an_erased_persons_row_is_skipped_and_reported(kith, gateway, tmp_
     assert "Line 3 is skipped: " in run.stderr
     assert "was erased" in run.stderr
     assert await gateway.holders_of("zelda", kith.org) == set()
+
+
+CONTACTS = """Id,First Name,Last Name,Email,Company,Reports To
+1,Bo,Diaz,bo@acme.com,"Acme, Inc.",Ana Ruiz
+2,Ana,Ruiz,ana@acme.com,Acme,
+3,Cy,Young,cy@gmail.com,Zenith,Dee Okafor
+4,Eli,Stone,eli@acme.com,,
+"""
+
+
+async def test_a_crm_export_relates_its_rows_with_no_mapping(kith, gateway, tmp_path):
+    (file := tmp_path / "contacts.csv").write_text(CONTACTS)
+
+    async def related(*options):
+        arguments = ("import", "records", file, "--source", "crm", *options)
+        done = await command(*arguments, KITH_URL=gateway.url, KITH_API_KEY=kith.secret)
+        assert done.returncode == 0, done.stderr
+        select = "nodes { label relations(first: 5, direction: OUTGOING) { nodes { type object { label } } } }"
+        found = (await kith.query("entities", select))["nodes"]
+        return {f"{e['label']} {r['type']} {r['object']['label']}" for e in found for r in e["relations"]["nodes"]}
+
+    await company(kith, "Zenith Ltd")
+    known = {"Bo Diaz reports_to Ana Ruiz", "Cy Young works_at Zenith Ltd"}
+    assert await related() == known
+    staff = {f"{name} works_at Acme, Inc." for name in ("Bo Diaz", "Ana Ruiz", "Eli Stone")}
+    assert await related("--companies") == known | staff
+    assert (await kith.query("entities", "totalCount", kind="ORGANIZATION"))["totalCount"] == 2

@@ -9,13 +9,15 @@ from kith.db.writer import Transaction
 from kith.entities.service.regrouping import Regrouping
 from kith.relations.models import Relation
 from kith.relations.repository import relations
+from kith.relations.service import from_records
 from kith.relations.service.holdings import RelationHoldings
 
 
 @asynccontextmanager
 async def _regrouping(transaction: Transaction, change: Regrouping) -> AsyncIterator[None]:
-    yield
-    await relations.follow(transaction, change.merges, change.split)
+    async with from_records.following(transaction, change):
+        yield
+        await relations.follow(transaction, change.merges, change.split)
 
 
 FEATURE = Feature(

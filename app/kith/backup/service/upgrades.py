@@ -28,6 +28,7 @@ from kith.entries.links import Through
 from kith.notebooks.models.readers import Reader
 from kith.notebooks.repository import conversations, sessions
 from kith.pages import data_pages
+from kith.relations.service import from_records
 from kith.search.repository import passages
 
 Step = Callable[[Transaction, Organization, Mapping[str, Node]], Awaitable[None]]
@@ -157,6 +158,10 @@ async def _sort_notes(transaction: Transaction, _: Organization, nodes: Mapping[
     )
 
 
+async def _relate(transaction: Transaction, _: Organization, nodes: Mapping[str, Node]) -> None:
+    await from_records.derive(transaction, [node.properties["id"] for node in nodes.values()])
+
+
 _STEPS: Mapping[str, Sequence[tuple[Collection[str], Step]]] = {
     "0011_erasure": [
         ([label for label, kind in kinds().items() if kind.fields], _index_texts),
@@ -168,4 +173,5 @@ _STEPS: Mapping[str, Sequence[tuple[Collection[str], Step]]] = {
     ],
     "0012_one_search": [(["Entry", "Revision", "Note", "Page"], _refile), (["Conversation"], _digest_sessions)],
     "0014_tallies": [(["Line"], _sort_notes)],
+    "0016_references": [(["Record"], _read_records), (["Entity"], _relate)],
 }

@@ -90,6 +90,9 @@ def records(
     ] = None,
     encoding: Annotated[str | None, typer.Option(help="The file's encoding, if it is detected wrongly.")] = None,
     sheet: Annotated[str | None, typer.Option(help="Which sheet of a workbook, if it has several.")] = None,
+    companies: Annotated[
+        bool, typer.Option("--companies", help="Make a record for each employer that the rows name and that has none.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show how the file is read, and store nothing.")] = False,
     url: Url = DEFAULT_URL,
     api_key: ApiKey = None,
@@ -100,5 +103,5 @@ def records(
 
     job = RecordImport(Remote(url, api_key), source, kind)
     plan = job.plan(read_file(file, encoding, sheet), map_ or [], id_, DateOrder(dates) if dates else None)
-    if job.rehearse(plan) if dry_run else job.run(plan):
+    if job.rehearse(plan) if dry_run else (job.add_companies(plan) if companies else 0) + job.run(plan):
         raise typer.Exit(SOME_SKIPPED)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -19,15 +20,24 @@ from kith.core.inputs import parse
 from kith.entities import models as entities
 from kith.entities.importing import plans
 from kith.entities.importing.birth_dates import DateOrder
+from kith.entities.importing.employers import employers
 from kith.entities.importing.formats import refuse_other_formats
 from kith.entities.importing.plans import ImportPlan, Numbered
 from kith.entities.importing.tables import Problem, Table, read_table
 from kith.entities.matching import Field
+from kith.entities.matching.fields import reference_named
+from kith.entities.matching.values.companies import own_words, read_company
+from kith.entities.models import RESERVED_SOURCES
 from kith.runtime.client import Refused, Remote
 
 _SOURCE = "query ($name: String!) { sources(name: $name) { kind mapping { key field } } }"
 _DECLARE = "mutation ($input: SourceInput!) { declareSource(input: $input) { name } }"
 _RESOLVE = "mutation ($inputs: [ResolveInput!]!) { resolveMany(inputs: $inputs) { change isNew redactions } }"
+_COMPANIES = """query ($q: String!) {
+  entities(q: $q, kind: ORGANIZATION, first: 100) {
+    nodes { label records(first: 10) { nodes { sourceName } } }
+  }
+}"""
 
 _BATCH = 500
 _MOST_NOTES = 10
@@ -75,6 +85,10 @@ class RecordImport:
         kind = self._kind or source["kind"]
         results.print(f"Kind: {kind.lower() if kind else 'worked out for each row'}.")
         messages.print("To correct this, give --map COLUMN=FIELD, --id COLUMN, --kind or --dates.")
+        if any(_relation(plan, name) is Field.WORKS_AT for name in plan.fields):
+            messages.print(
+                "People are related to a company once it has a record: import those too, or give --companies."
+            )
         _report(table.notes[:_MOST_NOTES], "")
         if len(table.notes) > _MOST_NOTES:
             messages.print(f"{len(table.notes) - _MOST_NOTES} more lines end early.")
@@ -108,6 +122,20 @@ class RecordImport:
                 f"Of the new, {outcomes['FOUNDED']:,} began an entity and {outcomes['CREATED']:,} joined one."
             )
         return outcomes["SKIPPED"]
+
+    def add_companies(self, plan: ImportPlan) -> int:
+        """Give a record to each company that the rows name and that has none. Returns how many were skipped."""
+        missing = [each for each in employers(plan) if not self._has_record(each.external_id)]
+        results.print(f"{len(missing):,} of the companies that it names had no record.")
+        job = RecordImport(self._remote, f"{self._source}/companies", "organization")
+        return job.run(replace(plan, overrides={}, records=missing, skipped=[])) if missing else 0
+
+    def _has_record(self, company: str) -> bool:
+        return any(
+            read_company(entity["label"] or "") == company and not record["sourceName"].startswith(RESERVED_SOURCES)
+            for entity in self._remote(_COMPANIES, q=" ".join(own_words(company)))["nodes"]
+            for record in entity["records"]["nodes"]
+        )
 
     def _checked(self, plan: ImportPlan) -> tuple[list[Numbered], int]:
         """The records that the server's own rules accept. One that it refused would cost its whole batch a retry."""
@@ -151,8 +179,15 @@ def _columns(plan: ImportPlan) -> Iterator[tuple[str, str, str]]:
     for name, field in plan.fields.items():
         nested = isinstance(examples.get(name), dict) and name not in plan.overrides
         meanings = ["id" if name == plan.id_column else None, "its own keys" if nested else field]
+        meanings += {_relation(plan, name)} - {field}
         meaning = ", ".join(filter(None, (*meanings, plan.date_orders.get(name)))) or "(only kept)"
         yield name, meaning, " ".join(str(examples.get(name, "")).split())[:_EXAMPLE_LENGTH]
+
+
+def _relation(plan: ImportPlan, column: str) -> Field | None:
+    """An account's own name, id and website do not say where it works."""
+    field = reference_named(plan.overrides.get(column, column) or "")
+    return None if field is Field.WORKS_AT and not plan.lists_people else field
 
 
 def _report(problems: Iterable[Problem], outcome: str) -> None:

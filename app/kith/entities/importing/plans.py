@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from kith.core.errors import Invalid
@@ -15,8 +16,9 @@ from kith.entities.importing.birth_dates import DateOrder, date_order, iso_date
 from kith.entities.importing.footers import remarks
 from kith.entities.importing.tables import Problem, Row, Table
 from kith.entities.matching import Field, read_profile
-from kith.entities.matching.fields import PERSONS_NAME, field_named, names_an_account, recognise
+from kith.entities.matching.fields import PERSONS_NAME, field_named, names_an_account, recognise, reference_named
 from kith.entities.matching.values.names import is_personal
+from kith.entities.models import EntityKind
 
 IGNORE = "ignore"
 NO_ID = "none"
@@ -51,13 +53,19 @@ class ImportPlan:
     records: Sequence[Numbered]
     skipped: Sequence[Problem]
 
+    @cached_property
+    def lists_people(self) -> bool:
+        """Whether most of its first rows read as people's."""
+        kinds = [read_profile(each.data, region="US", mapping=self.overrides).kind for each in self.records[:_SAMPLE]]
+        return 2 * kinds.count(EntityKind.PERSON) > len(kinds)
+
 
 def read_corrections(given: Sequence[str]) -> dict[str, Field | None]:
     """Read `COLUMN=FIELD` pairs."""
     corrections = {}
     for pair in given:
         column, _, name = (part.strip() for part in pair.rpartition("="))
-        field = field_named(name)
+        field = field_named(name) or reference_named(name)
         if not column or (field is None and name.lower() != IGNORE):
             raise Invalid(f"`{pair}` is not COLUMN=FIELD. The fields are {', '.join(Field)} and {IGNORE}.")
         corrections[column] = field

@@ -26,6 +26,9 @@ class Field(StrEnum):
     CITY = "city"
     COMPANY = "company"
     DOMAIN = "domain"
+    WORKS_AT = "works_at"
+    REPORTS_TO = "reports_to"
+    PART_OF = "part_of"
 
 
 _ORGANIZATIONS = """company organization organisation org business employer firm site store branch facility venue
@@ -73,6 +76,18 @@ _JOINTS = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=[0-9]$)")
 _DATE_HINT = re.compile(r"(?i)\([dmy/. -]+\)")
 LONGEST_NAME = 100
 
+# These refer to another entity, by its name, address or id, and are no evidence of who the record itself describes.
+# A `Store` or a `School` is not among them: most who have one on their record are its customers.
+_FIRM = "(?:company|account|organi[sz]ation|org|employer|business|firm)"
+_WRAPPER = "(?:properties|attributes|traits|fields|profile|data|contact|person|lead|employee|hs)*"
+_REFERENCES = {
+    Field.WORKS_AT: rf"works(?:at|for)|(?:primary|associated)*{_FIRM}\d?(?:name|ids?|domain(?:name)?|website|url)?"
+    "(?:primary)?",
+    Field.REPORTS_TO: "(?:report(?:s|ing)to|(?:line|direct|reporting)?(?:manager|supervisor)s?)"
+    "(?:employee|contact|work|full|display)?(?:name|e?mail(?:address)?|id|number)?",
+    Field.PART_OF: f"partof|subsidiaryof|parent{_FIRM}?(?:name|id|domain|website)?",
+}
+
 
 def recognise(names: Collection[str]) -> dict[str, Field]:
     """The field behind each data key or column header that has a usual name. The others are left out.
@@ -88,6 +103,12 @@ def recognise(names: Collection[str]) -> dict[str, Field]:
 
 def field_named(name: str) -> Field | None:
     return _FIELDS.get(_stem(name)) if len(name) <= LONGEST_NAME else None
+
+
+@lru_cache(maxsize=4096)
+def reference_named(name: str) -> Field | None:
+    spelt = squash(name[:LONGEST_NAME].removesuffix("__c"))
+    return next((field for field, names in _REFERENCES.items() if re.fullmatch(f"{_WRAPPER}(?:{names})", spelt)), None)
 
 
 def names_an_account(name: str) -> bool:

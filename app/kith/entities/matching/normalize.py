@@ -13,6 +13,7 @@ from kith.entities.matching.fields import (
     field_named,
     names_a_personal_id,
     names_an_account,
+    reference_named,
 )
 from kith.entities.matching.profiles import MOST_VALUES, Profile, Sighting
 from kith.entities.matching.values import addresses, companies, dates, identifiers, names
@@ -23,6 +24,10 @@ _DEEPEST = 4
 _NAME_FIELDS = (Field.NAME, Field.FIRST_NAME, Field.MIDDLE_NAME, Field.LAST_NAME)
 _SPREADSHEET_NUMBER = re.compile(r"(\d+)\.0")
 _SEVERAL = re.compile(r"\s*[;|\n]\s*|\s+/\s+|,\s*(?=[^\s@,]+@|[+(]?\d[\d ().-]{6})")
+_HAS_LEFT = re.compile(
+    r"(?:(?:termination|leaving|separation)date|dateoftermination) .*\d.*"
+    r"|(?:employment|employee|worker)status (?:terminated|former|left|resigned|retired)"
+)
 
 _READERS: dict[Field, Callable[[str], str | None]] = {
     Field.NATIONAL_ID: identifiers.read_national_id,
@@ -81,7 +86,22 @@ def read_profile(
             values.setdefault(field, {}).setdefault(normal, (1, written))
     is_person = kind is EntityKind.PERSON
     in_parts = bool(texts[Field.FIRST_NAME]) or any("," in name for name in texts[Field.NAME])
-    return Profile(kind, label, values, declared or (is_person and personal_id), is_person and in_parts)
+    references = _references(data, mapping or {}, is_person)
+    return Profile(kind, label, values, declared or (is_person and personal_id), is_person and in_parts, references)
+
+
+def _references(
+    data: Mapping[str, object], mapping: Mapping[str, Field | None], is_person: bool
+) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for name, value in data.items():
+        if known_as := mapping.get(name, name):
+            if is_person and _HAS_LEFT.fullmatch(f"{squash(known_as)} {_text(value).lower()}"):
+                return {Field.WORKS_AT: []}
+            for _, field, text in _texts(known_as, value, _DEEPEST, reference_named):
+                if (field is Field.PART_OF) is not is_person:
+                    found.setdefault(field, []).append(text)
+    return {field: sorted(set(found[field]))[:MOST_VALUES] for field in sorted(found)}
 
 
 def _is_company(account: str, texts: Texts, kind: EntityKind | None) -> bool:
@@ -102,7 +122,9 @@ def _emails(texts: Texts) -> list[str]:
     return [email for text in _each(texts[Field.EMAIL]) if (email := identifiers.read_email(text))]
 
 
-def _texts(name: str, value: object, depth: int) -> Iterator[tuple[str, Field, str]]:
+def _texts(
+    name: str, value: object, depth: int, named: Callable[[str], Field | None] = field_named
+) -> Iterator[tuple[str, Field, str]]:
     """The usable texts under a key, each with its path and field. A nested key's path is as in `address city`."""
     if not isinstance(value, str) and isinstance(value, Mapping | list | tuple):
         if depth and len(name) <= LONGEST_NAME:
@@ -111,8 +133,8 @@ def _texts(name: str, value: object, depth: int) -> Iterator[tuple[str, Field, s
             else:
                 nested = [(name, item) for item in value[:MOST_VALUES]]
             for path, item in nested:
-                yield from _texts(path, item, depth - 1)
-    elif field := field_named(name):
+                yield from _texts(path, item, depth - 1, named)
+    elif field := named(name):
         # Google Contacts puts several values in one cell.
         for each in value.split(":::", MOST_VALUES)[:MOST_VALUES] if isinstance(value, str) else (value,):
             if (text := _text(each)) and not is_placeholder(text):

@@ -32,6 +32,8 @@ class Profile:
     """Whether a record was said to be a person's, by its kind, a name in parts or a birth date."""
     in_parts: bool = False
     """Whether a record said which name is the given one. A whole name may start with the family's."""
+    references: Mapping[str, Sequence[str]] | None = None
+    """What a record calls its employer, manager or parent, by the field. An empty list says that it has none."""
 
     @cached_property
     def compared(self) -> Mapping[Field, Collection[str]]:
@@ -75,7 +77,9 @@ class Profile:
     def dumps(self) -> str:
         """The stored form: `{"kind", "label", "values": {field: [[normal, records, written], ...]}}` and set flags."""
         values = {f.value: [(normal, *each) for normal, each in seen.items()] for f, seen in self.values.items()}
-        stored = {"kind": self.kind, "label": self.label, "values": values}
+        stored: dict[str, object] = {"kind": self.kind, "label": self.label, "values": values}
+        if self.references:
+            stored["references"] = {str(field): texts for field, texts in self.references.items()}
         return orjson.dumps(stored | {flag: True for flag in _FLAGS if getattr(self, flag)}).decode()
 
     @classmethod
@@ -85,7 +89,8 @@ class Profile:
             _FIELDS[field]: {normal: (records, written) for normal, records, written in seen}
             for field, seen in stored["values"].items()
         }
-        return cls(EntityKind(stored["kind"]), stored["label"], values, *(flag in stored for flag in _FLAGS))
+        declared, in_parts = (flag in stored for flag in _FLAGS)
+        return cls(EntityKind(stored["kind"]), stored["label"], values, declared, in_parts, stored.get("references"))
 
 
 def pool(profiles: Sequence[Profile]) -> Profile:
@@ -100,7 +105,7 @@ def pool(profiles: Sequence[Profile]) -> Profile:
     kind, best = profiles[0].kind, {field: _best(field, seen) for field, seen in pooled.items()}
     named = [profile for profile in reversed(profiles) if profile.label]
     label = max(named, key=partial(_agreement, kind, best)).label if named else None
-    return Profile(kind, label, best, *(any(getattr(profile, flag) for profile in profiles) for flag in _FLAGS))
+    return Profile(kind, label, best, any(each.declared for each in profiles), any(each.in_parts for each in profiles))
 
 
 def _agreement(kind: EntityKind, best: Mapping[Field, Mapping[str, Sighting]], profile: Profile) -> int:

@@ -21,6 +21,8 @@ class Regrouping:
     """Those that can only get more holders."""
     rekeyed: Collection[str] = ()
     """The ids of the records that may hold other keys afterwards, or none."""
+    described: Collection[str] = ()
+    """The ids of the entities whose source records are added, changed or deleted."""
     moved: int = 0
     """How many entries went to another entity."""
 

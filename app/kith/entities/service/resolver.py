@@ -20,7 +20,7 @@ from kith.entities.batch_resolver import BatchResolver
 from kith.entities.contact_keys import contact_keys, given_up, record_keys, without
 from kith.entities.matching import Field, Profile, read_profile
 from kith.entities.matching.values.identifiers import local_part
-from kith.entities.models import FIELDS_SOURCE, Merge
+from kith.entities.models import FIELDS_SOURCE, RESERVED_SOURCES, Merge
 from kith.entities.repository import entities, merges, records, reviews, sources
 from kith.entities.resolution import Incoming, Placed, ResolutionContext, former_key
 from kith.entities.service.regrouping import Regrouping, regrouping
@@ -78,7 +78,10 @@ def _changes(resolver: BatchResolver, context: ResolutionContext) -> Regrouping:
             rekeyed.add(before.id)
     absorbed = (context.entities.get(merge.absorbed_id) for merge in resolver.merges)
     keys.update(*(contact_keys(known) for known in absorbed if known))
-    return Regrouping(resolver.merges, None, keys, gained, rekeyed)
+    described = {
+        each.entity_id for each in resolver.saved.values() if not each.source_name.startswith(RESERVED_SOURCES)
+    }
+    return Regrouping(resolver.merges, None, keys, gained, rekeyed, described)
 
 
 async def _retire_raw_fields(transaction: Transaction, entity_id: str, keys: Collection[str]) -> None:

@@ -57,12 +57,14 @@ class Privacy:
                 message = "What is held on this person has changed since the dry run. Make another, and check it."
                 raise Conflict(message, field="fingerprint")
             await blanking.embed(indexer, plan, embedded)  # Nothing is left, unless a text has changed meanwhile.
-            await blanking.apply(transaction, caller.organization, plan, embedded)
-            for holdings in theirs.holdings:
-                await holdings.erase(transaction)
-                await holdings.blank(transaction, plan.eraser, plan.queries)
-            if theirs.subject.entity:
-                await _delete_entity(transaction, theirs.subject)
+            others = [entity_id for node, _ in plan.blanked for entity_id in node.linked("DESCRIBES")]
+            async with regrouping(transaction, Regrouping(described=[*theirs.subject.ids, *others])):
+                await blanking.apply(transaction, caller.organization, plan, embedded)
+                for holdings in theirs.holdings:
+                    await holdings.erase(transaction)
+                    await holdings.blank(transaction, plan.eraser, plan.queries)
+                if theirs.subject.entity:
+                    await _delete_entity(transaction, theirs.subject)
             return done
 
         return await erase_once(self._backend.writer, caller, "erase_person", wanted, erase)

@@ -9,7 +9,12 @@ from kith.api.graphql.relations import computed
 from kith.entities import matching
 from kith.entities.matching import Agreement, Field
 
-strawberry.enum(Field, name="MatchField", description="A field that matching understands.")
+strawberry.enum(
+    Field,
+    name="MatchField",
+    description="A field that matching understands. WORKS_AT, REPORTS_TO and PART_OF are not matched on: they hold the "
+    "name, address or id of another entity, which the record's own is then related to.",
+)
 strawberry.enum(
     Agreement,
     description="How two values compare. SIMILAR is a typo, nickname or abbreviation apart. "

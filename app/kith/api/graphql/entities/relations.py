@@ -42,7 +42,7 @@ class Relation(Node):
     valid_from: datetime = field("When it became true, or else when that was learnt.")
     valid_until: datetime | None = field("When it stopped, or will stop, being true.")
     origin: relations.Origin = field("Where it came from.")
-    stated_by: str = field("The agent or key that stated it, or wrote its record or text.")
+    stated_by: str = field("The agent or key that stated it or wrote its text, or its record's source.")
     confirmed: bool = field("False if somebody may have said it of themselves. Stating it again confirms it.")
     record_id: ID | None = field("The record that it follows from.")
     memory_id: ID | None = field("The entry, note or turn that it was taken from.")
