@@ -26,6 +26,7 @@ from kith.ml.noticer import Noticer
 from kith.notebooks.service import Notebooks
 from kith.pages.service import Pages
 from kith.privacy.service.erasure import Privacy
+from kith.relations.service.mentions import Mentions
 from kith.relations.service.reading import Relations
 from kith.relations.service.stating import Stating
 from kith.search.service.backend import SearchBackend
@@ -51,6 +52,7 @@ class Services:
         self.coordination = Coordination(backend, self.entities, self.entries, self.memorizing)
         self.relations = Relations(backend)
         self.relating = Stating(backend)
+        self.mentions = Mentions(backend)
         self.pages = Pages(backend)
         idle = timedelta(minutes=settings.idle_minutes)
         self.notebooks_with = partial(Notebooks, backend, bounds=settings.bounds, idle=idle)

@@ -5,7 +5,7 @@ hold nothing but letters and digits, so no part of a query comes through as an o
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from kith.core.ids import token
 from kith.core.organization import Organization
@@ -59,6 +59,13 @@ def mentioned(org: str, question: str) -> str | None:
     weights |= {word: 3 for each in written if not each.islower() for word in words(each)}
     terms = ((space + word[:_LONGEST_WORD], weight) for word, weight in weights.items() if word not in STOP_WORDS)
     return " ".join(f"[{term} TO {term}]^{weight}" for term, weight in terms) or None
+
+
+def holding(org: str, names: Iterable[str]) -> str:
+    """For the entities whose names hold all of these words. One that ends in `'` may have an `s` too."""
+    space = _space(org)
+    spelt = (dict.fromkeys((word.rstrip("'"), word.replace("'", "s"))) for word in names)
+    return " ".join(f"+({' '.join(space + word[:_LONGEST_WORD] for word in either)})" for either in spelt)
 
 
 def _word(org: str, word: str, typos: bool) -> str:

@@ -32,7 +32,7 @@ _PARTICLES = vocabulary("al bin da das de del della der den di do dos du el ibn 
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]")
 _OBJECTS = vocabulary("a an behind here i it me my our outside that the them there these this those us we you your")
 """A word that starts a sentence before one of these is a verb."""
-_EVERYDAY = STOP_WORDS.union(
+EVERYDAY = STOP_WORDS.union(
     MONTHS,
     vocabulary(
         """amber art autumn bill bob buck carol chase chip cliff dawn dean don drew earl eve faith frank gene grace
@@ -179,8 +179,8 @@ class Eraser:
         """Whether one part of the name is used for them, and is neither an everyday word nor part of another name."""
         is_given = squash(run[0][0]) in self._name.given
         if all(word[0].islower() for word in run):
-            return is_given and squash(run[0][0]) not in _EVERYDAY
-        if squash(run[0][0]) in _EVERYDAY or (not is_given and before is None):
+            return is_given and squash(run[0][0]) not in EVERYDAY
+        if squash(run[0][0]) in EVERYDAY or (not is_given and before is None):
             # `Will the invoice be paid`, `Park behind the shop`, `3 May`
             dated = any(map(str.isdigit, text[max(run[0].start() - 2, 0) : run[-1].end() + 2]))
             if dated or (before is None and after and after[0].lower() in _OBJECTS):

@@ -13,6 +13,7 @@ from kith.core.pagination import Slice, Window
 from kith.entities.models import ResolveInput, Whom
 from kith.entries.models import TYPES_EXPLAINED, EntryFilter, EntryType, MemorizeInput, StatusInput
 from kith.memory.models import SearchMemoryInput
+from kith.relations.mentions import MENTIONS
 
 RECALLED = 50
 """How many of an entity's entries come without asking for more."""
@@ -27,6 +28,7 @@ class RecallInput(Input):
         None, description='Instead of an id, what you know of them, such as {"email": "bo@acme.test"}.'
     )
     as_of: Moment | None = Field(None, description="Read the entries as they stood at this time.")
+    mentions: bool = Field(False, description=MENTIONS)
 
 
 class _InProject(Input):
@@ -35,6 +37,7 @@ class _InProject(Input):
 
 class Recalled(Paged):
     entries: list[Entry] = Field([], description="Newest first.")
+    by_mention: list[str] = Field([], description="The ids of those that only mention them.")
 
 
 class Found(Response):
@@ -80,9 +83,11 @@ async def recall(
     whom = Whom(entity_id=wanted.entity_id, fields=asked.fields)
     entity_id = await services.entries.subject(caller, whom, wanted) or ""
     rest = wanted.model_copy(update={"entity_id": None})
-    pages = await services.entries.of_entities(caller, [entity_id], rest, paging.window(services), asked.as_of)
+    also = await services.mentions.entries(caller, entity_id, rest, asked.as_of) if asked.mentions else ()
+    pages = await services.entries.of_entities(caller, [entity_id], rest, paging.window(services), asked.as_of, also)
     page = pages.get(entity_id, Slice())
-    return Recalled.of(page, entries=await shown(services, caller, *page.nodes))
+    mentioning = [entry.id for entry in page.nodes if entry.id in also]
+    return Recalled.of(page, entries=await shown(services, caller, *page.nodes), by_mention=mentioning)
 
 
 @operation(

@@ -1,6 +1,6 @@
 """Listing and counting entries, and reading their history."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -83,17 +83,29 @@ async def newest_of_authors(
 
 
 async def pages_of_entities(
-    runner: Runner, org: str, ids: Collection[str], wanted: EntryFilter, window: Window, as_of: datetime | None
+    runner: Runner,
+    org: str,
+    ids: Collection[str],
+    wanted: EntryFilter,
+    window: Window,
+    as_of: datetime | None,
+    also: Sequence[str] = (),
 ) -> dict[str, Slice[Entry]]:
-    parameters = {**_filter(org, wanted, as_of), **window.parameters()}
+    parameters = {**_filter(org, wanted, as_of), **window.parameters(), "also": list(also) or None}
     rows = await _OF_ENTITIES.all(runner, ids=list(ids), presorted=True, **parameters)
     return {entity_id: window.slice(entries, Entry.cursor) for entity_id, entries in rows}
 
 
 async def counts_of_entities(
-    runner: Runner, org: str, ids: Collection[str], wanted: EntryFilter, as_of: datetime | None
+    runner: Runner,
+    org: str,
+    ids: Collection[str],
+    wanted: EntryFilter,
+    as_of: datetime | None,
+    also: Sequence[str] = (),
 ) -> dict[str, int]:
-    return dict(await _COUNT_OF_ENTITIES.all(runner, ids=list(ids), **_filter(org, wanted, as_of)))
+    parameters = {**_filter(org, wanted, as_of), "also": list(also) or None}
+    return dict(await _COUNT_OF_ENTITIES.all(runner, ids=list(ids), **parameters))
 
 
 async def revisions(runner: Runner, org: str, ids: Collection[str], window: Window) -> dict[str, Slice[Revision]]:

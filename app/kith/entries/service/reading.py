@@ -5,7 +5,7 @@ write but not read reaches them through a mutation's answer, and finds them empt
 """
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, datetime
 from itertools import chain, groupby
 
@@ -66,16 +66,30 @@ class Entries(Service):
         return await storage.by_ids(self._database, caller.org, _readable(caller, ids))
 
     async def of_entities(
-        self, caller: Caller, ids: Collection[str], wanted: EntryFilter, window: Window, as_of: datetime | None
+        self,
+        caller: Caller,
+        ids: Collection[str],
+        wanted: EntryFilter,
+        window: Window,
+        as_of: datetime | None,
+        also: Sequence[str] = (),
     ) -> dict[str, Slice[Entry]]:
+        """`also` are the ids of more entries, which count as theirs."""
         wanted = wanted.in_zone(caller.organization.time_zone)
-        return await lists.pages_of_entities(self._database, caller.org, _readable(caller, ids), wanted, window, as_of)
+        return await lists.pages_of_entities(
+            self._database, caller.org, _readable(caller, ids), wanted, window, as_of, also
+        )
 
     async def counts_of_entities(
-        self, caller: Caller, ids: Collection[str], wanted: EntryFilter, as_of: datetime | None
+        self,
+        caller: Caller,
+        ids: Collection[str],
+        wanted: EntryFilter,
+        as_of: datetime | None,
+        also: Sequence[str] = (),
     ) -> dict[str, int]:
         wanted = wanted.in_zone(caller.organization.time_zone)
-        return await lists.counts_of_entities(self._database, caller.org, _readable(caller, ids), wanted, as_of)
+        return await lists.counts_of_entities(self._database, caller.org, _readable(caller, ids), wanted, as_of, also)
 
     async def revisions(self, caller: Caller, ids: Collection[str], window: Window) -> dict[str, Slice[Revision]]:
         return await lists.revisions(self._database, caller.org, _readable(caller, ids), window)

@@ -56,12 +56,13 @@ async def plan(runner: Runner, org: str, theirs: Belongings, salt: str, language
     namespaces = index.namespace_terms(org, subject.user_ids)
     units = await repository.indexed(runner, org, queries | namespaces)
     units |= await repository.indexed(runner, org, *_by_name(org, name, language), limit=len(going) + MOST_LEFT)
-    units.update(*(each.linked for each in theirs.holdings))
+    mentioning = {unit for each in theirs.holdings for unit in each.mentioning}
+    units.update(mentioning, *(each.linked for each in theirs.holdings))
     found = await graph_stream.with_parts(runner, org, [unit for unit in units if unit.key not in going])
     others = await _other_names(runner, org, [next(iter(nodes.values())) for nodes in found.values()], subject)
 
     def rewrite() -> None:
-        for (_, key), nodes in sorted(found.items()):
+        for (label, key), nodes in sorted(found.items()):
             nodes = {at: node for at, node in nodes.items() if node.properties.get("revision_id") not in going}
             hit = [
                 node for node in nodes.values() if not queries.isdisjoint(node.properties.get("pii_terms", "").split())
@@ -79,7 +80,7 @@ async def plan(runner: Runner, org: str, theirs: Belongings, salt: str, language
                     made.memories.append((node, after[-1]))
             if touched:
                 made.blanked.append((node, after[-1]))
-            if any(map(rewriter.names, after)):
+            if any(map(rewriter.names, after)) or ((label, key) in mentioning and not touched):
                 made.left.append(Left(LeftKind.of(node), key, LeftReason.SAME_NAME))
             elif not namespaces.isdisjoint(after[-1].properties.get("pii_terms", "").split()):
                 made.left.append(Left(LeftKind.of(node), key, LeftReason.NAMESPACE))

@@ -35,6 +35,8 @@ class Holdings(ABC):
     """The ids of the things and the revisions that an erasure takes."""
     linked: Collection[Unit] = ()
     """What stays, and is or was about the person."""
+    mentioning: Collection[Unit] = ()
+    """What names them with no link. That is no reason to delete or blank it, so it is listed."""
 
     def is_about(self, node: Node) -> bool:
         """Whether this node's texts are known to be about the person."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from kith.core.caller import Caller
+from kith.core.caller import Caller, Permission
 from kith.db.database import Runner
 from kith.db.writer import Transaction
 from kith.privacy.models import LeftKind, exported
@@ -11,6 +11,7 @@ from kith.privacy.service.holdings import Holdings, Part
 from kith.privacy.subjects import DataSubject
 from kith.relations.models import Origin, Relation, Sight
 from kith.relations.repository import relations
+from kith.relations.service.mentions import mentioning
 
 
 class RelationHoldings(Holdings):
@@ -19,7 +20,10 @@ class RelationHoldings(Holdings):
 
     @classmethod
     async def find(cls, runner: Runner, caller: Caller, subject: DataSubject, *, erasing: bool) -> Self:
-        return cls(await relations.touching(runner, caller.org, subject.ids))
+        held = cls(await relations.touching(runner, caller.org, subject.ids))
+        if erasing and subject.entity_id and caller.may(Permission.RECORDS):
+            held.mentioning = (await mentioning(runner, caller.organization, subject.entity_id, None)).values()
+        return held
 
     async def receipt(self, runner: Runner, caller: Caller) -> Part:
         shown = await relations.by_ids(runner, Sight.of(caller), self.going)

@@ -17,6 +17,7 @@ from kith.entities.models import Whom
 from kith.entries import models as entries
 from kith.entries.models import MemorizeInput
 from kith.memory.models import MemoryHit
+from kith.relations.mentions import MENTIONS
 
 EntryId = Annotated[ID, argument("The entry's id.")]
 
@@ -65,10 +66,17 @@ class Query:
         Connection[Entry],
     )
     async def recall(
-        self, info: Info, whom: Whom, filter: Filter, first: First = 50, after: After = None, as_of: AsOf = None
+        self,
+        info: Info,
+        whom: Whom,
+        filter: Filter,
+        first: First = 50,
+        after: After = None,
+        as_of: AsOf = None,
+        mentions: Annotated[bool, argument(MENTIONS)] = False,
     ) -> Listing[entries.Entry]:
         subject = await info.context.services.entries.subject(info.context.caller, whom, filter)
-        return await entries_of(info, subject, filter, first, after, as_of)
+        return await entries_of(info, subject, filter, first, after, as_of, mentions)
 
     @resolver(
         "The entries that best answer a question, by words and meaning, best first. Needs `read`.", list[EntryHit]

@@ -13,12 +13,14 @@ from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
 from kith.api.graphql.entries import inputs  # noqa: F401  (it describes the enums and the input types)
 from kith.api.graphql.fields import field
+from kith.api.graphql.mentions import mentions_in
 from kith.api.graphql.node import Node
 from kith.api.graphql.relations import computed, related, related_page
 from kith.api.http.bodies import decode
 from kith.core.inputs import Input, Moment, parse
 from kith.core.pagination import Slice
 from kith.entries import models as entries
+from kith.entries.indexing import text_of
 from kith.entries.models import EntryFilter, EntryStatus, EntryType
 
 if TYPE_CHECKING:
@@ -96,6 +98,12 @@ class Entry(_EntryFields, Node):
         datetime | None,
         lambda entry: getattr(entry, "as_of", None),
     )
+    by_mention = computed(
+        "Whether this `recall` has it only because it mentions the entity.",
+        bool,
+        lambda entry: getattr(entry, "by_mention", False),
+    )
+    mentions = mentions_in(text_of)
 
 
 @strawberry.type(
@@ -112,21 +120,29 @@ class _Past(Input):
 
 
 @dataclass(frozen=True)
-class _AsItStood:
+class _Recalled:
     entry: entries.Entry
-    as_of: datetime
+    as_of: datetime | None
+    by_mention: bool
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.entry, name)
 
 
 async def entries_of(
-    info: Info, entity_id: str | None, wanted: EntryFilter, first: int, after: str | None, as_of: datetime | None
+    info: Info,
+    entity_id: str | None,
+    wanted: EntryFilter,
+    first: int,
+    after: str | None,
+    as_of: datetime | None,
+    mentions: bool = False,
 ) -> Listing[entries.Entry]:
     """One page of an entity's entries. With no entity there are none."""
     context, service, key = info.context, info.context.services.entries, entity_id or ""
-    past = parse(_Past, {"as_of": as_of}).as_of
-    page = await context.load(service.of_entities, key, wanted, context.window(first, after), past)
-    if page and past:
-        page = replace(page, nodes=[cast(entries.Entry, _AsItStood(entry, past)) for entry in page.nodes])
-    return Listing(page or Slice(), lambda: context.load(service.counts_of_entities, key, wanted, past))
+    past, window = parse(_Past, {"as_of": as_of}).as_of, context.window(first, after)
+    also = await context.services.mentions.entries(context.caller, entity_id, wanted, past) if mentions else ()
+    page = await context.load(service.of_entities, key, wanted, window, past, also)
+    if page and (past or also):
+        page = replace(page, nodes=[cast(entries.Entry, _Recalled(e, past, e.id in also)) for e in page.nodes])
+    return Listing(page or Slice(), lambda: context.load(service.counts_of_entities, key, wanted, past, also))

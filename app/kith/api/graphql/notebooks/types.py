@@ -10,6 +10,7 @@ from kith.api.graphql.agents import Agent, Line, Named
 from kith.api.graphql.connections import Connection, Listing, counted
 from kith.api.graphql.context import Info
 from kith.api.graphql.fields import After, First, field, resolver
+from kith.api.graphql.mentions import mentions_in
 from kith.api.graphql.node import Node
 from kith.api.graphql.notebooks import inputs  # noqa: F401  (it describes the enums)
 from kith.api.graphql.relations import computed, related
@@ -38,6 +39,7 @@ class Note(Node):
     learned_at: datetime = field("When it was last said.")
     expires_at: datetime | None = field("When it is deleted for good, whatever the retention periods.")
     agent = computed("The agent whose note it is.", Agent, lambda note: Named(note.agent))
+    mentions = mentions_in(lambda note: note.content)
     line = related(
         "The first line that produced it, unless that has been removed.",
         Line | None,
@@ -79,6 +81,7 @@ class Turn:
     searchable: bool = field("Whether searches and briefings find it.")
     withdrawn: bool = field("Whether it was forgotten, and so is never found again.")
     occurred_at = computed("When it was said.", datetime, lambda turn: turn.said_at)
+    mentions = mentions_in(lambda turn: turn.text)
     conversation = related(
         "Its conversation, if the caller may read that.",
         "Conversation | None",

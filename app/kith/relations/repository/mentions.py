@@ -1,0 +1,71 @@
+"""Who goes by a name or holds an identifier, and which texts hold one."""
+
+from collections.abc import Collection, Sequence
+
+from kith.core.graph import Unit
+from kith.core.ids import token
+from kith.core.organization import Organization
+from kith.core.text import words
+from kith.db.database import Runner
+from kith.db.statements import Statement
+from kith.entities import terms
+from kith.entities.matching import Field, Profile
+from kith.privacy.blanking import Identifier
+from kith.relations.mentions import Named, Words, Written
+from kith.search.models import Scope
+from kith.search.repository import lucene
+
+_MOST_HOLDERS = 20
+MOST_CANDIDATES = 1000
+"""How many of the texts that hold an entity's names are read for mentions of it."""
+
+_Held = list[tuple[str, str]]
+_HOLDERS = Statement("relations/mentions/holders", tuple[list[_Held | None], list[_Held]])
+_CANDIDATES = Statement("relations/mentions/candidates", tuple[str, Unit, Written])
+
+
+async def holders(
+    runner: Runner, org: str, lookups: Sequence[Words], keys: Sequence[str]
+) -> tuple[dict[Words, list[Named]], dict[str, Named]]:
+    """Words that too many entities have are left out, and so are identifiers that several hold."""
+    if not (lookups or keys):
+        return {}, {}
+    queries, identifiers = [terms.holding(org, each) for each in lookups], [token(org, key) for key in keys]
+    by_name, by_key = await _HOLDERS.one(runner, org=org, queries=queries, identifiers=identifiers, most=_MOST_HOLDERS)
+    profiles = dict(each for held in (*by_name, *by_key) for each in held or ())
+    named = {entity_id: Named.of(entity_id, Profile.loads(profile)) for entity_id, profile in profiles.items()}
+    return (
+        {each: [named[i] for i, _ in held] for each, held in zip(lookups, by_name, strict=True) if held is not None},
+        {key: named[held[0][0]] for key, held in zip(keys, by_key, strict=True) if held},
+    )
+
+
+async def candidates(
+    runner: Runner,
+    organization: Organization,
+    entity_id: str,
+    names: Collection[str],
+    scopes: Sequence[Scope] | None,
+    preferred: Sequence[str],
+    places: range,
+    *,
+    nobodys: bool,
+) -> list[tuple[str, Unit, Written]]:
+    """`names` may be identifiers too. `nobodys` leaves out the entries that are linked to a person."""
+    org, numbers = organization.id, {name for name in names if name.startswith("+")}
+    spelt = {tuple(words.terms(name, organization.stemming)) for name in names if name not in numbers}
+    either = " ".join(f"({' '.join(f'+words:{lucene.quoted(term)}' for term in each)})" for each in spelt if each)
+    better = " ".join(f"words:[{term} TO {term}]" for term in map(lucene.quoted, preferred))
+    query = f"+{lucene.unscored(either)} -entities:{lucene.quoted(entity_id)} {better}"
+    return await _CANDIDATES.all(
+        runner,
+        org=org,
+        id=entity_id,
+        queries=([query] if scopes is None else [lucene.within(each, query) for each in scopes]) if either else [],
+        options={"limit": MOST_CANDIDATES} if preferred else {},
+        numbers=[term for number in numbers for term in Identifier(Field.PHONE, number).terms(org)],
+        spaces=scopes and [space for scope in scopes for space in scope.spaces],
+        nobodys=nobodys or None,
+        skip=places.start,
+        limit=len(places),
+    )
