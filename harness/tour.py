@@ -31,6 +31,7 @@ async def addresses(ask):
         "conversations": "agents/front-desk/conversations",
         "conversation": f"conversations/{conversation['nodes'][0]['id']}",
         "pages": "pages?folder=handbook&key=service-prices",
+        "revision": "pages?folder=handbook&key=service-prices&version=1",
         "keys": "keys",
         "audit": "audit",
         "explorer": "explorer",

@@ -82,6 +82,8 @@ def parse(model: type[M], data: object) -> M:
         problem = error.errors()[0]
         field = next((part for part in problem["loc"] if isinstance(part, str)), None)
         message = problem["msg"].removeprefix("Value error, ")
+        if problem["type"] == "too_long" and isinstance(problem["input"], str):
+            message = f"String should have at most {problem['ctx']['max_length']} characters"
         if field is not None:
             message = f"`{field}`: {message}."
         if field is not None and problem["type"] in {"string_too_long", "too_long"}:

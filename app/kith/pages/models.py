@@ -65,6 +65,12 @@ class PageRevision:
 
 
 @dataclass(frozen=True, slots=True)
+class PagePreview:
+    key: str
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
 class Folder:
     name: str
     page_count: int
@@ -137,6 +143,10 @@ class SearchPagesInput(InTree):
     limit: int = Field(10, description="How many pages to return: at most 100, unless the server allows more.")
     among: Annotated[list[Id], Field(max_length=500)] | None = Field(
         None, description="Rank only the pages with these ids: at most 500."
+    )
+    everywhere: bool = Field(False, description="Search every folder.")
+    min_relevance: Annotated[float, Field(ge=0, le=1)] = Field(
+        0, description="Leave out the hits below this, as `searchMemory` does."
     )
 
 
@@ -240,9 +250,12 @@ def collection(org: str, *, personal: bool) -> str:
 
 
 def scope(org: str, asked: SearchPagesInput) -> Scope:
-    facets: dict[Facet, list[str]] = {} if asked.nested else {Facet.PROJECT: [asked.folder]}
+    facets: dict[Facet, list[str]] = {} if asked.nested or asked.everywhere else {Facet.PROJECT: [asked.folder]}
     if asked.among is not None:
         facets[Facet.SOURCE] = asked.among
+    if asked.everywhere:
+        facets[Facet.COLLECTION] = [collection(org, personal=each) for each in (False, True)]
+        return Scope((), facets | {Facet.TYPE: ["page"]}, private=True)
     return Scope(
         [_space(org, asked.folder)], facets, marks=[asked.folder] if asked.nested and "/" in asked.folder else ()
     )

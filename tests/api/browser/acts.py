@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from harness.tour import SETTLED
 
 HOSTILE = """<img src=x onerror=alert(1)><script>alert(2)</script>"'&amp;"""
+PHONE = {"width": 360, "height": 740}
 
 
 async def press(where, name):

@@ -45,13 +45,17 @@ async def test_a_shared_link_survives_signing_in_and_the_key_is_remembered_only_
     assert page.url.endswith(screens["search"])
     assert await kept() == [demo.secret, None]
 
-    await press(page, "Sign out")
+    another = await page.context.new_page()
+    await another.goto("/")
+    await another.get_by_label("Key").fill(demo.secret)
+    await press(another, "Sign in")
+    await press(another, "Sign out")
+    await expect(page.get_by_role("alert")).to_have_text("You signed out in another tab.")
     assert await kept() == [None, None]
     await page.get_by_label("Remember me").check()
     await sign_in(demo.secret)
     await expect(page.get_by_role("searchbox")).to_be_visible()
-    another = await page.context.new_page()
-    await another.goto("/")
+    await another.reload()
     await expect(another.get_by_role("heading", name="Overview")).to_be_visible()
 
 

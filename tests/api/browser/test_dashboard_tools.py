@@ -1,81 +1,41 @@
-"""Pages, keys, the audit log and the explorer."""
+"""Keys, the audit log and the explorer."""
+
+import re
 
 from playwright.async_api import expect
 
 from harness.client import Client
-from tests.api.browser.acts import HOSTILE, answer, card, follow, press, row, shows_as_text
-
-MARKDOWN = """\
-# Plans
-Some *soft **and** slow* words, `a_b`, snake_case_name and 2 * 3 * 4.
-
-1. First
-   - Inner
-2. Second
-
-| Item | Price |
-|---|---|
-| Bell | $5 |
-
-> Quoted
-
-```
-# Not a heading
-```
-"""
+from tests.api.browser.acts import HOSTILE, answer, card, lose_next_reply, press, row, shows_as_text
 
 
-async def test_a_page_is_rendered_as_markdown_that_cannot_run_or_fetch_anything(visit, kith, closed_port):
-    elsewhere = f"http://127.0.0.1:{closed_port}"
-    links = f"[a](javascript:alert(3)) [b](data:text/html,x) [c]({elsewhere}/c) ![d]({elsewhere}/d.png)"
-    await kith.mutate("writePage", "key", key="plans", content=f"{MARKDOWN}\n{HOSTILE}\n\n{links}\n\n{'>' * 50_000}")
-    page = await visit(kith, "/#/pages")
-    prose = page.locator(".prose")
-
-    await shows_as_text(prose)
-    expected = {
-        "h2": ["Plans"],
-        "em": ["soft and slow"],
-        "em strong": ["and"],
-        "p code": ["a_b"],
-        "ol ul li": ["Inner"],
-    }
-    expected |= {"td": ["Bell", "$5"], "pre": ["# Not a heading"], "a": ["c", "Image: d"]}
-    assert {selector: await prose.locator(selector).all_inner_texts() for selector in expected} == expected
-
-    await press(page, "Write a page")
-    await answer(page, "Save", key="Prices!", content="Bells cost five dollars.\nHorns cost six.")
-    await expect(card(page, "prices")).to_contain_text("Bells cost five dollars.")
-    assert "dollars.\nHorns" in (await kith.query("page", "content", key="prices"))["content"]
-    await page.get_by_role("searchbox").fill("horn")
-    await expect(page.locator("mark")).to_have_text(["Horns"])
-    await press(page, "Delete…")
-    await answer(page, "Delete page", says="cannot be undone")
-    await expect(page.locator(".row-title")).to_have_text(["plans"])
-
+async def test_the_audit_log_says_who_did_what(visit, kith):
+    await kith.mutate("writePage", "key", key="plans", content="Plans.")
+    await kith.mutate("deletePage", key="plans")
     await Client(kith.http, kith.secret, {"X-Kith-Agent": "bo"}).mutate("configureOrganization", "name", settings={})
-    await follow(page, "Audit log")
+    page = await visit(kith, "/#/audit")
     await expect(row(page, "Delete page")).to_contain_text("tester")
     await expect(row(page, "Configure organization")).to_contain_text("tester, claiming to be bo")
     await page.get_by_label("Action").fill("Delete note")
     await expect(page.locator("main")).to_contain_text("No event matches")
 
 
-async def test_editing_a_page_keeps_its_line_endings(visit, kith):
-    await kith.mutate("writePage", "key", key="plans", content="One\r\n\r\nTwo\nThree\rFour\r\nFive")
-    page = await visit(kith, "/#/pages")
-
-    await press(page, "Edit")
-    shown = await page.locator("dialog textarea").input_value()
-    await answer(page, "Save", content=shown.replace("One", "First\nSecond") + "\nSix")
-
-    saved = await kith.query("page", "content", key="plans")
-    assert saved["content"] == "First\r\nSecond\r\n\r\nTwo\nThree\rFour\r\nFive\r\nSix"
-
-
 async def test_a_key_is_shown_once_and_revoking_it_signs_its_holder_out(visit, kith):
-    page = await visit(kith, "/#/keys")
+    await kith.key(name="temporary", expiresAt="2999-03-06T08:00:00Z", audiences=["sales", "finance", "purchasing"])
+    page = await visit(kith, "/#/keys", timezone_id="America/Los_Angeles")
+    await expect(row(page, "temporary")).to_contain_text("Last day Mar 5, 2999")
+    await expect(row(page, "temporary").get_by_role("button", name="Revoke")).to_be_in_viewport(ratio=1)
+    await press(row(page, "temporary"), "Set expiry")
+    await expect(page.get_by_label("Last day")).to_have_value("2999-03-05")
+    await answer(page, "Save")
+    await expect(page.locator(".toast")).to_have_text("Nothing changed")
+    await press(row(page, "temporary"), "Set expiry")
+    await answer(page, "Save", day="2999-04-01")
+    await expect(row(page, "temporary")).to_contain_text("Last day Apr 1, 2999")
+
     await press(page, "Make a key")
+    await page.locator("dialog [name=name]").fill("a" * 5000)
+    await press(page, "Make key")
+    await expect(page.get_by_role("alert")).to_have_text(re.compile(r"^name: .* at most \d+ characters.$"))
     await answer(page, "Make key", name=HOSTILE, audiences="sales, finance")
     made = Client(kith.http, await page.locator(".secret code").inner_text())
     await answer(page, "Done")
@@ -94,7 +54,7 @@ async def test_a_key_is_shown_once_and_revoking_it_signs_its_holder_out(visit, k
 
 
 async def test_the_explorer_runs_its_examples_and_asks_before_what_cannot_be_undone(visit, kith):
-    page = await visit(kith, "/#/explorer")
+    page = await visit(kith, "/#/explorer", expected=["ERR_FAILED"])
     editor, result, schema = page.get_by_role("textbox", name="Operation"), card(page, "Result"), card(page, "Schema")
     examples = {"Who am I?": "me", "Memorize": "memorize", "Search": "search", "Agents and their lines": "agents"}
     for example, field in (examples | {"Entities and their entries": "entities"}).items():
@@ -119,6 +79,25 @@ async def test_the_explorer_runs_its_examples_and_asks_before_what_cannot_be_und
     assert await kith.query("entry", "purged", id=entry) == {"purged": False}
     await answer(page, "Run it")
     await expect(result).to_contain_text('"purged": true')
+
+    await editor.fill(
+        """query Who { me { name } }
+        mutation Add($data: JSON) { memorize(input: {content: "Once.", metadata: $data}) { entry { metadata } } }"""
+    )
+    await page.get_by_role("textbox", name="Variables").fill('{"data": {"n": 1234567890123456789}}')
+    await page.get_by_label("Operation to run").select_option(label="Who")
+    await press(page, "Run")
+    await expect(result).to_contain_text('"name": "tester"')
+    await page.get_by_label("Operation to run").select_option(label="Add")
+    await lose_next_reply(page)
+    await press(page, "Run")
+    await expect(result).to_contain_text("cannot be reached")
+    await page.get_by_role("button", name="Run", exact=True).dblclick()
+    await expect(result).to_contain_text('"n": 1234567890123456789')
+    await press(page, "Run")
+    await answer(page, "Cancel", says="It would write again")
+    await page.unroute("**/graphql")
+    assert (await kith.query("entries", "nodes { content }"))["nodes"].count({"content": "Once."}) == 1
 
     cursor = await kith.query("changeCursor")
     await editor.fill(f'subscription {{ changes(after: "{cursor}") {{ entry {{ title }} }} }}')

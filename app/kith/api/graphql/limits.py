@@ -55,6 +55,7 @@ _SEARCH = 2500
 _WEIGHTS = {
     **dict.fromkeys(("search", "searchPages", "grepPages", "grepMemory", "listMemories", "recallNotes"), _SEARCH),
     **dict.fromkeys(("experts", "briefing", "stats", "trackRecord", "path", "searchMemory"), _SEARCH),
+    "previewPage": _SEARCH,
     **dict.fromkeys(("exportPerson", "__schema"), 25_000),
 }
 """Fields that cost much more than the values they return."""

@@ -37,7 +37,8 @@ class PageSearch(SearchService):
         if asked.among == []:
             return []
         scope = rules.scope(caller.org, asked)
-        hits = (await self._retriever.rank(caller, [scope], asked.query, asked.limit)).hits[: asked.limit]
+        ranked = await self._retriever.rank(caller, [scope], asked.query, asked.limit)
+        hits = [hit for hit in ranked.hits if hit.relevance >= asked.min_relevance][: asked.limit]
         found = await repository.by_ids(self._database, caller.org, [hit.owner for hit in hits])
         size = sum(page.bytes for page in found.values())
         return await compute(size, lambda: [_shown(hit, found[hit.owner]) for hit in hits if hit.owner in found])

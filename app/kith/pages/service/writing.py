@@ -20,6 +20,7 @@ from kith.pages.models import (
     InFolder,
     Page,
     PageAddress,
+    PagePreview,
     PagesImported,
     PageText,
     WritePageInput,
@@ -41,6 +42,12 @@ class PageWriting(SearchService):
         if not (found := written or await repository.by_keys(self._database, caller.org, given.folder, [key])):
             raise NotFound("This page was written by an earlier try, and has been deleted since.")
         return found[key]
+
+    async def preview(self, caller: Caller, given: PageText) -> PagePreview:
+        caller.require(Permission.WRITE)
+        key, redacting = page_key(given.key), caller.organization.redact_entries
+        kept = await compute(len(given.content), lambda: rules.stored_text(key, given.content, redacting=redacting))
+        return PagePreview(key, kept.text)
 
     async def import_files(self, caller: Caller, given: ImportPagesInput) -> PagesImported:
         caller.require(Permission.WRITE)

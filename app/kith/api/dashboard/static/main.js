@@ -1,11 +1,15 @@
 // Signs in, then shows the screen that the address names.
 
 import { onRefusedKey } from "./core/api.js";
+import { h } from "./core/dom.js";
+import { count } from "./core/format.js";
 import { startListening, stopListening } from "./core/live.js";
 import { match } from "./core/router.js";
-import { session, signIn, signOut } from "./core/session.js";
+import { drafts, session, signIn, signOut } from "./core/session.js";
+import { onSignOutElsewhere, stored } from "./core/stored.js";
 import { SCREENS, allowed } from "./screens/index.js";
 import { signInScreen } from "./screens/signin.js";
+import { dialog } from "./ui/dialog.js";
 import { failure, nothing } from "./ui/parts.js";
 import { shell } from "./ui/shell.js";
 import { applyTheme } from "./ui/theme.js";
@@ -25,7 +29,7 @@ async function enter(key, remember) {
   await Promise.all([signIn(key, remember), startListening(key)]);
   show = shell(
     SCREENS.filter((each) => each.icon && allowed(each)),
-    () => leave(),
+    askToLeave,
   );
   navigate();
 }
@@ -37,6 +41,14 @@ function leave(why) {
   document.title = "Sign in · Kith";
   document.body.replaceChildren(signInScreen(enter, why));
   document.querySelector("input").focus();
+}
+
+function askToLeave() {
+  const run = () => (stored.dropEverywhere(), leave());
+  const unsaved = drafts().all().length;
+  if (!unsaved) return run();
+  const body = h("p", `${count(unsaved, "unsaved draft")} will be discarded.`);
+  dialog({ title: "Sign out?", final: true, body, confirm: "Sign out", run });
 }
 
 async function resume() {
@@ -51,5 +63,6 @@ async function resume() {
 
 applyTheme();
 onRefusedKey((error) => show && leave(error.message));
+onSignOutElsewhere(() => leave("You signed out in another tab."));
 addEventListener("hashchange", navigate);
 resume();

@@ -59,6 +59,7 @@ Settings = Annotated[organizations.OrganizationSettings, argument("The settings 
 class Caller:
     organization: Organization = field("Its organization.")
     name: str = field("Its key's name.")
+    key_id: strawberry.ID = field("Its key's id. All of one subject's JWTs have the same.")
     bound_agent: str | None = field("The agent that its key is bound to.")
     permissions = computed("What it may do.", list[Permission], lambda caller: list(filter(caller.may, Permission)))
 

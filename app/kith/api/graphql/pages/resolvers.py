@@ -8,7 +8,7 @@ from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
 from kith.api.graphql.fields import HOW_MANY, After, First, resolver
 from kith.api.graphql.inputs import argument, arguments
-from kith.api.graphql.pages.types import Folder, Page, PageHit, PageMatch, PagesImported
+from kith.api.graphql.pages.types import Folder, Page, PageHit, PageMatch, PagePreview, PagesImported
 from kith.core.inputs import parse
 from kith.pages import models as pages
 
@@ -18,6 +18,10 @@ class Query:
     @resolver("The page under a key, or null. Needs `read`.", Page | None)
     async def page(self, info: Info, address: pages.PageAddress) -> pages.Page | None:
         return await info.context.services.pages.reading.get(info.context.caller, address)
+
+    @resolver("What `writePage` would make of a key and a text. Nothing is stored. Needs `write`.", PagePreview)
+    async def preview_page(self, info: Info, given: pages.PageText) -> pages.PagePreview:
+        return await info.context.services.pages.writing.preview(info.context.caller, given)
 
     @resolver("The organization's folders, by name. Needs `read`.", Connection[Folder])
     async def folders(

@@ -1,22 +1,41 @@
 """A page, and what is said about pages."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 import strawberry
 from strawberry import ID, Parent
+from strawberry.scalars import JSON
 
 from kith.api.graphql.context import Info
 from kith.api.graphql.fields import First, field, resolver
 from kith.api.graphql.inputs import argument, input_type
 from kith.api.graphql.node import Node
+from kith.core.concurrency.offload import compute
+from kith.pages import markdown
 from kith.pages import models as pages
+
+_SLOWER_THAN_TEXT = 20
+
+
+def _tokens() -> Any:
+    async def tokens(text: Parent[pages.Page]) -> object:
+        work = _SLOWER_THAN_TEXT * min(len(text.content), markdown.PARSED)
+        return await compute(work, lambda: markdown.tokens(text.content))
+
+    return resolver(
+        "The markdown as markdown-it's tokens in one flat list, each with its `type` and any of `tag`, `nesting`, "
+        "`content`, `href`, `src` and `start`. HTML stays text, and so does all after 100,000 characters.",
+        JSON,
+        name="tokens",
+    )(staticmethod(tokens))
 
 
 @strawberry.type(description="What a page held before it was replaced.")
 class PageRevision:
     version: int = field("The page's version then.")
     content: str = field("The markdown.")
+    tokens = _tokens()
     updated_at: datetime = field("When it was written.")
     updated_by: str = field("The agent or key that wrote it.")
     until: datetime = field("When it was replaced.")
@@ -28,6 +47,7 @@ class Page(Node):
     folder: str = field("Its folder's name.")
     key: str = field("Its key, as stored.")
     content: str = field("The markdown, exactly as written apart from redaction.")
+    tokens = _tokens()
     bytes: int = field("The content's size in UTF-8.")
     redactions: int = field("How many sensitive numbers were replaced in it.")
     created_at: datetime = field("When its key was first written.")
@@ -46,6 +66,12 @@ class Page(Node):
         below: Annotated[int | None, argument("Only the versions below this one.")] = None,
     ) -> list[pages.PageRevision]:
         return await info.context.load(info.context.services.pages.reading.revisions, page.id, first, below) or []
+
+
+@strawberry.type(description="What a write would store.")
+class PagePreview:
+    key: str = field("The key, as it would be stored.")
+    content: str = field("The markdown, after redaction.")
 
 
 @strawberry.type(description="A set of pages. It exists for as long as it has one.")

@@ -6,6 +6,7 @@ export class Refusal extends Error {
   constructor({ message, extensions }) {
     super(message);
     this.code = extensions?.code;
+    this.field = extensions?.field;
   }
 }
 

@@ -13,15 +13,19 @@ const DAY = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", time
 const DATE = new Intl.DateTimeFormat("en", { dateStyle: "medium" });
 const MOMENT = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 export const utcDay = (day) => DAY.format(new Date(day));
+export const date = (time) => DATE.format(new Date(time));
 export const moment = (time) => MOMENT.format(new Date(time));
 
 export function ago(time) {
   const minutes = (Date.now() - new Date(time)) / 60_000;
-  if (minutes < -1 || minutes > 7 * 24 * 60) return DATE.format(new Date(time));
+  if (minutes < -1 || minutes > 7 * 24 * 60) return date(time);
   if (minutes < 1) return "just now";
   if (minutes < 60) return `${Math.floor(minutes)} min ago`;
   return minutes < 24 * 60 ? `${Math.floor(minutes / 60)} h ago` : `${count(Math.floor(minutes / 1440), "day")} ago`;
 }
+
+/** A time's local day, as YYYY-MM-DD. */
+export const localDay = (time) => new Date(time).toLocaleDateString("sv");
 
 /** The start of a local day given as YYYY-MM-DD, some days later, for the API. */
 export function startOfDay(day, later = 0) {

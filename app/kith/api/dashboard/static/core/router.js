@@ -15,7 +15,16 @@ export const go = (...parts) => location.assign(to(...parts));
 
 /** Records a screen's filters in its address, without showing it afresh. */
 export const setParams = (params) =>
-  history.replaceState(null, "", (location.hash.split("?")[0] || "#/") + queryOf(params));
+  history.replaceState(history.state, "", (location.hash.split("?")[0] || "#/") + queryOf(params));
+
+const visits = new Map();
+
+/** What this step of the browser's history remembers of its screen, for Back and Forward. */
+export function visit() {
+  if (!history.state) history.replaceState(Math.random(), "");
+  if (!visits.has(history.state)) visits.set(history.state, { scrolled: 0, pages: {} });
+  return visits.get(history.state);
+}
 
 /** The screen whose path fits the address, with the values of its `:name` parts and the address's parameters. */
 export function match(screens) {

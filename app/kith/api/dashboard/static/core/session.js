@@ -1,7 +1,7 @@
 // Who is signed in, and what their key may do.
 
 import { ask } from "./api.js";
-import { stored } from "./stored.js";
+import { draftsOf, stored } from "./stored.js";
 
 export const session = {
   me: null,
@@ -13,7 +13,7 @@ export const session = {
 /** `remember` is left out for a key that is already stored. */
 export async function signIn(key, remember) {
   session.me = await ask(
-    "{ me { name boundAgent permissions audiences organization { name notebooks } } }",
+    "{ me { keyId name boundAgent permissions audiences organization { name notebooks } } }",
     {},
     { key },
   );
@@ -24,6 +24,8 @@ export function signOut() {
   session.me = null;
   stored.drop();
 }
+
+export const drafts = () => draftsOf(session.me.keyId);
 
 /** Whether the key holds all of these permissions. NOTEBOOKS stands for the organization's entitlement. */
 export const can = (...needs) =>

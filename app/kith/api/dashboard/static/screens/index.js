@@ -12,7 +12,7 @@ import { entry } from "./entry.js";
 import { explorer } from "./explorer/index.js";
 import { keys } from "./keys.js";
 import { overview } from "./overview.js";
-import { pages } from "./pages.js";
+import { pages } from "./pages/index.js";
 import { reviews } from "./reviews.js";
 import { search } from "./search.js";
 

@@ -2,7 +2,7 @@
 
 import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { moment, startOfDay, words } from "../core/format.js";
+import { date, localDay, moment, startOfDay, words } from "../core/format.js";
 import { can, session } from "../core/session.js";
 import { act, dialog } from "../ui/dialog.js";
 import { actions, badge, button, card, checkbox, field, heading, when } from "../ui/parts.js";
@@ -16,8 +16,9 @@ const PERMISSIONS = {
   ADMIN: "keys and settings",
 };
 
-const expiryField = () =>
-  field("Last day", h("input", { name: "day", type: "date" }), "Leave it empty for a key that never expires.");
+const expiryField = (value) =>
+  field("Last day", h("input", { name: "day", type: "date", value }), "Leave it empty for a key that never expires.");
+const lastDay = (expiresAt) => (expiresAt ? localDay(Date.parse(expiresAt) - 1) : "");
 const expiryOf = (form) => (form.get("day") ? startOfDay(form.get("day"), 1) : null);
 
 const reveal = ({ secret, key }) =>
@@ -85,16 +86,22 @@ const create = () =>
     },
   });
 
-const setExpiry = ({ id, name }) =>
+const expired = ({ expiresAt }) => expiresAt && Date.parse(expiresAt) < Date.now();
+
+const setExpiry = (key) =>
   dialog({
-    title: `When should ${name} expire?`,
-    body: expiryField(),
+    title: `When should ${key.name} expire?`,
+    body: [
+      expired(key) && h("p.notice", "It has expired. With a day to come, or with none, it will work again."),
+      expiryField(lastDay(key.expiresAt)),
+    ],
     confirm: "Save",
-    run: (form) =>
-      ask("mutation ($id: ID!, $at: DateTime) { setKeyExpiry(id: $id, expiresAt: $at) { id } }", {
-        id,
-        at: expiryOf(form),
-      }).then(() => "Expiry set"),
+    async run(form) {
+      if (form.get("day") === lastDay(key.expiresAt)) return "Nothing changed";
+      const at = expiryOf(form);
+      await ask("mutation ($id: ID!, $at: DateTime) { setKeyExpiry(id: $id, expiresAt: $at) { id } }", { id: key.id, at });
+      return at ? "Expiry set" : "Expiry removed";
+    },
   });
 
 const revoke = ({ id, name, hint }) =>
@@ -104,7 +111,7 @@ const revoke = ({ id, name, hint }) =>
     body: h(
       "p",
       `Whatever uses the key that ends in ${hint} will be refused within five seconds.`,
-      session.key.endsWith(hint) && " You are signed in with it.",
+      id === session.me.keyId && " You are signed in with it.",
     ),
     confirm: "Revoke key",
     run: () => ask("mutation ($id: ID!) { revokeKey(id: $id) { id } }", { id }).then(() => "Key revoked"),
@@ -112,8 +119,10 @@ const revoke = ({ id, name, hint }) =>
 
 function standing({ revokedAt, expiresAt }) {
   if (revokedAt) return badge("Revoked", "bad");
-  if (expiresAt && Date.parse(expiresAt) < Date.now()) return badge("Expired", "warn");
-  return badge(expiresAt ? `Until ${moment(expiresAt)}` : "Active", "accent");
+  if (expired({ expiresAt })) return badge("Expired", "warn");
+  if (!expiresAt) return badge("Active", "accent");
+  const wholeDay = Date.parse(startOfDay(lastDay(expiresAt), 1)) === Date.parse(expiresAt);
+  return badge(wholeDay ? `Last day ${date(Date.parse(expiresAt) - 1)}` : `Until ${moment(expiresAt)}`, "accent");
 }
 
 /** A key may change only those that reach no further than it does. */
@@ -126,16 +135,16 @@ function mayChange(key) {
 const row = (key) =>
   h(
     "tr",
-    h("td.lead", key.name, " ", h("code.about", `…${key.hint}`)),
+    h("td.lead.wraps", key.name, " ", h("code.about", `…${key.hint}`)),
     h(
-      "td",
+      "td.wraps",
       h(
         "div.badges",
         key.permissions.map((each) => badge(words(each))),
       ),
     ),
     h(
-      "td",
+      "td.wraps",
       [key.agent && `Agent ${key.agent}`, key.audiences && `Audiences: ${key.audiences.join(", ") || "none"}`]
         .filter(Boolean)
         .join(" · ") || "Everything",

@@ -2,6 +2,7 @@
 
 import { h, replace } from "../core/dom.js";
 import { concerns, watch } from "../core/live.js";
+import { visit } from "../core/router.js";
 import { button, failure, nothing } from "./parts.js";
 
 const LONGEST_REST = 1000;
@@ -86,6 +87,16 @@ export function subject({ render, missing, ...source }, ...body) {
 
 export const PAGE = "pageInfo { hasNextPage endCursor }";
 
+const FIRST_HITS = 20,
+  MOST_HITS = 100;
+
+/** A search has no cursor. This gives `list` its first hits, and then all the others. */
+export const ranked = (search) => async (after) => {
+  const hits = await search(after ? MOST_HITS : FIRST_HITS + 1);
+  const nodes = after ? hits.slice(FIRST_HITS) : hits.slice(0, FIRST_HITS);
+  return { nodes, pageInfo: { hasNextPage: !after && hits.length > FIRST_HITS, endCursor: "rest" } };
+};
+
 /** Keeps the rows that have not changed, and with them the focus, the selection and what is unfolded. */
 function reconcile(holder, rows, items, row) {
   const next = new Map(
@@ -112,11 +123,12 @@ export function list({ page, row, empty, columns, look = "rows", ...source }) {
       ),
     );
   const whole = columns ? h("div.scrolls", h("table", head, holder)) : holder;
+  const name = () => `${location.hash} ${empty}`;
   const more = h(
     "div.more",
-    button("Show more", () => (pages++, reload())),
+    button("Show more", () => ((visit().pages[name()] = ++pages), reload())),
   );
-  let pages = 1,
+  let pages = visit().pages[name()] ?? 1,
     rows = new Map();
 
   // A phone has no room for the table's head, so each cell carries its column's name.

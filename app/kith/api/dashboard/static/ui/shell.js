@@ -3,7 +3,7 @@
 import { h, replace } from "../core/dom.js";
 import { words } from "../core/format.js";
 import { connection, dropUnseenWatchers } from "../core/live.js";
-import { go } from "../core/router.js";
+import { go, visit } from "../core/router.js";
 import { can, session } from "../core/session.js";
 import { icon, logo } from "./icons.js";
 import { switchTheme } from "./theme.js";
@@ -19,6 +19,25 @@ function liveness() {
   };
   connection.onChange();
   return element;
+}
+
+history.scrollRestoration = "manual";
+
+/** Each screen starts at its top. One that is returned to goes where it was left, once its parts have loaded. */
+function scrolling(main) {
+  let shown = null;
+  const loading = new MutationObserver(() => {
+    if (main.querySelector("[aria-busy]")) return;
+    loading.disconnect();
+    scrollTo(0, shown.scrolled);
+  });
+  return () => {
+    if (shown) shown.scrolled = scrollY;
+    shown = visit();
+    loading.disconnect();
+    scrollTo(0, 0);
+    if (shown.scrolled) loading.observe(main, { subtree: true, childList: true, attributeFilter: ["aria-busy"] });
+  };
 }
 
 /** Fills the page, and returns the function that shows a screen in it. */
@@ -41,8 +60,10 @@ export function shell(screens, leave) {
   );
   const skip = h("button.skip", { onclick: () => main.focus() }, "Skip to the content");
   document.body.replaceChildren(skip, side, main, h("div.toasts", { role: "status" }));
+  const scroll = scrolling(main);
 
   return (screen, content) => {
+    scroll();
     const section = screen?.under ?? `/${screen?.path.split("/")[1]}`;
     links.forEach((link, at) => (link.ariaCurrent = screens[at].path === section ? "page" : null));
     document.title = screen ? `${screen.title} · Kith` : "Kith";
@@ -51,7 +72,6 @@ export function shell(screens, leave) {
     replace(main, content);
     dropUnseenWatchers();
     (main.querySelector("[data-focus]") ?? main).focus({ preventScroll: true });
-    scrollTo(0, 0);
   };
 }
 
