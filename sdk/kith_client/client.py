@@ -221,8 +221,10 @@ class Settings(TypedDict, total=False):
     """The default is KITH_API_KEY."""
     timeout: float
     """The seconds to wait for each answer: 60."""
-    retries: int
-    """How often a call is sent again: 3."""
+    deadline: float
+    """The seconds after which a call is no longer sent again: 120."""
+    retries: int | None
+    """The most times that a call is sent again before then. The default is no bound."""
 
 
 class Kith(_Verbs[Blocking]):

@@ -1,5 +1,7 @@
 import time
 from email.utils import formatdate
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -66,6 +68,7 @@ async def test_a_write_that_would_be_refused_a_second_time_gets_its_first_answer
 def pauses(monkeypatch):
     waited = []
     monkeypatch.setattr(steps, "time", type("Clock", (), {"sleep": staticmethod(waited.append)}))
+    monkeypatch.setattr(connection, "time", SimpleNamespace(time=time.time, monotonic=lambda: sum(waited)))
     return waited
 
 
@@ -107,6 +110,24 @@ def test_it_gives_up_with_the_last_error(pauses, response, kind, waits):
     with pytest.raises(kind) as raised:
         answering(*[response] * 3, retries=2).search("anything")
     assert (type(raised.value), len(pauses)) == (kind, waits)
+
+
+@pytest.mark.parametrize(("settings", "seconds"), [({}, 120), ({"deadline": 10}, 10), ({"deadline": 0}, 0)])
+def test_it_tries_until_its_deadline(pauses, settings, seconds):
+    with pytest.raises(kith_client.Unavailable):
+        answering(*[refused("UNAVAILABLE", 503)] * 100, **settings).search("anything")
+    assert sum(pauses) == pytest.approx(seconds)
+
+
+def test_only_an_address_that_has_answered_is_waited_for(pauses):
+    found, down = httpx.Response(200, json={"data": {"searchMemory": []}}), httpx.ConnectError("Refused")
+    transport = httpx.MockTransport(Mock(side_effect=[*[down] * 4, found, *[down] * 20, found]))
+    client = kith_client.Kith("desk", url="http://kith.test", api_key="key", transport=transport)
+
+    with pytest.raises(kith_client.Unavailable, match="KITH_URL"):
+        client.search("anything")
+    assert sum(pauses) < 2
+    assert client.search("anything") == client.search("anything") == []
 
 
 def test_a_missing_server_key_or_address_says_what_to_set(closed_port, monkeypatch):

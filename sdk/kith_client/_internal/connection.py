@@ -16,9 +16,9 @@ import httpx
 from kith_client.errors import Invalid, KithError, RateLimited, Unauthenticated, Unavailable, refusal
 
 DEFAULT_URL = "http://127.0.0.1:8700"
-LONGEST_WAIT = 60
-"""A server that asks for a longer pause than this is not waited for."""
 _FIRST_WAIT = 0.25
+_FIRST_CONTACT_RETRIES = 3
+"""An address that has never answered is more likely wrong than restarting, so it is not tried until the deadline."""
 
 
 class Request(NamedTuple):
@@ -36,12 +36,15 @@ class Connection:
         url: str | None = None,
         api_key: str | None = None,
         timeout: float = 60,
-        retries: int = 3,
+        deadline: float = 120,
+        retries: int | None = None,
     ) -> None:
         self.agent = agent or os.environ.get("KITH_AGENT_NAME") or None
         self._url = _endpoint(url or os.environ.get("KITH_URL") or DEFAULT_URL)
         self._shown_url = self._url.copy_with(userinfo=b"")
+        self._deadline = deadline
         self._retries = retries
+        self._answered = False
         self._timeout = httpx.Timeout(timeout, connect=min(timeout, 5)).as_dict()
         # An empty argument is a mistake, and must not fall back on a key of another organization.
         key = (os.environ.get("KITH_API_KEY", "") if api_key is None else api_key).strip()
@@ -59,16 +62,18 @@ class Connection:
         sent = httpx.Request(
             "POST", self._url, content=_encoded(request), headers=headers, extensions={"timeout": self._timeout}
         )
-        retried = 0
+        retried, last_try = 0, time.monotonic() + self._deadline
         while True:
             outcome = yield sent
+            self._answered |= isinstance(outcome, httpx.Response)
             try:
                 return self._data(outcome)
             except (RateLimited, Unavailable):
-                asked = _retry_after(outcome)
-                if retried >= self._retries or asked > LONGEST_WAIT:
+                most = self._retries if self._answered or self._retries is not None else _FIRST_CONTACT_RETRIES
+                asked, left = _retry_after(outcome), last_try - time.monotonic()
+                if asked >= left or (most is not None and retried >= most):
                     raise
-            yield asked + min(_FIRST_WAIT * 2**retried, 8) * random.uniform(0.5, 1)
+            yield min(asked + _FIRST_WAIT * 2 ** min(retried, 4) * random.uniform(0.5, 1), left)
             retried += 1
 
     def _data(self, outcome: httpx.Response | httpx.RequestError) -> dict[str, Any]:

@@ -12,8 +12,8 @@ export interface Settings {
   agent?: string;
   /** The seconds to wait for each answer: 60. */
   timeout?: number;
-  /** How often a call is sent again: 3. */
-  retries?: number;
+  /** The seconds after which a call is no longer sent again: 120. */
+  deadline?: number;
   fetch?: typeof fetch;
 }
 
@@ -27,7 +27,8 @@ export interface Operation<Variables, Result> {
 type Data = Record<string, unknown>;
 type Answer = { data?: Data | null; errors?: { message: string; extensions?: Details & { code?: string } }[] };
 
-const LONGEST_WAIT = 60;
+/** An address that has never answered is more likely wrong than restarting, so it is not tried until the deadline. */
+const FIRST_CONTACT_RETRIES = 3;
 /** The server sends a comment every 12 seconds, so a stream that is silent for this many is dead. */
 const LONGEST_SILENCE = 40;
 const BY_CODE = new Map(Object.values(errors).map((kind) => [new kind("").code, kind]));
@@ -36,6 +37,7 @@ export class Connection {
   readonly agent: string | undefined;
   readonly #url: string;
   readonly #settings: Required<Omit<Settings, "url" | "agent">>;
+  #answered = false;
 
   constructor(settings: Settings) {
     const env = globalThis.process?.env ?? {};
@@ -48,22 +50,24 @@ export class Connection {
     // An unset argument is a mistake, and must not fall back on a key of another organization.
     const apiKey = ("apiKey" in settings ? settings.apiKey : env.KITH_API_KEY) ?? "";
     if (typeof apiKey === "string") bearer(apiKey);
-    const { timeout = 60, retries = 3, fetch = (...given) => globalThis.fetch(...given) } = settings;
-    this.#settings = { apiKey, timeout, retries, fetch };
+    const { timeout = 60, deadline = 120, fetch = (...given) => globalThis.fetch(...given) } = settings;
+    this.#settings = { apiKey, timeout, deadline, fetch };
   }
 
   async send(document: string, variables: object, signal?: AbortSignal): Promise<Data> {
     const body = encoded(document, variables);
     const headers: HeadersInit = document.startsWith("query") ? {} : { "Idempotency-Key": randomId() };
+    const lastTry = performance.now() / 1000 + this.#settings.deadline;
     for (let retried = 0; ; retried++) {
       try {
         const limited = either(signal, AbortSignal.timeout(Math.ceil(this.#settings.timeout * 1000)));
         return await this.#data(await this.#post(body, headers, limited));
       } catch (error) {
         signal?.throwIfAborted();
-        if (!isPassing(error) || retried >= this.#settings.retries || (error.retryAfter ?? 0) > LONGEST_WAIT)
-          throw error;
-        await pause(retried, error.retryAfter, signal);
+        const left = lastTry - performance.now() / 1000;
+        if (!isPassing(error) || (error.retryAfter ?? 0) >= left) throw error;
+        if (!this.#answered && retried >= FIRST_CONTACT_RETRIES) throw error;
+        await pause(retried, error.retryAfter, signal, left);
       }
     }
   }
@@ -114,6 +118,7 @@ export class Connection {
   }
 
   async #data(response: Response): Promise<Data> {
+    this.#answered = true;
     const answer = parsed(await this.#reaching(response.text()));
     const asked = response.headers.get("Retry-After") ?? "";
     const retryAfter = /^\d+$/.test(asked)
@@ -131,8 +136,8 @@ export const isPassing = (error: unknown): error is KithError =>
   error instanceof RateLimited || error instanceof Unavailable;
 
 /** Waits what the server asked for, and a time that doubles with each try. */
-export function pause(retried: number, asked = 0, signal?: AbortSignal): Promise<void> {
-  const seconds = asked + (Math.min(0.25 * 2 ** retried, 8) * (1 + Math.random())) / 2;
+export function pause(retried: number, asked = 0, signal?: AbortSignal, most = Infinity): Promise<void> {
+  const seconds = Math.min(asked + (Math.min(0.25 * 2 ** retried, 4) * (1 + Math.random())) / 2, most);
   return new Promise((resolve) => {
     const end = () => {
       clearTimeout(timer);

@@ -104,14 +104,20 @@ test("a write whose answer is lost is sent again, and happens once", async () =>
   assert.deepEqual([faults.length, (await kith.recall({ userId: "ed" })).length], [0, 1]);
 });
 
-test("it gives up after its retries, or at once if asked to wait too long", async () => {
+test("it tries until its deadline, unless it is asked to wait longer or has never had an answer", async (context) => {
+  let now = 0;
+  context.mock.method(performance, "now", () => now);
   for (const [answer, kind, tries] of [
-    [{ status: 503 }, Unavailable, 2],
-    [{ status: 429, headers: { "Retry-After": "61" } }, RateLimited, 1],
+    [{ status: 503 }, Unavailable, 5],
+    [{ status: 429, headers: { "Retry-After": "121" } }, RateLimited, 1],
+    [undefined, Unavailable, 4],
   ] as const) {
-    const fetch = test.mock.fn(async () => new Response("", answer));
+    const fetch = test.mock.fn(async () => {
+      now += 25_000;
+      return answer ? new Response("", answer) : Promise.reject(new TypeError("refused"));
+    });
 
-    await assert.rejects(new Kith({ retries: 1, fetch }).memorize("x"), kind);
+    await assert.rejects(new Kith({ fetch }).memorize("x"), kind);
     assert.equal(fetch.mock.callCount(), tries);
   }
 });
