@@ -6,22 +6,12 @@ services:
     image: neo4j:2026.08.1-community
     restart: unless-stopped
     stop_grace_period: 2m
+    env_file: app/kith/runtime/embedded/neo4j.env
     environment:
       NEO4J_AUTH: neo4j/${KITH_NEO4J_PASSWORD:?choose a password of 8 or more letters and digits and put it in .env}
-      NEO4J_db_query_default__language: CYPHER_25
       NEO4J_server_memory_heap_max__size: 1g
       NEO4J_server_memory_pagecache_size: 512m
-      NEO4J_db_tx__log_preallocate: "false"
-      NEO4J_db_tx__log_rotation_size: 32MiB
-      NEO4J_db_tx__log_rotation_retention__policy: keep_none
-      NEO4J_db_logs_query_enabled: "OFF"
-      # On few cores, index samplers could otherwise hang a large write. The image adds this to its own options.
-      NEO4J_server_jvm_additional: -Djdk.virtualThreadScheduler.parallelism=128
-      # By default Neo4j reports home and broadcasts, and Browser loads analytics scripts.
-      NEO4J_dbms_usage__report_enabled: "false"
-      NEO4J_dbms_fleet__manager_enabled: "false"
-      NEO4J_server_fleet__discovery_enabled: "false"
-      NEO4J_client_allow__telemetry: "false"
+      # By default Browser loads analytics scripts.
       NEO4J_dbms_security_http__static__content__security__policy__header: >-
         default-src 'self'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:;
         font-src 'self' data:; worker-src 'self' blob:; object-src 'none'; base-uri 'none'; frame-ancestors 'none';

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from kith.auth.jwt_claims import JwtSettings
@@ -33,6 +34,13 @@ def _origins(given: object) -> object:
     return [match[1] or match[2] if (match := _DEFAULT_PORT.fullmatch(origin)) else origin for origin in origins]
 
 
+def _port(given: object) -> object:
+    """Kubernetes sets KITH_PORT=tcp://… in every pod beside a service named `kith`. That port is the service's own."""
+    if isinstance(given, str) and given.startswith("tcp://"):
+        raise PydanticUseDefault
+    return given
+
+
 def _words(given: object) -> object:
     return shlex.split(given) if isinstance(given, str) else given
 
@@ -51,7 +59,7 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="KITH_", env_nested_delimiter="__", env_ignore_empty=True, frozen=True)
 
     host: str = "127.0.0.1"
-    port: int = Field(default=8700, ge=0, le=65535)
+    port: Annotated[int, BeforeValidator(_port), Field(ge=0, le=65535)] = 8700
     workers: PositiveInt = 1
     cors_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_origins)] = ()
     data_dir: Path = user_data_path("kith")
@@ -63,7 +71,7 @@ class Settings(BaseSettings):
     neo4j_uri: str | None = None
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr = SecretStr("")
-    neo4j_database: str = "neo4j"
+    neo4j_database: str | None = None
     neo4j_silence_seconds: PositiveFloat = 5
     neo4j_heap: str = "768m"
     neo4j_page_cache: str = "256m"

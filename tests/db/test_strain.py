@@ -103,15 +103,16 @@ async def test_neo4j_takes_the_lock_from_a_gateway_that_has_frozen(kith, gateway
 
 
 @asynccontextmanager
-async def relay(settings):
-    """Settings that reach Neo4j through a proxy, and the proxy's open sockets."""
+async def relay(settings, dropped=()):
+    """Settings that reach Neo4j through a proxy, and the proxy's open sockets. It sends nothing to `dropped` ones."""
     host, port = settings.neo4j_uri.partition("://")[2].split(":")
     sockets = []
 
     async def copy(source, sink):
         sockets.append(sink)
         while data := await source.read(65536):
-            sink.write(data)
+            if sink not in dropped:
+                sink.write(data)
         sink.close()
 
     async def serve(near_in, near_out):
@@ -136,6 +137,23 @@ async def test_connections_that_died_in_the_pool_fail_no_request(settings, kith)
         assert kith.org in [each.id for each in await organizations.every(database)]
         await fill_the_pool_and_cut_it()
         assert (await writer.Writer(database).write(kith.org, organizations.current)).id == kith.org
+
+
+async def test_idle_connections_that_were_dropped_in_silence_fail_no_request(settings, kith, monkeypatch):
+    monkeypatch.setattr("kith.db.database._IDLE_SECONDS", 0)
+    monkeypatch.setattr("kith.db.database._CHECK_SECONDS", 2)
+    dropped = []
+    async with relay(settings, dropped) as (relayed, sockets), served_database(relayed) as database:
+        await asyncio.gather(*(organizations.every(database) for _ in range(5)))
+        dropped += sockets
+        async with asyncio.timeout(60):
+            assert (await writer.Writer(database).write(kith.org, organizations.current)).id == kith.org
+
+
+async def test_the_home_database_serves_where_none_has_the_usual_name(settings, kith, monkeypatch):
+    monkeypatch.setattr("kith.db.database._USUAL_NAME", "absent")
+    async with served_database(settings) as database:
+        assert kith.org in [each.id for each in await organizations.every(database)]
 
 
 @pytest.mark.usefixtures("whole_store")

@@ -15,6 +15,7 @@ from harness.gateways import environment, store_variables
 from kith.cli.main import app
 from kith.db.condition import condition
 from kith.runtime.doctor import machine, store
+from kith.settings import load_settings
 from tests.support.chat import ChatEndpoint
 
 
@@ -52,6 +53,13 @@ async def test_every_bad_setting_is_named_without_its_value(doctor):
     assert "Did you mean KITH_NEO4J_PASSWORD?" in said
     assert "warning Variables KITH_ZOO is not a setting" in said
     assert "hush" not in said
+
+
+async def test_what_kubernetes_sets_for_a_service_named_kith_is_ignored(doctor):
+    said = await doctor(PORT="tcp://10.0.0.9:80", PORT_80_TCP_PORT="80", SERVICE_PORT="80")
+
+    assert ("ok Settings" in said, "is not a setting" in said) == (True, False)
+    assert load_settings(port="tcp://10.0.0.9:80").port == 8700
 
 
 async def test_a_machine_before_its_first_start_has_no_fault_and_is_left_as_it_was(doctor, tmp_path):

@@ -1,10 +1,10 @@
 """The connection to Neo4j, and its failures in Kith's terms."""
 
 import logging
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any, NoReturn, Protocol
+from typing import Any, NoReturn, Protocol, TypeVar
 
 import neo4j
 from neo4j.exceptions import (
@@ -25,10 +25,18 @@ from kith.db.watchdog import SILENT, Watchdog, Watched
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 _PING = "CYPHER 25 RETURN 1"
 _STREAMED_ROWS = 2000
 _LOST = (ServiceUnavailable, SessionExpired)
 """On meeting one dead connection the driver drops the pool's idle ones too, so a single second try is enough."""
+_USUAL_NAME = "neo4j"
+_IDLE_SECONDS = 10
+"""A firewall or a load balancer may drop an idle connection without a word, so one that has rested is checked first."""
+_CHECK_SECONDS = 5
+_CHECKS = 12
+"""The driver has one timeout for that check and for the wait for a free connection, so the wait is made in parts."""
 _OUTAGES = (
     "Neo.ClientError.Database.DatabaseNotFound",
     "Neo.ClientError.Transaction.InvalidBookmark",
@@ -90,7 +98,7 @@ class Database:
         try:
             async with self._driver.session(database=self._name, fetch_size=_STREAMED_ROWS) as session:
                 async with Watched(self.watchdog):
-                    result = await session.run(cypher, dict(parameters))
+                    result = await _connected(partial(session.run, cypher, dict(parameters)))
                 while True:
                     async with Watched(self.watchdog):
                         records = await result.fetch(_STREAMED_ROWS)
@@ -106,10 +114,11 @@ class Database:
         """Commits when the block ends, and rolls back if it raises or lasts over `seconds`. Writes use `Writer`."""
         try:
             async with Watched(self.watchdog), self._session(neo4j.WRITE_ACCESS) as session:
+                begin = partial(session.begin_transaction, timeout=seconds)
                 try:
-                    transaction = await session.begin_transaction(timeout=seconds)
+                    transaction = await _connected(begin)
                 except _LOST:
-                    transaction = await session.begin_transaction(timeout=seconds)
+                    transaction = await _connected(begin)
                 async with transaction:
                     yield _InTransaction(self, transaction)
         except (DriverError, Neo4jError) as error:
@@ -136,7 +145,7 @@ class Database:
     async def _fetch(
         self, where: neo4j.AsyncSession | neo4j.AsyncTransaction, cypher: Any, parameters: Mapping[str, object]
     ) -> list[Any]:
-        result = await where.run(cypher, dict(parameters))
+        result = await _connected(partial(where.run, cypher, dict(parameters)))
         rows = [record[0] async for record in result]
         self.watchdog.heard = True  # A long transaction shows life long before it ends.
         return rows
@@ -168,6 +177,14 @@ class Database:
         if "No space left on device" in message or "OutOfDiskSpace" in code:
             raise Unavailable("The database's disk is full. Try again once there is room.") from error
         raise Unavailable(SILENT) from error
+
+
+async def _connected(send: Callable[[], Awaitable[T]]) -> T:
+    """Nothing has been sent while no connection could be had."""
+    for _ in range(_CHECKS - 1):
+        with suppress(ConnectionAcquisitionTimeoutError):
+            return await send()
+    return await send()
 
 
 class _InTransaction:
@@ -209,7 +226,7 @@ async def connect(
     uri: str,
     user: str,
     password: str,
-    name: str,
+    name: str | None,
     *,
     silence_seconds: float = 120,
     locate: Callable[[], list[tuple[str, int]]] | None = None,
@@ -229,20 +246,24 @@ async def connect(
         **located,
     )
     try:
-        # The watchdog has a pool to itself, since waiting for a connection says nothing about Neo4j.
-        driver, spare = open_driver(), open_driver()
+        idle = None if locate else _IDLE_SECONDS  # Nothing stands between a server and its embedded Neo4j.
+        driver = open_driver(liveness_check_timeout=idle, connection_acquisition_timeout=_CHECK_SECONDS)
+        # The watchdog has a pool to itself, since waiting for a connection says nothing about Neo4j. Nor does a
+        # check that times out, so its connections are replaced instead.
+        spare = open_driver(max_connection_lifetime=_IDLE_SECONDS)
     except (ConfigurationError, ValueError) as error:
         raise SetupError(f"KITH_NEO4J_URI is not a Neo4j address such as neo4j://localhost:7687: {error}") from error
     async with driver, spare:
-        await _check(driver, uri, name)
+        name = await _check(spare, uri, name)
         watchdog = Watchdog(partial(_answers, spare, name), silence_seconds)
         async with in_background(watchdog.work()):
             yield Database(driver, name, watchdog, check_room)
 
 
-async def _ping(driver: neo4j.AsyncDriver, name: str) -> None:
+async def _ping(driver: neo4j.AsyncDriver, name: str | None) -> str:
+    """The name of the database that answered. Without one, the user's home database does."""
     async with driver.session(database=name) as session:
-        await (await session.run(_PING)).consume()
+        return (await (await session.run(_PING)).consume()).database or ""
 
 
 async def _answers(driver: neo4j.AsyncDriver, name: str) -> bool:
@@ -255,13 +276,20 @@ async def _answers(driver: neo4j.AsyncDriver, name: str) -> bool:
     return True
 
 
-async def _check(driver: neo4j.AsyncDriver, uri: str, name: str) -> None:
+async def _check(driver: neo4j.AsyncDriver, uri: str, name: str | None) -> str:
     try:
-        await _ping(driver, name)
+        try:
+            return await _ping(driver, name or _USUAL_NAME)
+        except ClientError as error:
+            if name or error.code != "Neo.ClientError.Database.DatabaseNotFound":
+                raise
+            return await _ping(driver, None)
     except AuthError as error:
         raise SetupError(f"Neo4j at {uri} refused KITH_NEO4J_USER and KITH_NEO4J_PASSWORD.") from error
     except ClientError as error:
-        needed = f"Kith needs Neo4j 2026.08 or later, with a database named `{name}` (KITH_NEO4J_DATABASE)"
+        needed = (
+            f"Kith needs Neo4j 2026.08 or later, with the database `{name or _USUAL_NAME}` (KITH_NEO4J_DATABASE)"
+        )
         raise SetupError(f"{needed}. The one at {uri} answered: {error.message}") from error
     except (DriverError, Neo4jError, ValueError) as error:
         raise SetupError(f"Cannot reach Neo4j at {uri}. Start it, or correct KITH_NEO4J_URI.") from error

@@ -1,6 +1,7 @@
 """Checks the environment's variables."""
 
 import os
+import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from pathlib import Path
@@ -13,6 +14,8 @@ from kith.runtime.doctor.findings import Diagnosis, fault, ok, warning
 from kith.settings import Settings
 
 _PREFIX = "KITH_"
+_NOT_SETTINGS = re.compile(r"^TEST_|SERVICE_(HOST|PORT)|PORT_\d+_TCP")
+"""The tests' variables, and those that Kubernetes sets for a service."""
 
 
 def read(data_dir: Path | None) -> tuple[Settings | None, list[Diagnosis]]:
@@ -27,11 +30,11 @@ def read(data_dir: Path | None) -> tuple[Settings | None, list[Diagnosis]]:
 
 
 def unknown_variables(command_variables: Collection[str]) -> Iterator[Diagnosis]:
-    """One that is nearly a setting is a slip. Others may be another program's: Kubernetes sets KITH_SERVICE_HOST."""
+    """One that is nearly a setting is a slip. Others may be another program's."""
     known = {*_names(Settings), *(name.removeprefix(_PREFIX) for name in command_variables)}
     for variable in sorted(os.environ):
         name = variable.upper().removeprefix(_PREFIX)
-        if variable.upper().startswith(_PREFIX) and name not in known and not name.startswith("TEST_"):
+        if variable.upper().startswith(_PREFIX) and name not in known and not _NOT_SETTINGS.search(name):
             if meant := get_close_matches(name, known, 1, 0.75):
                 yield fault("Variables", f"{variable} is not a setting. Did you mean {_PREFIX}{meant[0]}?")
             else:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import secrets
 import socket
 from collections.abc import Mapping
@@ -10,35 +11,17 @@ from pathlib import Path
 
 from kith.runtime.embedded.directory import HOST, USER, Ports, write_private
 
-SETTINGS = {
-    "db.query.default_language": "CYPHER_25",
+_SHARED = {
+    name.replace("_", ".").replace("..", "_"): value
+    for name, value in re.findall(r"(?m)^NEO4J_(\w+)=(.*)", Path(__file__).with_name("neo4j.env").read_text("utf-8"))
+}
+JAVA_OPTIONS = _SHARED.pop("server.jvm.additional").split()
+SETTINGS = _SHARED | {
     "server.default_listen_address": HOST,
     "server.default_advertised_address": HOST,
-    # By default Neo4j reports home and broadcasts on the local network.
-    "dbms.usage_report.enabled": "false",
-    "dbms.fleet_manager.enabled": "false",
-    "server.fleet_discovery.enabled": "false",
-    "client.allow_telemetry": "false",
-    # Statements' parameters are users' text. The second setting is a list of recent ones, kept in memory.
-    "db.logs.query.enabled": "OFF",
-    "internal.datacollector.max_recent_query_count": "0",
     "server.http.x_forward.enabled": "false",
     # By default Neo4j gives the driver a read timeout, which costs it a task for every read. Loopback needs none.
     "server.bolt.connection_keep_alive_for_requests": "STREAMING",
-    # Otherwise a statement is planned again, in up to a second, for each length of its lists and strings.
-    "internal.cypher.use_parameter_size": "false",
-    # A search visits every segment of the vector index, and by default a small store has about 70.
-    "internal.dbms.index.vector.merge_policy": "TIERED",
-    "internal.dbms.index.vector.segments_per_tiers": "2",
-    "internal.dbms.index.lucene.min_merge": "0.5",
-    # These cost a second of every start, and ten of every stop.
-    "internal.dbms.dump_diagnostics": "false",
-    "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
-    # Community has no backup or cluster to feed, so logs are needed only back to the last checkpoint.
-    "db.tx_log.preallocate": "false",
-    "db.tx_log.rotation.size": "32MiB",
-    "db.tx_log.rotation.retention_policy": "keep_none",
-    "db.checkpoint.interval.time": "1m",
 }
 
 

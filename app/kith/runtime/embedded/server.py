@@ -168,7 +168,7 @@ class EmbeddedNeo4j:
 
     def _setup(self) -> str:
         """An option that stands for everything that a boot is given."""
-        java = (JAVA, jvm.OPTIONS, jvm.COMPILER_OPTIONS, self._heap, list(self._java_options), self._jar_paths())
+        java = (JAVA, jvm.OPTIONS, self._heap, list(self._java_options), self._jar_paths())
         neo4j = (self.directory.home, config.SETTINGS, self._page_cache, self._settings())
         return f"-Dkith.setup={hashlib.sha256(repr((java, neo4j)).encode()).hexdigest()[:16]}"
 
