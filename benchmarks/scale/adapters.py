@@ -9,6 +9,7 @@ from harness.synthetic.contents import NOTEBOOK
 
 TURNS = [{"speaker": "contact", "text": S.text}] * 4
 RECORD = {"source_name": "web", "external_id": S.unique, "data": S.fields}
+RELATION = {"subject": S.entity, "type": "knows", "object": S.new_entity}
 KNOWLEDGE = [{"slug": S.unique, "content": S.text}]
 PERSONS_NOTE = {"agent": NOTEBOOK, "scope": "per_contact", "contact_key": S.phone, "content": S.text}
 HELLO = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "scale", "version": "1"}}
@@ -38,6 +39,9 @@ TOOLS = [
     tool("list_intents", user_id=S.user),
     tool("find_experts", topic=S.text),
     tool("track_record", agent="sales"),
+    tool("relate", **RELATION),
+    tool("list_relations", of=S.entity),
+    tool("end_relation", id=S.new_relation),
     tool("start_conversation", agent=NOTEBOOK, contact_key=S.phone),
     tool("add_turns", conversation_id=S.new_conversation, turns=TURNS),
     tool("end_conversation", conversation_id=S.new_conversation),
@@ -78,6 +82,9 @@ ROUTES = [
     route("POST", "/v1/memory/sync", entries=KNOWLEDGE),
     route("PUT", "/v1/memory/{id}", id=S.new_entry, status="resolved"),
     route("POST", "/v1/resolve", **RECORD),
+    route("POST", "/v1/relations", **RELATION),
+    route("GET", "/v1/relations", of=S.entity),
+    route("PUT", "/v1/relations/{id}/end", id=S.new_relation),
 ]
 
 METHODS = [method("memorize", S.text), method("search", S.text, limit=10), method("recall", entity_id=S.entity)]

@@ -137,6 +137,12 @@ class Scene:
             await self.ask("mergeEntities", "id", keepId=await self.new_entity(), absorbId=await self.new_entity())
         )["id"]
 
+    async def relation(self) -> dict[str, Any]:
+        return {"subject": {"userId": self.user()}, "type": "knows", "object": {"entityId": await self.new_entity()}}
+
+    async def new_relation(self) -> str:
+        return (await self.ask("relate", "id", input=await self.relation()))["id"]
+
     async def new_review(self) -> str:
         await self.new_record(data := self.new_person())
         made = await self.new_record({"name": data["name"], "city": data["city"]})

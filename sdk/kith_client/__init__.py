@@ -31,6 +31,15 @@ from kith_client.identity import (
 from kith_client.notebooks import Answer, Line, LineSubject, Note, NoteHit, NoteScope, Sheet
 from kith_client.pages import Folder, Page, PageHit, PageMatch, PageRevision
 from kith_client.people import Erasure, Left
+from kith_client.relations import (
+    Neighbourhood,
+    Related,
+    Relation,
+    RelationEnd,
+    RelationFields,
+    RelationFilter,
+    RelationInput,
+)
 from kith_client.searching import Hit, MemoryKind, Outdated
 from kith_client.toolkit import Memory
 
@@ -68,6 +77,7 @@ __all__ = [
     "Memory",
     "MemoryKind",
     "Merge",
+    "Neighbourhood",
     "NotFound",
     "Note",
     "NoteHit",
@@ -83,6 +93,12 @@ __all__ = [
     "Reason",
     "Record",
     "RecordInput",
+    "Related",
+    "Relation",
+    "RelationEnd",
+    "RelationFields",
+    "RelationFilter",
+    "RelationInput",
     "RereadNote",
     "Resolution",
     "Review",

@@ -23,6 +23,7 @@ from kith_client.identity import EntityKind, Identity, Resolution
 from kith_client.notebooks import Notebooks
 from kith_client.pages import Pages
 from kith_client.people import People
+from kith_client.relations import Relations
 from kith_client.searching import SEARCH, UNDO_REPLACEMENT, Hit, MemoryKind
 
 DEFAULT_AGENT = "assistant"
@@ -57,6 +58,7 @@ class _Verbs(Calls[Mode]):
         self._agent: str | None = runner.connection.agent
         self.entries: Entries[Mode] = Entries(runner)
         self.identity: Identity[Mode] = Identity(runner)
+        self.relations: Relations[Mode] = Relations(runner)
         self.coordination: Coordination[Mode] = Coordination(runner)
         self.conversations: Conversations[Mode] = Conversations(runner)
         self.notebooks: Notebooks[Mode] = Notebooks(runner)

@@ -6,7 +6,7 @@ import gc
 import typer
 
 from kith.cli.admin import browser, check, demo, doctor, exports, keys, organizations, reembed, scrub, serve
-from kith.cli.client import entries, forget, imports, mcp, pages, sheets, sync
+from kith.cli.client import entries, forget, imports, mcp, pages, relations, sheets, sync
 from kith.cli.exit import leave
 from kith.cli.output import messages, plain
 from kith.core.errors import KithError, SetupError
@@ -24,7 +24,13 @@ EVERYDAY = (entries.memorize, entries.search, entries.recall, sheets.sheet, forg
 _OTHERS = (demo.demo, browser.browser, doctor.doctor, check.check, exports.export, reembed.reembed, scrub.scrub)
 for command in (serve.serve, *EVERYDAY, sync.sync, mcp.mcp, *_OTHERS):
     app.command()(command)
-for name, group in {"key": keys, "org": organizations, "import": imports, "pages": pages}.items():
+for name, group in {
+    "key": keys,
+    "org": organizations,
+    "import": imports,
+    "pages": pages,
+    "relation": relations,
+}.items():
     app.add_typer(group.app, name=name)
 
 

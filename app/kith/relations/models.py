@@ -12,6 +12,8 @@ from kith.core.caller import Caller, Permission
 from kith.core.fields import SERVERS, Form, Stored
 from kith.core.inputs import Id, Input, JsonObject, Moment, Name
 from kith.core.pagination import Cursor
+from kith.core.text.contacts import normal_email
+from kith.entities.contact_keys import USER
 from kith.notebooks.models.readers import Reader, sight_of
 
 WORKS_AT, REPORTS_TO, PART_OF, FAMILY = "works_at", "reports_to", "part_of", "family"
@@ -94,11 +96,25 @@ class RelationEnd(Input):
     fields: JsonObject | None = Field(
         default=None, description="Or what you know of it, as in `entityFields`. The entity is made if need be."
     )
+    name: Name | None = Field(default=None, description="Or a whole name that one entity has. Needs `records`.")
+    record_id: Id | None = Field(default=None, description="Or the id of one of its records, which it then follows.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, given: object) -> object:
+        """REST, MCP and the command line take one string."""
+        if not isinstance(given, str):
+            return given
+        if given.startswith(USER):
+            return {"user_id": given.removeprefix(USER)}
+        if given.startswith("ent_"):
+            return {"entity_id": given}
+        return {"fields": {"email": given}} if normal_email(given) else {"name": given}
 
     @model_validator(mode="after")
     def _named_once(self) -> Self:
         if sum(value is not None for _, value in self) != 1 or self.fields == {}:
-            raise ValueError("name it in exactly one way: by an entity id, a user id or fields")
+            raise ValueError("name it in exactly one way: by an entity id, a user id, fields, a name or a record id")
         return self
 
 

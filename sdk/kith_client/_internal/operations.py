@@ -14,6 +14,12 @@ PAGE = 100
 _ARGUMENT = re.compile(r"(\w+): ([\w\[\]!]+)")
 
 
+def _request(document: str, variables: dict[str, object]) -> Request:
+    """An entry's `type` is an enum, but a thing's or a relation's is a text, whose case counts."""
+    typed = {"type": variables.get("type")} if "$type: String" in document else {}
+    return Request(document, wire(variables) | typed)
+
+
 class Operation(Generic[T]):
     """`path` leads from the root to the result, as in `memorize(input: MemorizeInput!).entry`."""
 
@@ -24,7 +30,7 @@ class Operation(Generic[T]):
         self.document = f"{kind}({self.variables}) {self.selection}".replace("()", "")
 
     def __call__(self, **variables: object) -> Steps[T]:
-        return cast(T, self.read((yield Request(self.document, wire(variables)))))
+        return cast(T, self.read((yield _request(self.document, variables))))
 
 
 def query(path: str, result: type[T]) -> Operation[T]:
@@ -51,7 +57,7 @@ class Listing(Generic[T]):
 
     def page(self, first: int, after: str | None, **variables: object) -> Steps[tuple[list[T], str | None]]:
         """Some nodes, and the cursor after them if there are more."""
-        data = yield Request(self.document, wire(variables | {"first": first, "after": after}))
+        data = yield _request(self.document, variables | {"first": first, "after": after})
         if (found := cast(Reader, self._find)(data)) is None:
             return [], None
         more = found["pageInfo"]

@@ -11,6 +11,7 @@ Reader = Callable[[Any], Any]
 
 _ENUMS = frozenset(
     {"type", "types", "status", "statuses", "scope", "about", "kind", "kinds", "speaker", "noticing", "field"}
+    | {"direction"}
 )
 
 

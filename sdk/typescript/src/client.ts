@@ -4,6 +4,7 @@ import * as api from "./generated.js";
 import { type Message, turns } from "./messages.js";
 
 type Abortable = { signal?: AbortSignal };
+type Page<Node> = { nodes: Node[]; pageInfo: { hasNextPage: boolean; endCursor: string | null } };
 export type AddOptions = Omit<api.StartConversationInput, "contactKey"> & { userId: string } & Abortable;
 export type SearchOptions = Omit<api.SearchVariables, "query"> & Abortable;
 export type BriefingOptions = api.BriefVariables & Abortable;
@@ -12,6 +13,7 @@ export type RecallOptions = Omit<api.RecallVariables, "first" | "after"> & {
   userId?: string;
   limit?: number;
 } & Abortable;
+export type RelationsOptions = Omit<api.RelationsVariables, "of" | "first" | "after"> & { limit?: number } & Abortable;
 export type EraseOptions = (api.ErasePersonVariables | api.EraseEntityVariables) & Abortable;
 export type ChangesOptions = api.ChangesVariables & Abortable;
 
@@ -64,22 +66,30 @@ export class Kith {
 
   /** All the entries about a `userId`, an `entityId` or whoever has these `fields`, newest first. */
   async recall(options: RecallOptions): Promise<api.Entry[]> {
-    const { userId, limit = Infinity, ...rest } = set(options, SCOPING);
+    const { userId, limit, ...rest } = set(options, SCOPING);
     const filter = { ...set(rest.filter ?? {}, NARROWING), ...(userId !== undefined && { userId }) };
-    const found: api.Entry[] = [];
-    for (let after: string | null = null, more = true; more && found.length < limit; ) {
-      const variables: api.RecallVariables = { ...rest, filter, first: Math.min(limit - found.length, PAGE), after };
-      const { nodes, pageInfo } = await this.#run(api.Recall, variables);
-      found.push(...nodes);
-      [after, more] = [pageInfo.endCursor, pageInfo.hasNextPage];
-    }
-    return found;
+    return all((page) => this.#run(api.Recall, { ...rest, filter, ...page }), limit);
   }
 
   /** File what one system knows under the person or organization that it describes. */
   async resolve(record: api.ResolveInput & Abortable): Promise<api.Resolution> {
     const { signal, ...input } = set(record, SCOPING);
     return this.#run(api.Resolve, { input, signal });
+  }
+
+  /** State a relation. Stating it again returns the same one. */
+  async relate({ signal, ...input }: api.RelateInput & Abortable): Promise<api.Relation> {
+    return this.#run(api.Relate, { input, signal });
+  }
+
+  /** All of an entity's relations that are true now, newest first. */
+  async relations(of: api.RelationEnd, { limit, ...rest }: RelationsOptions = {}): Promise<api.Relation[]> {
+    return all((page) => this.#run(api.Relations, { ...rest, of, ...page }), limit);
+  }
+
+  /** Say that a relation is no longer true. `asOf` still finds it. */
+  async endRelation(id: string, options: Omit<api.EndRelationVariables, "id"> & Abortable = {}): Promise<api.Relation> {
+    return this.#run(api.EndRelation, { ...options, id });
   }
 
   /** Delete what is held on a person for good, and blank them out of the texts that stay. Needs `manage`. */
@@ -137,6 +147,19 @@ export class Kith {
     this.#agent ??= (await this.#run(api.Me, { signal })).boundAgent ?? "assistant";
     return this.#agent;
   }
+}
+
+async function all<Node>(
+  read: (page: { first: number; after: string | null }) => Promise<Page<Node>>,
+  limit = Infinity,
+) {
+  const found: Node[] = [];
+  for (let after: string | null = null, more = true; more && found.length < limit; ) {
+    const { nodes, pageInfo } = await read({ first: Math.min(limit - found.length, PAGE), after });
+    found.push(...nodes);
+    [after, more] = [pageInfo.endCursor, pageInfo.hasNextPage];
+  }
+  return found;
 }
 
 function set<Options extends object>(options: Options, names: string[]): Options {

@@ -171,3 +171,15 @@ test("the middleware throws Kith's errors, unless it has somewhere to report the
   await assert.rejects(ask({}), Unauthenticated);
   assert.deepEqual([(await ask({ onError })).text, onError.mock.callCount()], ["Noted.", 2]);
 });
+
+test("a relation is stated, listed from either end and ended", async () => {
+  const [subject, object] = [{ userId: "dee" }, { fields: { company: "Zenith" } }];
+  const made = await kith.relate({ subject, type: "worksAt", object, validFrom: new Date("2020-01-01T00:00:00Z") });
+
+  assert.deepEqual([made.type, made.object.label], ["works_at", "Zenith"]);
+  assert.deepEqual(await kith.relations({ name: "Zenith" }), [made]);
+  const ended = await kith.endRelation(made.id);
+  assert.deepEqual(await kith.relations(subject), []);
+  assert.deepEqual(await kith.relations(subject, { asOf: "2021-01-01T00:00:00Z" }), [ended]);
+  await assert.rejects(kith.relations({ userId: undefined }), Invalid);
+});

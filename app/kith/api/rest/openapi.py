@@ -53,7 +53,10 @@ def document() -> dict[str, Any]:
             "description": "The memory that an organization's AI agents share. GraphQL, at /graphql, does the rest.",
         },
         "security": [{"key": []}],
-        "paths": {each.path: {each.method.lower(): _described(each)} for each in ENDPOINTS},
+        "paths": {
+            path: {each.method.lower(): _described(each) for each in ENDPOINTS if each.path == path}
+            for path in (each.path for each in ENDPOINTS)
+        },
         "components": {"schemas": shared["$defs"], "securitySchemes": {"key": {"type": "http", "scheme": "bearer"}}},
     }
 

@@ -26,7 +26,7 @@ async def _answer(gate: Gate, endpoint: Endpoint, request: Request) -> Response:
         services, caller = gate.services, await gate.caller(request.headers)
         async with gate.admission.request(caller, request) as content:
             sent = _query(request)
-            if endpoint.method != "GET":
+            if endpoint.method != "GET" and (content or not request.path_params):
                 body = decode(content)
                 if not isinstance(body, dict):
                     raise Invalid("The body must be a JSON object.", field="body")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from kith.api.operations import Operation, entries
+from kith.api.operations import Operation, entries, relations
 from kith.api.operations.arguments import ArgumentAliases
 
 
@@ -30,4 +30,7 @@ ENDPOINTS = (
     Endpoint("POST", "/v1/memory/sync", entries.sync_knowledge),
     Endpoint("PUT", "/v1/memory/{id}", entries.set_entry_status),
     Endpoint("POST", "/v1/resolve", entries.resolve_with_memory),
+    Endpoint("POST", "/v1/relations", relations.relate),
+    Endpoint("GET", "/v1/relations", relations.list_relations),
+    Endpoint("PUT", "/v1/relations/{id}/end", relations.end_relation),
 )

@@ -17,6 +17,12 @@ def folded_type(text: str) -> str:
     return "_".join(words(text))
 
 
+def folded_name(name: str) -> str:
+    """Symbols count, as `C++` is not `C#`."""
+    symbols = [char for char in name if char == "#" or unicodedata.category(char) in ("Sm", "Sc", "So")]
+    return " ".join([*words(name), *symbols]) or name
+
+
 def is_thing(data: Mapping[str, object], read: list[str]) -> bool:
     """Whether data of no given kind describes one. `read` is what matching would otherwise go by."""
     if data.get("kind") in (EntityKind.THING, EntityKind.THING.name):
@@ -30,12 +36,11 @@ def stated_type(data: Mapping[str, object]) -> str:
 
 
 def read_thing(data: Mapping[str, object], mapping: Mapping[str, Field | None]) -> Profile:
-    """Its one value is `type:name`, folded. Symbols count, as `C++` is not `C#`."""
+    """Its one value is `type:name`, folded."""
     named = (value for key, value in data.items() if mapping.get(key, field_named(key)) is Field.NAME)
     name = next((str(each) for each in named if type(each) in (str, int) and str(each).strip()), "")
     name = name.encode(errors="ignore").decode().strip()
     if not 0 < len(name) <= LONGEST_NAME:
         return Profile(EntityKind.THING, None, {})
-    symbols = [char for char in name if char == "#" or unicodedata.category(char) in ("Sm", "Sc", "So")]
-    normal = f"{stated_type(data) or EntityKind.THING}:{' '.join([*words(name), *symbols]) or name}"
+    normal = f"{stated_type(data) or EntityKind.THING}:{folded_name(name)}"
     return Profile(EntityKind.THING, name, {Field.NAME: {normal: (1, name)}})

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from kith.core.caller import Caller, Permission
 from kith.core.errors import Invalid, existing
 from kith.core.pagination import Slice, Window
-from kith.db.backend import Service
-from kith.entities.repository import entities
-from kith.relations.models import DEEPEST, Relation, RelationFilter, Sight
+from kith.db.backend import Backend, Service
+from kith.entities.repository import entities, records
+from kith.entities.service.entities import Entities
+from kith.entities.service.naming import id_by_name
+from kith.relations.models import DEEPEST, Relation, RelationEnd, RelationFilter, Sight
 from kith.relations.repository import relations
 
 
@@ -21,6 +23,25 @@ class Neighbourhood:
 
 
 class Relations(Service):
+    def __init__(self, backend: Backend) -> None:
+        super().__init__(backend)
+        self._entities = Entities(backend)
+
+    async def entity_at(self, caller: Caller, end: RelationEnd) -> str:
+        """The id of the entity that `end` names. Nothing is made, and an unknown one has the empty id."""
+        caller.require(Permission.READ)
+        if end.name:
+            return await id_by_name(self._database, caller, end.name, "of")
+        if end.user_id:
+            return await self._entities.id_of_user(caller, end.user_id) or ""
+        if end.fields:
+            return await self._entities.id_by_fields(caller, end.fields) or ""
+        if end.record_id:
+            filed = await records.by_ids(self._database, caller.org, [end.record_id])
+            return next((each.entity_id for each in filed.values()), "")
+        entity = await self._entities.get(caller, end.entity_id or "")
+        return entity.id if entity else ""
+
     async def by_ids(self, caller: Caller, ids: Collection[str]) -> dict[str, Relation]:
         return await relations.by_ids(self._database, Sight.of(caller), _visible(caller, ids))
 

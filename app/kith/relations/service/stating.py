@@ -16,11 +16,14 @@ from kith.db.backend import Service
 from kith.db.idempotency import write_once
 from kith.db.writer import Transaction
 from kith.entities import resolution
+from kith.entities.repository import records
+from kith.entities.service.naming import id_by_name
 from kith.entries.links import Through
 from kith.entries.service.linking import WantedLinks, find_links
 from kith.relations.models import Origin, RelateInput, Relation, RelationEnd, Sight
 from kith.relations.repository import relations
 
+_SIDES = ("subject", "object")
 _GONE = "This relation was stated by an earlier try, and has been deleted since."
 
 
@@ -32,19 +35,21 @@ class Stating(Service):
     async def relate_many(self, caller: Caller, batch: Sequence[RelateInput]) -> list[Relation]:
         caller.require(Permission.WRITE)
         self._limits.check_batch(len(batch), "inputs")
-        ends = []
+        ends, wanted, named = [], [], dict[str | None, str]()
         for index, given in enumerate(batch):
-            with item(index):
-                ends += [_wanted(caller, end, caller.author(given.agent)) for end in (given.subject, given.object)]
+            for side, end in zip(_SIDES, (given.subject, given.object), strict=True):
+                with item(index):
+                    if end.name and end.name not in named:
+                        named[end.name] = await id_by_name(self._database, caller, end.name, side)
+                    wanted.append(_wanted(caller, end, named.get(end.name, end.entity_id), caller.author(given.agent)))
+                ends.append(end)
 
         async def work(transaction: Transaction) -> str:
             try:
-                found = [
-                    (entity, handle.partition(":")[2]) for [(entity, handle)] in await find_links(transaction, ends)
-                ]
+                found = await _found(transaction, ends, wanted)
             except NotFound as error:
                 index, side = divmod(error.index or 0, 2)
-                raise NotFound(str(error), field=("subject", "object")[side], index=index) from None
+                raise NotFound(error.message, field=_SIDES[side], index=index) from None
             known = await relations.touching(transaction, caller.org, {e for e, _ in found[::2]}, as_subject=True)
             stated, ids, new = defaultdict(list), [], []
             for each in known:
@@ -102,13 +107,28 @@ async def _readable(transaction: Transaction, caller: Caller, relation_id: str) 
     return existing((await relations.by_ids(transaction, Sight.of(caller), [relation_id])).get(relation_id), "relation")
 
 
-def _wanted(caller: Caller, end: RelationEnd, author: str) -> WantedLinks:
+async def _found(
+    transaction: Transaction, ends: Sequence[RelationEnd], wanted: Sequence[WantedLinks]
+) -> list[tuple[str, str]]:
+    """The entity at each end, and the id of the entity or record that it was named through."""
+    linked, record_ids = await find_links(transaction, wanted), {end.record_id for end in ends if end.record_id}
+    filed = await records.by_ids(transaction, transaction.org, record_ids) if record_ids else {}
+    found = []
+    for place, (end, links) in enumerate(zip(ends, linked, strict=True)):
+        found += [(entity, handle.partition(":")[2]) for entity, handle in links]
+        if end.record_id:
+            with item(place):
+                found.append((existing(filed.get(end.record_id), "record").entity_id, end.record_id))
+    return found
+
+
+def _wanted(caller: Caller, end: RelationEnd, entity_id: str | None, author: str) -> WantedLinks:
     if end.user_id is not None:
         return WantedLinks((), (), [(Through.USER, resolution.user(caller.organization, end.user_id, author))])
     if end.fields is not None:
         record = resolution.raw_fields(caller.organization, end.fields, author, new_id("rel"))
         return WantedLinks((), (), [(Through.FIELDS, record)])
-    return WantedLinks((), [end.entity_id or ""], ())
+    return WantedLinks((), [entity_id] if entity_id else (), ())
 
 
 def _relation(

@@ -67,6 +67,14 @@ class Neighbourhood:
         return [entity for each in loading if (entity := await each)]
 
 
+async def _listing(
+    info: Info, entity_id: str, wanted: RelationFilter, first: int, after: str | None
+) -> Listing[relations.Relation]:
+    context, service = info.context, info.context.services.relations
+    page = await context.load(service.of_entities, entity_id, wanted, context.window(first, after))
+    return Listing(page or Slice(), lambda: context.load(service.counts, entity_id, wanted))
+
+
 @strawberry.type
 class Related:
     """The fields that relations add to `Entity`."""
@@ -77,9 +85,7 @@ class Related:
     async def listed(
         entity: Parent[entities.Entity], info: Info, wanted: RelationFilter, first: First = 20, after: After = None
     ) -> Listing[relations.Relation]:
-        context, service = info.context, info.context.services.relations
-        page = await context.load(service.of_entities, entity.id, wanted, context.window(first, after))
-        return Listing(page or Slice(), lambda: context.load(service.counts, entity.id, wanted))
+        return await _listing(info, entity.id, wanted, first, after)
 
     @resolver("The entities and relations around it. Empty without `read`.", Neighbourhood)
     @staticmethod
@@ -96,6 +102,19 @@ class Related:
 
 @strawberry.type
 class Query:
+    @resolver("An entity's relations, newest first. Needs `read`.", Connection[Relation], name="relations")
+    @arguments("of")
+    async def relations_of(
+        self,
+        info: Info,
+        of: Annotated[RelationEnd, argument("The entity. Nothing is made, and an unknown one has none.")],
+        wanted: RelationFilter,
+        first: First = 20,
+        after: After = None,
+    ) -> Listing[relations.Relation]:
+        entity_id = await info.context.services.relations.entity_at(info.context.caller, of)
+        return await _listing(info, entity_id, wanted, first, after)
+
     @resolver(
         f"The relations along a shortest path between two entities, whichever way each points. Null if there is none "
         f"within {LONGEST_PATH}. Needs `read`.",
