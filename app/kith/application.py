@@ -17,9 +17,11 @@ from kith.entities.service import Identity
 from kith.entities.service.entities import Entities
 from kith.entries.service.memorizing import Memorizing
 from kith.entries.service.reading import Entries
+from kith.entries.service.relinking import Relinking
 from kith.entries.service.statuses import Statuses
 from kith.feed.service import Feed
 from kith.memory.service.briefing import Briefings
+from kith.memory.service.facts import Facts
 from kith.memory.service.replacements import Replacements
 from kith.memory.service.search import Search
 from kith.ml.noticer import Noticer
@@ -45,8 +47,10 @@ class Services:
         self.entities = Entities(backend)
         self.entries = Entries(backend, self.entities)
         self.memorizing = Memorizing(backend, timedelta(minutes=settings.intent_minutes))
+        self.relinking = Relinking(backend)
         self.statuses = Statuses(backend)
         self.search = Search(backend, self.entities)
+        self.facts = Facts(backend)
         self.replacements = Replacements(backend)
         self.identity = Identity(backend, self.entities)
         self.coordination = Coordination(backend, self.entities, self.entries, self.memorizing)

@@ -51,6 +51,8 @@ async def every_kind_of_write(gateway, kith):
         "declareIntent", "granted", input={"title": "Next", "entityIds": [made["ann"]], "exclusive": True}
     )
 
+    yield (parted := await mutate("rejectReview", "entity { id } other { id }", **(await queue(kith))[0]))
+    yield await mutate("stopKeepingApart", id=parted["entity"]["id"], otherId=parted["other"]["id"])
     yield await mutate("rejectReview", "id", **(await queue(kith))[0])
     home = {"name": "Cy Diaz", "address": "12 Oak St", "city": "Denver", "zip": "80203", "dob": "1990-03-24"}
     yield (first := await filed(kith, "a", "1", **home, email="cy@diaz.test"))

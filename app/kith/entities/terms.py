@@ -36,13 +36,13 @@ def terms(org: str, entity_id: str, entity: Known) -> str:
     return " ".join(dict.fromkeys(found))
 
 
-def query(organization: Organization, text: str, typos: bool) -> str:
-    """For the entities that hold `text` as an identifier, or a word that starts with each of its words."""
+def query(organization: Organization, text: str, typos: bool, ids: Iterable[str] = ()) -> str:
+    """For the entities with these ids, or that hold `text` as an identifier, or a word that starts with each of its."""
     org = organization.id
     fields = (Field.EMAIL,) if "@" in text else IDENTIFIERS
     read = read_profile(dict.fromkeys(fields, text), region=organization.region, kind=EntityKind.ORGANIZATION)
     exact = [holding_key(field, value) for field in fields for value in read.values.get(field, ())]
-    clauses = [token(org, each) for each in (text, text.removeprefix("user:"), *exact)]
+    clauses = [token(org, each) for each in (text, text.removeprefix("user:"), *exact, *ids)]
     if names := [f"+({_word(org, word, typos)})" for word in words(text)[:_MOST_WORDS]]:
         clauses.append(f"({' '.join(names)})")
     return " ".join(clauses)

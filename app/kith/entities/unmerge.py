@@ -53,6 +53,8 @@ class Split:
     """The ids that read as the target from now on."""
     leaving: Sequence[Member]
     staying: Sequence[Member]
+    entry_ids: Collection[str] = ()
+    """The entries that were written by an entity's id, and that the caller sends along."""
 
     def foreign_values(self) -> dict[str, set[str]]:
         """The values that each side must stop quoting in its reasons, because only the other holds them."""

@@ -186,6 +186,12 @@ class MemorizeInput(Input):
     )
 
 
+class RelinkInput(Input):
+    id: Id = Field(description="The entry's id.")
+    from_entity_id: Id | None = Field(default=None, description="An entity that it is no longer to be about.")
+    to_entity_id: Id | None = Field(default=None, description="An entity that it is to be about.")
+
+
 class StatusInput(Input):
     id: Id = Field(description="The entry's id.")
     status: EntryStatus = Field(description="The new status. `lapsed` cannot be set: an intent lapses by itself.")

@@ -115,6 +115,14 @@ class MemoryHit:
         return (self.entry and citation(self.entry, self.quotation, self.question)) or self.shown.source
 
 
+@dataclass(frozen=True)
+class Fact(MemoryHit):
+    """A statement about somebody."""
+
+    earlier: Sequence["Fact"] = ()
+    """Those that it replaced, newest first."""
+
+
 class Subject(Input):
     """Whose memories are meant: a person's or a company's, a project's or, with none of these, the organization's."""
 

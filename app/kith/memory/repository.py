@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from kith.core.pagination import Window
 from kith.core.time import now
 from kith.db.database import Runner
 from kith.db.statements import Statement
@@ -16,6 +17,8 @@ from kith.pages.models import Page
 _BY_IDS = Statement(
     "memory/by_ids", tuple[list[Entry], list[Note], list[StoredTurn], list[Page], list[tuple[str, Outdated]]]
 )
+_FACTS = Statement("memory/facts/list", tuple[str, list[str]])
+_COUNT_FACTS = Statement("memory/facts/count", int)
 _NOTEBOOKS = Statement("memory/notebooks", tuple[list[Agent], bool, bool])
 _PAGE_OWNERS = Statement("memory/page_owners", str)
 
@@ -27,6 +30,17 @@ async def by_ids(runner: Runner, reader: Reader, ids: Collection[str]) -> tuple[
     )
     found: list[Memory] = [*entries, *notes, *turns, *pages]
     return {memory.id: memory for memory in found}, dict(outdated)
+
+
+async def facts(
+    runner: Runner, reader: Reader, entity_id: str, contact_ids: Sequence[str], window: Window, earlier: int
+) -> list[tuple[str, list[str]]]:
+    given = reader.parameters() | window.parameters()
+    return await _FACTS.all(runner, id=entity_id, contact_ids=contact_ids, earlier=earlier, **given)
+
+
+async def count_facts(runner: Runner, reader: Reader, entity_id: str, contact_ids: Sequence[str]) -> int:
+    return await _COUNT_FACTS.one(runner, id=entity_id, contact_ids=contact_ids, **reader.parameters())
 
 
 async def notebooks(

@@ -1,3 +1,4 @@
-// Adds an event to the audit log.
+// Adds events to the audit log.
+UNWIND $events AS row
 CREATE (event:AuditEvent)
-SET event = $event, event.org = $org
+SET event = row, event.org = $org

@@ -15,3 +15,7 @@ class Audit(Service):
     async def count(self, caller: Caller, wanted: AuditFilter) -> int:
         caller.require(Permission.MANAGE)
         return await audit.count(self._database, caller.org, wanted)
+
+    async def actions(self, caller: Caller) -> list[str]:
+        caller.require(Permission.MANAGE)
+        return await audit.actions(self._database, caller.org)

@@ -32,15 +32,14 @@ class Keys:
         caller = await (self._tokens.caller(secret) if self._tokens and is_token(secret) else self._holder(secret))
         return replace(caller, named_agent=caller.agent(named_agent), request_key=request_key)
 
-    async def create(self, caller: Caller, wanted: KeyInput, *, audited: bool = False) -> IssuedKey:
+    async def create(self, caller: Caller, wanted: KeyInput) -> IssuedKey:
         caller.require(Permission.ADMIN)
         issued = mint(wanted, now())
         check_within(issued.key, caller)
 
         async def work(transaction: Transaction) -> str:
             await keys.create(transaction, issued.key, digest(issued.secret))
-            if audited:
-                await audit.record(transaction, caller, "create_key", issued.key.id)
+            await audit.record(transaction, caller, "create_key", issued.key.id)
             return issued.key.id
 
         if (made := await write_once(self._writer, caller, work, str, "key", wanted)) != issued.key.id:
@@ -55,12 +54,15 @@ class Keys:
         return await self._change(
             caller,
             expiry.id,
+            "set_key_expiry",
             lambda key: replace(key, expires_at=expiry.expires_at),
             idempotency_id(caller, "expiry", expiry),
         )
 
     async def revoke(self, caller: Caller, key_id: str) -> Key:
-        return await self._change(caller, key_id, lambda key: replace(key, revoked_at=key.revoked_at or now()))
+        return await self._change(
+            caller, key_id, "revoke_key", lambda key: replace(key, revoked_at=key.revoked_at or now())
+        )
 
     def forget_recent(self) -> None:
         """Make a change to a key or an organization show at once on this gateway."""
@@ -83,7 +85,7 @@ class Keys:
         )
 
     async def _change(
-        self, caller: Caller, key_id: str, change: Callable[[Key], Key], request_id: str | None = None
+        self, caller: Caller, key_id: str, action: str, change: Callable[[Key], Key], request_id: str | None = None
     ) -> Key:
         caller.require(Permission.ADMIN)
 
@@ -94,8 +96,9 @@ class Keys:
             check_within(key, caller)
             if await repeated(transaction, request_id):
                 return key
-            changed = change(key)
-            await keys.update(transaction, changed)
+            if (changed := change(key)) != key:
+                await keys.update(transaction, changed)
+                await audit.record(transaction, caller, action, key.id)
             return changed
 
         changed = await self._writer.write(caller.org, work, vital=True)

@@ -65,7 +65,7 @@ class OperatorService(Service):
 
     async def create_key(self, operator: Operator, org_id: str, wanted: KeyInput) -> IssuedKey:
         """A key is the operator's only way to an organization's memories, so the organization's audit log shows it."""
-        return await self._keys.create(await self._inside(operator, org_id), wanted, audited=True)
+        return await self._keys.create(await self._inside(operator, org_id), wanted)
 
     async def set_key_expiry(self, operator: Operator, org_id: str, expiry: KeyExpiry) -> Key:
         return await self._keys.set_expiry(await self._inside(operator, org_id), expiry)

@@ -9,7 +9,7 @@ from kith.core.pagination import Slice, Window
 from kith.db.database import Runner
 from kith.db.statements import Command, Statement, properties
 from kith.db.writer import Transaction
-from kith.entities.models import Merge
+from kith.entities.models import Entity, Merge, Record
 from kith.entities.unmerge import Family, Member, Split
 
 _MERGE = Command("entities/merges/merge")
@@ -20,6 +20,9 @@ _FAMILY = Statement("entities/merges/family", tuple[str, list[tuple[str, tuple[s
 _UNDO = Command("entities/merges/undo")
 _SPLIT = Command("entities/merges/split")
 _KEEP_APART = Command("entities/merges/keep_apart")
+_STOP_KEEPING_APART = Statement("entities/merges/stop_keeping_apart", bool)
+_KEPT_APART = Statement("entities/merges/kept_apart", tuple[str, list[Entity]])
+_ABSORBED_RECORDS = Statement("entities/merges/absorbed_records", tuple[str, list[Record]])
 _DROP_REASONS = Command("entities/merges/drop_reasons")
 
 
@@ -33,6 +36,10 @@ async def merge(transaction: Transaction, merges: Sequence[Merge]) -> None:
 
 async def by_ids(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Merge]:
     return {each.id: each for each in await _BY_IDS.all(runner, org=org, ids=list(ids))}
+
+
+async def absorbed_records(runner: Runner, org: str, ids: Collection[str]) -> dict[str, list[Record]]:
+    return dict(await _ABSORBED_RECORDS.all(runner, org=org, ids=list(ids)))
 
 
 async def of_entities(runner: Runner, org: str, ids: Collection[str], window: Window) -> dict[str, Slice[Merge]]:
@@ -73,6 +80,15 @@ async def split(transaction: Transaction, plan: Split, moved_id: str | None = No
 async def keep_apart(transaction: Transaction, one_id: str, other_id: str) -> None:
     """Never merge these two automatically, nor whatever they are merged into."""
     await _KEEP_APART.run(transaction, org=transaction.org, one_id=one_id, other_id=other_id)
+
+
+async def stop_keeping_apart(transaction: Transaction, one_id: str, other_id: str) -> bool:
+    transaction.record(Subject.ENTITY, Action.UPDATED, [one_id, other_id])
+    return await _STOP_KEEPING_APART.one(transaction, org=transaction.org, one_id=one_id, other_id=other_id)
+
+
+async def kept_apart(runner: Runner, org: str, ids: Collection[str]) -> dict[str, list[Entity]]:
+    return dict(await _KEPT_APART.all(runner, org=org, ids=list(ids)))
 
 
 async def drop_foreign_reasons(transaction: Transaction, foreign: Mapping[str, Collection[str]]) -> None:

@@ -31,6 +31,7 @@ class _ContextRow:
 
 _CONTEXT = Statement("entities/records/context", _ContextRow)
 _ENTITY_OF = Statement("entities/records/entity_of", str)
+_BY_EXTERNAL_ID = Statement("entities/records/entities_by_external_id", str)
 _BY_IDS = Statement("entities/records/by_ids", Record)
 _OF_ENTITIES = Statement("entities/records/of_entities", tuple[str, list[Record]])
 _COUNTS = Statement("entities/records/count_of_entities", tuple[str, int])
@@ -71,6 +72,10 @@ async def context(runner: Runner, org: str, incoming: Sequence[Incoming]) -> Res
 
 async def entity_of(runner: Runner, org: str, record_key: str) -> str | None:
     return await _ENTITY_OF.first(runner, org=org, key=record_key)
+
+
+async def entities_by_external_id(runner: Runner, org: str, external_id: str) -> list[str]:
+    return await _BY_EXTERNAL_ID.all(runner, org=org, external_id=external_id)
 
 
 async def by_ids(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Record]:

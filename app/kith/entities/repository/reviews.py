@@ -12,7 +12,8 @@ from kith.entities.models import MOST_OPEN, Review, ReviewStatus
 _ADD = Statement("entities/reviews/add", str)
 _FOLLOW = Statement("entities/reviews/follow", str)
 _DECIDE = Command("entities/reviews/decide")
-_BY_ID = Statement("entities/reviews/by_id", Review)
+_REOPEN = Statement("entities/reviews/reopen", str)
+_BY_IDS = Statement("entities/reviews/by_ids", Review)
 _LIST = Statement("entities/reviews/list", Review)
 _COUNT = Statement("entities/reviews/count", int)
 
@@ -37,8 +38,14 @@ async def decide(transaction: Transaction, decided: Review) -> None:
     await _DECIDE.run(transaction, org=transaction.org, review=properties(decided))
 
 
-async def by_id(runner: Runner, org: str, review_id: str) -> Review | None:
-    return await _BY_ID.first(runner, org=org, id=review_id)
+async def reopen(transaction: Transaction, one_id: str, other_id: str) -> None:
+    """Ask again the latest question about these two entities that was answered with no."""
+    reopened = await _REOPEN.all(transaction, org=transaction.org, one_id=one_id, other_id=other_id)
+    transaction.record(Subject.REVIEW, Action.UPDATED, reopened)
+
+
+async def by_ids(runner: Runner, org: str, ids: Collection[str]) -> dict[str, Review]:
+    return {review.id: review for review in await _BY_IDS.all(runner, org=org, ids=list(ids))}
 
 
 async def page(runner: Runner, org: str, status: ReviewStatus, window: Window) -> Slice[Review]:

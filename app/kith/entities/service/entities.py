@@ -125,7 +125,8 @@ class Entities(Service):
         if not wanted.q:
             return None
         caller.require(Permission.RECORDS)
-        as_typed = terms.query(caller.organization, wanted.q, typos=False)
+        ids = await records.entities_by_external_id(self._database, caller.org, wanted.q)
+        as_typed = terms.query(caller.organization, wanted.q, typos=False, ids=ids)
         if await entities.count(self._database, caller.org, as_typed, wanted):
             return as_typed
         return terms.query(caller.organization, wanted.q, typos=True)

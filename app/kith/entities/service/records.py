@@ -28,21 +28,23 @@ class Records(Service):
     async def counts_of_entities(self, caller: Caller, ids: Collection[str]) -> dict[str, int]:
         return await records.counts_of_entities(self._database, caller.org, visible(caller, ids))
 
-    async def move(self, caller: Caller, record_id: str, entity_id: str | None) -> Entity | None:
+    async def move(
+        self, caller: Caller, record_id: str, entity_id: str | None, entry_ids: Collection[str] = ()
+    ) -> Entity | None:
         """Move a record to the named entity or else to a new one, and return that entity."""
         caller.require(Permission.MANAGE)
 
         async def work(transaction: Transaction) -> str:
             record = existing((await records.by_ids(transaction, caller.org, [record_id])).get(record_id), "record")
             if entity_id is None:
-                return await move_record(transaction, caller, record, None)
+                return await move_record(transaction, caller, record, None, entry_ids)
             found = await entities.by_ids(transaction, caller.org, [entity_id])
             target = existing(found.get(entity_id), "entity", "to_entity_id")
             if target.id == record.entity_id:
                 raise Conflict("The record is filed under this entity already.", field="to_entity_id")
-            return await move_record(transaction, caller, record, target.id)
+            return await move_record(transaction, caller, record, target.id, entry_ids)
 
-        target_id = await write_once(self._writer, caller, work, str, "move_record", record_id, entity_id)
+        target_id = await write_once(self._writer, caller, work, str, "move_record", record_id, entity_id, *entry_ids)
         return (await self._entities.by_ids(caller, [target_id])).get(target_id)
 
 

@@ -47,6 +47,7 @@ async def resolve_records(transaction: Transaction, incoming: Sequence[Incoming]
                 await _retire_raw_fields(transaction, resolver.current(saved.entity_id), saved.retired)
         pools = await records.pool_again(transaction, resolver.reshaped())
     await reviews.follow(transaction, [merge.absorbed_id for merge in resolver.merges])
+    await audit.record_automatic(transaction, "merge_automatically", [merge.id for merge in resolver.merges])
     await reviews.add(transaction, resolver.reviews)
     retired = {i: values - pools[i].profile.written() for i, values in resolver.retired().items()}
     await merges.drop_foreign_reasons(transaction, retired)

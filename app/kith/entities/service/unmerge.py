@@ -1,5 +1,6 @@
 """Undoing a merge and moving a record out, as steps of a larger write."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from kith.auth.repository import audit
@@ -16,20 +17,25 @@ from kith.entities.service.regrouping import Regrouping, regrouping
 from kith.entities.unmerge import Split
 
 
-async def undo_merge(transaction: Transaction, caller: Caller, merge: Merge) -> Merge:
+async def undo_merge(transaction: Transaction, caller: Caller, merge: Merge, entry_ids: Collection[str] = ()) -> Merge:
     if merge.undone:
         raise Conflict("This merge has been undone already.", field="id")
     plan = unmerge.undoing(await merges.family(transaction, merge.kept_id), merge)
     undone = replace(merge, undone_at=transaction.now, undone_by=caller.author())
     await merges.undo(transaction, undone)
     await merges.keep_apart(transaction, merge.kept_id, merge.absorbed_id)
-    moved = await _split(transaction, plan, None)
+    moved = await _split(transaction, replace(plan, entry_ids=entry_ids), None)
     await audit.record(transaction, caller, "undo_merge", merge.id, records=len(plan.leaving), entries=moved)
     return undone
 
 
 async def move_record(
-    transaction: Transaction, caller: Caller, record: Record, target_id: str | None, with_likes: bool = False
+    transaction: Transaction,
+    caller: Caller,
+    record: Record,
+    target_id: str | None,
+    entry_ids: Collection[str] = (),
+    with_likes: bool = False,
 ) -> str:
     """Move a record to another entity, or else to a new one, and return that entity's id."""
     family = await merges.family(transaction, record.entity_id)
@@ -39,7 +45,7 @@ async def move_record(
             raise Conflict("This record has its entity to itself already.", field="id")
         await records.create_entities(transaction, {plan.target_id: Profile.loads(record.profile).kind})
     await merges.keep_apart(transaction, plan.source_id, plan.target_id)
-    moved = await _split(transaction, plan, record.id)
+    moved = await _split(transaction, replace(plan, entry_ids=entry_ids), record.id)
     await audit.record(transaction, caller, "move_record", record.id, records=len(plan.leaving), entries=moved)
     return plan.target_id
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from kith.auth.repository import audit
 from kith.core.caller import Caller, Permission
 from kith.core.concurrency.offload import compute
 from kith.core.errors import Conflict, NotFound
@@ -42,6 +43,8 @@ class Prepared:
     links: WantedLinks
     request_id: str | None
     embedded: dict[Wording, list[Passage]] = field(default_factory=dict)
+    corrector: Caller | None = None
+    """Who updates the entry by its id, which the audit log records."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +124,8 @@ class Memorizing(SearchService):
             if before and links != links_before:
                 moved.append((after.id, links, moment))
             results.append(Memorized(after, before is None, after != before or links.keys() != links_before.keys()))
+            if each.corrector and results[-1].changed:
+                await audit.record(transaction, each.corrector, "update_entry", after.id)
 
         # A new entry may take the source id that a stored one gives up.
         await entries.update(transaction, [step for step in updated if step[0].id in stored])
@@ -133,6 +138,8 @@ class Memorizing(SearchService):
 
     async def _write(self, caller: Caller, batch: Sequence[MemorizeInput], entry_id: str | None) -> list[Memorized]:
         prepared = await self.prepare(caller, batch, entry_id)
+        if entry_id is not None:
+            prepared = [replace(each, corrector=caller) for each in prepared]
         results = await self._writer.write_rows(caller.org, self.store, prepared, optimistic=True)
         # An update answers with the fields that it left alone, which a key that cannot read must not learn.
         return [

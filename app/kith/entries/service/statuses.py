@@ -10,7 +10,7 @@ from kith.db.backend import Service
 from kith.db.idempotency import idempotency_id, repeated
 from kith.db.writer import Transaction
 from kith.entries import drafts, indexing
-from kith.entries.models import Entry, EntryStatus, StatusInput
+from kith.entries.models import Entry, EntryStatus, EntryType, StatusInput
 from kith.entries.repository import storage
 from kith.entries.repository.storage import Linked
 from kith.search.repository import passages
@@ -46,6 +46,8 @@ class Statuses(Service):
             after = replace(after, updated_at=transaction.now, updated_by=caller.author())
             await storage.update(transaction, [(before, after)])
             await passages.refile(transaction, [indexing.passage_metadata(caller.org, after, stored.links)])
+            if after.type is not EntryType.INTENT:  # Every intent ends so.
+                await audit.record(transaction, caller, "set_entry_status", after.id)
             return after
 
         return drafts.shown(caller, await self._writer.write(caller.org, work))

@@ -20,7 +20,7 @@ from kith.auth import models as audit
 class AuditEvent:
     id: ID = field("Its id.")
     action: str = field("What was done, such as `wipe_contact`.")
-    by: str = field("The key's name, or the agent that it is bound to. It is `kith` for retention and for commands.")
+    by: str = field("The key's name, or the agent that it is bound to. It is `kith` for what Kith or a command did.")
     claimed_agent: str | None = field("The agent that an unbound key named in `X-Kith-Agent`, which nothing verifies.")
     key_id: ID | None = field("The key that was used.")
     subject_id: ID | None = field("The id of what it was done to, or an agent's name.")
@@ -44,3 +44,7 @@ class Query:
         self, info: Info, filter: Filter, first: First = 20, after: After = None
     ) -> Listing[audit.AuditEvent]:
         return await info.context.listing(info.context.services.audit, filter, first, after)
+
+    @resolver("The actions that the audit log holds, in alphabetical order. Needs `manage`.")
+    async def audit_actions(self, info: Info) -> list[str]:
+        return await info.context.services.audit.actions(info.context.caller)

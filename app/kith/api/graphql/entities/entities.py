@@ -27,6 +27,8 @@ from kith.entries import models as entries
 strawberry.enum(EntityKind, description="What an entity is. Each kind is matched by rules of its own.")
 strawberry.enum(RecordChange, description="What resolving did to the record.")
 
+EntryIds = Annotated[list[ID] | None, argument("Those of the `doubtfulEntries` that belong to the side that leaves.")]
+
 
 @strawberry.type(
     description="What one system knows about an entity. Raw fields and user ids that entries were linked by are "
@@ -47,13 +49,14 @@ class Record(Node):
         JSON,
         lambda record: Profile.loads(record.profile).canonical(),
     )
+    label = computed("The name that it gives.", str | None, lambda record: Profile.loads(record.profile).label)
     entity = related(
         "The entity that it describes.", "Entity", lambda services: services.entities.by_ids, by="entity_id"
     )
 
 
 @strawberry.type(description="Two entities made one.")
-class Merge:
+class Merge(Node):
     id: ID = field("Its id.")
     absorbed_id: ID = field("The id of the entity that was absorbed.")
     merged_by: str = field("The agent or key that asked for it, or whose record caused it.")
@@ -69,6 +72,11 @@ class Merge:
         "Entity",
         lambda services: services.entities.by_ids,
         by="absorbed_id",
+    )
+    absorbed_records = related(
+        "The first three records of the absorbed side, which tell who that was. Empty without `records`.",
+        list[Record],
+        lambda services: services.identity.merges.absorbed_records,
     )
 
 
@@ -106,6 +114,18 @@ class Entity(Node, Related):
         return known.profile.canonical() if known else None
 
     @resolver(
+        "What to call it: its label, or else a user id, an email address, a domain or a phone number. "
+        "Null without `records`."
+    )
+    @staticmethod
+    async def display_name(entity: Parent[entities.Entity], info: Info) -> str | None:
+        if name := entity.label or next(iter(entity.user_ids), None):
+            return name
+        known = await info.context.load(info.context.services.entities.pools, entity.id)
+        values = known.profile.canonical() if known else {}
+        return values.get("email") or values.get("domain") or values.get("phone")
+
+    @resolver(
         "The keys under which notes about it are kept: phone numbers, email addresses and `user:ID`. "
         "Empty without `records`.",
         name="contactKeys",
@@ -120,6 +140,11 @@ class Entity(Node, Related):
         Connection[Record],
         lambda services: services.identity.records.of_entities,
         lambda services: services.identity.records.counts_of_entities,
+    )
+    kept_apart_from = related(
+        "Up to 100 entities that it is never merged with automatically, newest first. Empty without `records`.",
+        list["Entity"],
+        lambda services: services.identity.reviews.kept_apart,
     )
     merges = related_page(
         "The merges of it and of the entities that it absorbed, undone ones too, newest first. "
@@ -209,11 +234,14 @@ class Mutation:
 
     @resolver(
         "Gives each side of a merge its own records and entries back. Entries written since follow the record or id "
-        "that they were written through. The two are never merged automatically again. Needs `manage`.",
+        "that they were written through, so see `doubtfulEntries` first. The two are never merged automatically "
+        "again. Needs `manage`.",
         Merge,
     )
-    async def undo_merge(self, info: Info, id: Annotated[ID, argument("The merge's id.")]) -> entities.Merge:
-        return await info.context.services.identity.merges.undo(info.context.caller, id)
+    async def undo_merge(
+        self, info: Info, id: Annotated[ID, argument("The merge's id.")], entry_ids: EntryIds = None
+    ) -> entities.Merge:
+        return await info.context.services.identity.merges.undo(info.context.caller, id, entry_ids or ())
 
     @resolver(
         "Moves a wrongly filed record out of its entity, with the entries written through it, and returns the entity "
@@ -225,5 +253,6 @@ class Mutation:
         info: Info,
         id: Annotated[ID, argument("The record's id.")],
         to_entity_id: Annotated[ID | None, argument("Where it belongs. The default is a new entity.")] = None,
+        entry_ids: EntryIds = None,
     ) -> entities.Entity | None:
-        return await info.context.services.identity.records.move(info.context.caller, id, to_entity_id)
+        return await info.context.services.identity.records.move(info.context.caller, id, to_entity_id, entry_ids or ())

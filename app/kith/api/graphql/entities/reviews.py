@@ -8,7 +8,7 @@ from strawberry import ID, Parent
 
 from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
-from kith.api.graphql.entities.entities import Entity, Record
+from kith.api.graphql.entities.entities import Entity, EntryIds, Record
 from kith.api.graphql.entities.reasons import Reason, reasons
 from kith.api.graphql.fields import After, First, field, resolver
 from kith.api.graphql.inputs import argument
@@ -100,9 +100,23 @@ class Mutation:
         return await info.context.services.identity.reviews.decide(info.context.caller, id, same=True)
 
     @resolver(
-        "Says that the two are different, for good: they are never merged automatically or queued again. "
+        "Says that the two are different: they are never merged automatically or queued again. "
         "A presumed match is taken back. Needs `manage`.",
         Review,
     )
-    async def reject_review(self, info: Info, id: ReviewId) -> entities.Review:
-        return await info.context.services.identity.reviews.decide(info.context.caller, id, same=False)
+    async def reject_review(self, info: Info, id: ReviewId, entry_ids: EntryIds = None) -> entities.Review:
+        return await info.context.services.identity.reviews.decide(
+            info.context.caller, id, same=False, entry_ids=entry_ids or ()
+        )
+
+    @resolver(
+        "Lets two entities that are kept apart be matched again, and reopens the item that was rejected for them. "
+        "Returns whether they were kept apart. Needs `manage`."
+    )
+    async def stop_keeping_apart(
+        self,
+        info: Info,
+        id: Annotated[ID, argument("One entity's id.")],
+        other_id: Annotated[ID, argument("The other's.")],
+    ) -> bool:
+        return await info.context.services.identity.reviews.stop_keeping_apart(info.context.caller, id, other_id)

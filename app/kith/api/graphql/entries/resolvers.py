@@ -93,6 +93,20 @@ class Query:
     ) -> Listing[entries.Entry]:
         return await info.context.listing(info.context.services.entries, filter, first, after)
 
+    @resolver(
+        "The entries that undoing a merge or moving a record cannot place, newest first: they were written by an "
+        "entity's id while it stood for both sides. They stay, unless named in `entryIds`. Needs `read` and `manage`.",
+        Connection[Entry],
+    )
+    async def doubtful_entries(
+        self,
+        info: Info,
+        id: Annotated[ID, argument("The merge's or the record's id.")],
+        first: First = 20,
+        after: After = None,
+    ) -> Listing[entries.Entry]:
+        return await info.context.listing(info.context.services.relinking, id, first, after)
+
 
 @strawberry.type
 class Mutation:
@@ -117,6 +131,13 @@ class Mutation:
         self, info: Info, id: EntryId, input: Annotated[MemorizeInput, argument("The fields to change.")]
     ) -> entries.Memorized:
         return await info.context.services.memorizing.update(info.context.caller, id, input)
+
+    @resolver(
+        "Changes whom an entry is about: takes one link away, however it was made, adds one, or both. Needs `write`.",
+        Entry,
+    )
+    async def relink_entry(self, info: Info, wanted: entries.RelinkInput) -> entries.Entry:
+        return await info.context.services.relinking.relink(info.context.caller, wanted)
 
     @resolver("Changes an entry's status, recording who and when. Needs `write`.", Entry)
     @arguments(status="The new status.", superseded_by="With SUPERSEDED, the entry that replaces it.")

@@ -8,10 +8,11 @@ import strawberry
 from strawberry import ID
 
 from kith.api.graphql.agents import Agent, Named
+from kith.api.graphql.connections import Connection, Listing
 from kith.api.graphql.context import Info
 from kith.api.graphql.entries.resolvers import Hit
 from kith.api.graphql.entries.types import Entry
-from kith.api.graphql.fields import field, resolver
+from kith.api.graphql.fields import After, First, field, resolver
 from kith.api.graphql.inputs import argument, arguments
 from kith.api.graphql.notebooks.types import Note, Turn
 from kith.api.graphql.pages.types import Page
@@ -30,8 +31,8 @@ def _memory(kind: MemoryKind, returns: object) -> Any:
     return computed(f"The {kind}, if it is one.", returns, lambda hit: hit.memory if hit.shown.kind is kind else None)
 
 
-@strawberry.type(description="A memory of any kind that a search found.")
-class MemoryHit(Hit):
+@strawberry.type
+class _AnyMemory:
     memory_id = computed("The id of the entry, note, turn or page.", ID, attrgetter("memory.id"))
     kind = _shown("kind", "What it is.", MemoryKind)
     content: str = field("All of its words. An entry that has only a title has that here.")
@@ -44,7 +45,16 @@ class MemoryHit(Hit):
     entry = _memory(MemoryKind.ENTRY, Entry | None)
     note = _memory(MemoryKind.NOTE, Note | None)
     turn = _memory(MemoryKind.TURN, Turn | None)
+
+
+@strawberry.type(description="A memory of any kind that a search found.")
+class MemoryHit(_AnyMemory, Hit):
     page = _memory(MemoryKind.PAGE, Page | None)
+
+
+@strawberry.type(description="A statement about somebody: an entry, a note or a turn.")
+class Fact(_AnyMemory):
+    earlier: list["Fact"] = field("Up to ten that it replaced, directly or not, newest first. Theirs are empty.")
 
 
 @strawberry.type(description="What an agent should know before it acts.")
@@ -73,6 +83,16 @@ class Query:
     )
     async def brief(self, info: Info, asked: models.BriefingInput) -> briefing.Briefing:
         return await info.context.services.briefings.brief(info.context.caller, asked)
+
+    @resolver(
+        "What stands about an entity, newest first, each with what it replaced: its facts and preferences, any other "
+        "entry that replaces one and, given `records`, its notes and the turns that replace one. Needs `read`.",
+        Connection[Fact],
+    )
+    async def facts(
+        self, info: Info, entity_id: Annotated[ID, argument("The entity's id.")], first: First = 20, after: After = None
+    ) -> Listing[models.Fact]:
+        return await info.context.listing(info.context.services.facts, entity_id, first, after)
 
 
 @strawberry.type

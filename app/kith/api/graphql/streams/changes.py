@@ -74,9 +74,7 @@ class Subscription:
     async def changes(
         info: Info,
         after: Annotated[str | None, argument("A change's `cursor`, or `changeCursor`. The default is now.")] = None,
-        subjects: Annotated[
-            list[ChangeSubject] | None, argument("By default: ENTRY, ENTITY, NOTE.")
-        ] = None,
+        subjects: Annotated[list[ChangeSubject] | None, argument("By default: ENTRY, ENTITY, NOTE.")] = None,
         entity_id: Annotated[
             ID | None, argument("Only this entity, its entries and, given `records`, its notes. It follows merges.")
         ] = None,
