@@ -102,7 +102,7 @@ async def time_screens(page: Page, screens: dict[str, str], repeats: int) -> Non
 
 async def time_writes(page: Page, kith: Client, screens: dict[str, str], large: str, repeats: int) -> None:
     async def entry(text: str) -> dict[str, float]:
-        return {"An entry": await appears(page, text, lambda: kith.memorize(text, entityIds=[large]))}
+        return {"An entry": await appears(page, text, lambda: kith.memorize(text, type="FACT", entityIds=[large]))}
 
     async def note(text: str) -> dict[str, float]:
         given, made = {"agent": "front-desk", "scope": "AGENT_GLOBAL", "content": text}, {}
@@ -117,7 +117,7 @@ async def time_writes(page: Page, kith: Client, screens: dict[str, str], large: 
 
     print(f"\nFrom a write's return until it shows, in ms (target: {WRITE_TARGET_MS})\n")
     print("| Write | Screen | Median | Worst |\n|---|---|---|---|")
-    for screen, write in (("overview", entry), ("entries", entry), ("entity", entry), ("notes", note)):
+    for screen, write in (("overview", entry), ("entries", entry), ("entity", entry), ("facts", entry), ("notes", note)):
         await show(page, screens[screen])
         _, *runs = [await write(f"Timed write {secrets.token_hex(4)}") for _ in range(repeats + 1)]
         for kind in runs[0]:

@@ -15,16 +15,22 @@ async def addresses(ask):
     """`ask` sends a query with the demo's key, and returns its root field."""
     entry = await ask("{ entries(first: 1, filter: {statuses: [SUPERSEDED]}) { nodes { id } } }")
     conversation = await ask('{ conversations(filter: {sessionKey: "call-1001"}) { nodes { id } } }')
+    lines = (await ask('{ agent(name: "front-desk") { lines { id question } } }'))["lines"]
+    counted, person = next(line["id"] for line in lines if line["question"]), await maya(ask)
     screens = {
         "overview": "",
         "entries": "search",
         "search": "search?q=wheel+rims+recalled",
         "entry": f"entries/{entry['nodes'][0]['id']}",
         "entities": "entities",
-        "entity": f"entities/{await maya(ask)}",
+        "entity": f"entities/{person}",
+        "archived": f"entities/{person}?status=ARCHIVED",
+        "facts": f"entities/{person}/facts",
+        "notes and calls": f"entities/{person}/notes",
         "reviews": "reviews",
         "agents": "agents",
         "lines": "agents/front-desk",
+        "tally": f"agents/front-desk/tallies/{counted}?answer=A+friend",
         "notes": "agents/front-desk/notes",
         "sheets": "agents/front-desk/sheets",
         "sheet": f"agents/front-desk/sheets/{quote('+15035550111')}",

@@ -105,13 +105,15 @@ async def test_node_fetches_each_kind_for_its_own_organization_only(demo, strang
     pages = await demo.query("pages", "nodes { id }", folder=lists.pop("folders")["nodes"][0]["name"])
     firsts = [each["nodes"][0] for each in (*lists.values(), pages)]
     ids = [each["id"] for each in (*firsts, lists["reviews"]["nodes"][0]["record"])]
-    neighbours = await demo.query("entities", "nodes { relations { nodes { id } } }", first=100)
-    ids += [each["id"] for entity in neighbours["nodes"] for each in entity["relations"]["nodes"]][:1]
+    neighbours = await demo.query("entities", "nodes { relations { nodes { id } } merges { nodes { id } } }", first=100)
+    for kind in ("relations", "merges"):
+        ids += [each["id"] for entity in neighbours["nodes"] for each in entity[kind]["nodes"]][:1]
 
     found = [await demo.query("node", "id __typename", id=each) for each in ids]
 
     assert [each["id"] for each in found] == ids
     assert {each["__typename"] for each in found} == set(TYPES.values())
+    assert [await each.query("nodes", "id __typename", ids=ids) for each in (demo, stranger)] == [found, []]
     assert {await stranger.query("node", "id", id=each) for each in (*ids, "", "mem_", "key_1")} == {None}
 
 

@@ -1,5 +1,6 @@
 // Binds `event` to each audit event that passes a filter.
 MATCH (event:AuditEvent {org: $org})
+USING INDEX SEEK event:AuditEvent(org, action, at, id) // if $action
 WHERE event.at IS NOT NULL AND event.id IS NOT NULL
 AND event.action = $action // if $action
 AND event.by = $by // if $by

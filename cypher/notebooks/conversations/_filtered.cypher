@@ -1,5 +1,5 @@
 // Binds `conversation` to each readable conversation that passes a filter.
-MATCH (:Contact {id: $contact_id})<-[:WITH]-(conversation:Conversation) // if $contact_id
+UNWIND $contact_ids AS id MATCH (:Contact {id: id})<-[:WITH]-(conversation:Conversation) // if $contact_ids
 MATCH (conversation:Conversation)
 USING INDEX SEEK conversation:Conversation(org, started_at, id) // if $by_time
 USING INDEX SEEK conversation:Conversation(org, session_key) // if $by_session_key

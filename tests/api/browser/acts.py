@@ -63,3 +63,10 @@ async def lose_next_reply(page):
         return await route.abort()
 
     await page.route("**/graphql", lose)
+
+
+async def choose(page, typed, name):
+    """Search in the open dialog, and pick one of the things found."""
+    dialog = page.get_by_role("dialog")
+    await dialog.get_by_role("searchbox").fill(typed)
+    await dialog.get_by_role("radio", name=name).check()

@@ -85,28 +85,33 @@ async def test_an_entity_shows_its_story_and_can_be_unmerged_exported_and_erased
     assert await kith.query("entity", "id", id=kept)
     await press(page, "Erase…")
     await answer(page, "Erase for good")
-    await expect(page.locator("td a")).to_have_count(1)
+    await expect(card(page, "Deleted")).to_contain_text("1 entry, with revisions")
     assert await kith.query("entity", "id", id=kept) is None
 
 
-async def test_the_review_queue_compares_two_records_and_takes_a_decision(visit, kith):
-    for name, city in (("Daniel Cho", "Gresham"), ("Noor Haddad", "Portland")):
+async def test_a_decided_pair_keeps_its_place_and_a_keep_apart_can_be_taken_back(visit, kith):
+    for name, city in (("Daniel Cho", "Gresham"), ("Noor Haddad", "Portland"), ("Amara Diallo", "Tigard")):
         await kith.resolve("crm", name, name=name, city=city, email=f"{city}@example.test")
         await kith.resolve(HOSTILE, name, name=name, city=city)
-    page = await visit(kith, "/#/reviews")
+    page, colleague = await visit(kith, "/#/reviews"), await visit(await kith.key(name="sam"), "/#/reviews")
     daniel, noor = (page.locator("article").filter(has_text=name) for name in ("Daniel", "Noor"))
-
     await expect(row(daniel, "City").locator("td")).to_contain_text(["Gresham", "Gresham", "Same"])
     await shows_as_text(daniel)
-    await press(daniel, "Same, merge")
-    await expect(daniel).to_have_count(0)
-    await press(noor, "Different")
-    await answer(page, "Keep apart")
 
-    await expect(page.locator("main")).to_contain_text("Nothing to review")
-    assert (await kith.query("entities", "totalCount"))["totalCount"] == 3
-    await follow(page, "Rejected")
-    await expect(noor).to_contain_text("Rejected by tester")
+    await press(daniel, "Same, merge")
+    await expect(daniel).to_contain_text("Accepted by tester")
+    await page.mouse.down()  # The second click of a slow double click.
+    await page.mouse.up()
+    await press(colleague.locator("article").filter(has_text="Noor"), "Different")
+    await answer(colleague, "Keep apart")
+    await expect(noor).to_contain_text("Rejected by sam")
+    assert (await kith.query("entities", "totalCount"))["totalCount"] == 5
+
+    await press(noor, "Ask again…")
+    await answer(page, "Stop keeping apart")
+    await expect(colleague.get_by_role("button", name="Same, merge")).to_have_count(2)
+    await follow(page, "Accepted")
+    await expect(page.locator("article")).to_contain_text(["Daniel"])
 
 
 async def test_the_overview_counts_what_the_api_counts(visit, demo):

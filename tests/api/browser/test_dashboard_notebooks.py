@@ -41,15 +41,17 @@ async def test_tallies_are_charted_and_a_conversation_shows_what_was_known_and_n
     tallies = card(page, "How do customers find us?")
     await expect(tallies.locator(".bars")).to_contain_text("A friend2")
     await expect(tallies.get_by_role("img", name="A friend: 2")).to_be_visible()
-    for now, then in (("A friend", "Other"), ("Other", "A friend")):
-        await tallies.get_by_role("link", name=now).click()
+    await follow(tallies, "A friend")
+    for then, friends in (("Other", 1), ("A friend", 2)):
         await press(row(page, "next door"), "Move")
         await page.get_by_role("dialog").get_by_label("Answer").select_option(then)
         await press(page, "Move note")
         await expect(row(page, "next door")).to_have_count(0)
-        await page.go_back()
-    await expect(tallies.locator(".bars")).to_contain_text("A friend2")
+        await expect(card(page, "Answers")).to_contain_text(f"A friend{friends}")
+        await follow(card(page, "Answers"), then)
+    await expect(card(page, "Notes under “A friend”").locator(".row")).to_have_count(2)
 
+    await follow(page, "Lines of front-desk")
     await follow(page, "Conversations")
     await row(page, "My gears are skipping").get_by_role("link").click()
 

@@ -79,9 +79,10 @@ class Query:
                 return await services.notebooks.transcripts.get(caller, id)
         return await loading if (loading := _load(info.context, id)) else None
 
-    @resolver("Those of these things that exist and that the key may read, in order. Needs `read`.", list[Node])
+    @resolver("Those of these things that exist and that the key may read, in order.", list[Node])
     async def nodes(self, info: Info, ids: Annotated[list[ID], argument(f"Their ids. {BATCH}")]) -> list[object]:
-        info.context.caller.require(Permission.READ)
+        if not info.context.caller.may(Permission.READ):
+            ids = [each for each in ids if _type_of(each) == "Review"]
         info.context.services.limits.check_batch(len(ids), "ids")
         found = await asyncio.gather(*filter(None, (_load(info.context, each) for each in ids)))
         return [each for each in found if each]

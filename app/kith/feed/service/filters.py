@@ -16,6 +16,7 @@ from kith.entries.service.reading import Entries
 from kith.feed import repository as feed
 from kith.feed.cursors import Cursors
 from kith.feed.models import BY_ID, FOLLOWED, ChangeFilter, Recorded
+from kith.memory import repository as memories
 from kith.notebooks.models.notes import Note
 from kith.notebooks.models.readers import require_notebooks, sight_of
 from kith.notebooks.repository import note_lists
@@ -68,7 +69,17 @@ class Delivery:
         notes = await note_lists.by_ids(self._database, reader, wanted) if (wanted := ids[Subject.NOTE]) else {}
         related = await relations.by_ids(self._database, Sight.of(caller), ids[Subject.RELATION])
         found = entries.keys() | entities.keys() | notes.keys() | related.keys()
-        rows = [row for row in rows if row.id in found or _may_know_id(caller, row)]
+        wanted = ids[Subject.STATEMENT] if caller.may(Permission.READ) else set()
+        readable, outdated = await memories.by_ids(self._database, reader, wanted) if wanted else ({}, {})
+        rows = [
+            row
+            for row in rows
+            if (
+                row.id in readable and row.id in outdated
+                if row.subject is Subject.STATEMENT
+                else row.id in found or _may_know_id(caller, row)
+            )
+        ]
         if agent := self._wanted.agent:
             own = {i for i, entry in entries.items() if entry.author == agent}
             own |= {i for i, note in notes.items() if note.agent == agent}

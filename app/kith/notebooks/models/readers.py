@@ -1,7 +1,7 @@
 """Who may read what in a notebook. Statements apply it through cypher/notebooks/_readable.cypher."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
@@ -23,6 +23,9 @@ class NotebookFilter(Input):
         default=None, description="Only this agent's. The default is every agent's that the key reaches."
     )
     contact_key: Id | None = Field(default=None, description=f"Only this person's. {CONTACT_KEY}")
+    contact_keys: Annotated[tuple[Id, ...], Field(max_length=500)] | None = Field(
+        default=None, description="Only those under `contactKey` or any of these, such as an entity's `contactKeys`."
+    )
     session_key: Id | None = Field(default=None, description="Only this session's.")
 
 
@@ -79,9 +82,12 @@ def held_audience(caller: Caller, audience: str | None) -> str:
 
 
 def stored_filter(caller: Caller, wanted: F) -> F:
-    """A filter with its contact key as it is stored. A bound key cannot name another agent in it."""
+    """A filter with its contact keys as they are stored. A bound key cannot name another agent in it."""
     caller.agent(wanted.agent)
-    if wanted.contact_key is None:
-        return wanted
-    # No key is stored with spaces around it, so a withheld number matches nothing.
-    return wanted.model_copy(update={"contact_key": contact_key(wanted.contact_key, caller.organization.region) or " "})
+
+    def stored(key: str) -> str:
+        # No key is stored with spaces around it, so a withheld number matches nothing.
+        return contact_key(key, caller.organization.region) or " "
+
+    one, more = wanted.contact_key, wanted.contact_keys
+    return wanted.model_copy(update={"contact_key": one and stored(one), "contact_keys": more and tuple(map(stored, more))})

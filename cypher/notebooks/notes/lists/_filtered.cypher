@@ -1,5 +1,5 @@
 // Binds `note` to each readable note that passes a NoteFilter, starting from the contact or from the index chosen.
-MATCH (:Contact {id: $contact_id})<-[:ABOUT]-(note:Note) WITH DISTINCT note // if $contact_id
+UNWIND $contact_ids AS id MATCH (:Contact {id: id})<-[:ABOUT]-(note:Note) WITH DISTINCT note // if $contact_ids
 MATCH (:Line {id: $line_id, org: $org}) // if $line_id
 UNWIND $ids AS id MATCH (note:Memory {id: id}) USING INDEX SEEK note:Memory(id) // if $by_ids
 MATCH ()-[also:PRODUCED {other_line_id: $line_id}]->(note) // if $by_other_line

@@ -31,6 +31,9 @@ class ChangeSubject(Enum):
     )
     AGENT = strawberry.enum_value(Subject.AGENT, description="An agent's switches. The id is its name.")
     LINE = strawberry.enum_value(Subject.LINE, description="An agent's line.")
+    OUTDATED = strawberry.enum_value(
+        Subject.STATEMENT, description="An entry, note or turn that was found to be replaced, if both are readable."
+    )
     PAGE = strawberry.enum_value(Subject.PAGE, description="A page.")
     REVIEW = strawberry.enum_value(Subject.REVIEW, description="A review, given `manage`.")
     AUDIT_EVENT = strawberry.enum_value(Subject.AUDIT_EVENT, description="A row of the audit log, given `manage`.")

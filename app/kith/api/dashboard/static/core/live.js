@@ -2,7 +2,7 @@
 
 import { ask, dataOf, subscribe } from "./api.js";
 
-const SUBJECTS = "ENTRY ENTITY RELATION NOTE CONVERSATION AGENT LINE PAGE REVIEW AUDIT_EVENT KEY";
+const SUBJECTS = "ENTRY ENTITY RELATION NOTE CONVERSATION AGENT LINE OUTDATED PAGE REVIEW AUDIT_EVENT KEY";
 const CHANGES = `subscription ($after: String) { changes(after: $after, subjects: [${SUBJECTS}]) { subject action id } }`;
 const watchers = new Map();
 let listening = null;

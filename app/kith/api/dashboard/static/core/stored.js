@@ -2,13 +2,14 @@
 
 const KEY = "kith.key",
   DRAFT = "kith.draft ",
+  RECEIPT = "kith.receipt ",
   SIGNED_OUT = "kith.signedOut";
 const BOTH = [sessionStorage, localStorage];
 
 const named = (storage, start) => Object.keys(storage).filter((name) => name.startsWith(start));
 
 function wipe(storage) {
-  for (const name of [KEY, ...named(storage, DRAFT)]) storage.removeItem(name);
+  for (const name of [KEY, ...named(storage, DRAFT), ...named(storage, RECEIPT)]) storage.removeItem(name);
 }
 
 /** Whether some tab has signed out since this one last looked, even while this one was asleep or elsewhere. */
@@ -61,3 +62,9 @@ export function draftsOf(keyId) {
     },
   };
 }
+
+/** The receipts of the erasures that the key with this id made in this tab. They hold ids and counts, and no words. */
+export const receiptsOf = (keyId) => ({
+  keep: (id, receipt) => sessionStorage.setItem(`${RECEIPT}${keyId} ${id}`, JSON.stringify(receipt)),
+  find: (id) => JSON.parse(sessionStorage.getItem(`${RECEIPT}${keyId} ${id}`)),
+});

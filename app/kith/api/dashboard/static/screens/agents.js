@@ -1,16 +1,19 @@
 // Every agent whose notebook the key reaches.
 
-import { gql } from "../core/api.js";
+import { ask, gql } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { count } from "../core/format.js";
-import { to } from "../core/router.js";
+import { go, to } from "../core/router.js";
+import { can, session } from "../core/session.js";
+import { dialog } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
-import { badge, heading, meta } from "../ui/parts.js";
-import { list } from "../ui/region.js";
+import { badge, button, field, heading, meta } from "../ui/parts.js";
+import { list, region } from "../ui/region.js";
 
 const QUERY =
   "{ agents { name memoryEnabled platform lines { text } bounds { lines } } stats { notes { byAgent { key count } } } }";
 const SHOWN_LINES = 3;
+const on = ["AGENT", "LINE", "NOTE", "ENTRY"];
 
 const tile = ({ name, memoryEnabled, platform, lines, bounds, notes }) =>
   h(
@@ -30,10 +33,49 @@ const tile = ({ name, memoryEnabled, platform, lines, bounds, notes }) =>
     meta(platform && badge("Platform"), `${lines.length} of ${bounds.lines} lines`, count(notes, "note")),
   );
 
+const mayCreate = () => can("MANAGE") && !session.me.boundAgent;
+
+const create = () =>
+  dialog({
+    title: "New agent",
+    body: field(
+      "Name",
+      h("input", { name: "name", required: true, placeholder: "front-desk", autocomplete: "off" }),
+      "Your program names it in each call, or uses a key that is bound to it.",
+    ),
+    confirm: "Create",
+    async run(form) {
+      const name = form.get("name").trim();
+      if (!name) throw new Error("Give it a name.");
+      const known = await ask("query ($name: String) { agent(name: $name) { name } }", { name });
+      const made = "mutation ($name: String) { setMemoryEnabled(agent: $name, enabled: true) { name } }";
+      go("agents", (known ?? (await ask(made, { name }))).name);
+      return known ? "That agent exists already" : "Agent created. Add a line for what it should pick up.";
+    },
+  });
+
+const hint = () =>
+  region({
+    on,
+    counts: true,
+    load: async () => (await ask("{ agents { platform } }")).every((each) => each.platform),
+    render: (none) =>
+      none &&
+      h(
+        "p.notice",
+        "These are Kith's own agents, whose lines are fixed. Yours appear at their first write",
+        mayCreate() ? ", or press New agent." : ".",
+      ),
+  });
+
 export const agents = () => [
-  heading("Agents", { about: "Each keeps a notebook: what it listens for, and what it has noted." }),
+  heading("Agents", {
+    about: "Each keeps a notebook: what it listens for, and what it has noted.",
+    buttons: [mayCreate() && button("New agent", create, "primary")],
+  }),
+  hint(),
   list({
-    on: ["NOTE"],
+    on,
     look: "gallery",
     counts: true,
     async page() {

@@ -1,11 +1,12 @@
 // The audit log.
 
 import { ask } from "../core/api.js";
-import { h } from "../core/dom.js";
+import { h, replace } from "../core/dom.js";
 import { moment, number, startOfDay, words } from "../core/format.js";
 import { filtered } from "../ui/filters.js";
-import { card, field, heading } from "../ui/parts.js";
-import { PAGE, list } from "../ui/region.js";
+import { agentLink, card, field, heading, select } from "../ui/parts.js";
+import { reference, withThings } from "../ui/references.js";
+import { PAGE, keepCurrent, list } from "../ui/region.js";
 
 const QUERY = `query ($filter: AuditFilter, $after: String) {
   auditLog(filter: $filter, first: 50, after: $after) {
@@ -13,14 +14,16 @@ const QUERY = `query ($filter: AuditFilter, $after: String) {
   }
 }`;
 
-const row = ({ action, by, claimedAgent, keyId, subjectId, at, counts }) =>
+const DONE_TO_AGENTS = /_(memory|notebook)$/;
+
+const row = ({ action, by, claimedAgent, keyId, subjectId, thing, at, counts }) =>
   h(
     "tr",
     h("td.lead", words(action)),
-    h("td", by, claimedAgent && `, claiming to be ${claimedAgent}`, keyId && h("div", h("small", keyId))),
-    h("td", subjectId && h("code", subjectId)),
+    h("td.wraps", { title: keyId }, by, claimedAgent && `, claiming to be ${claimedAgent}`),
+    h("td.wraps", subjectId && h("div", DONE_TO_AGENTS.test(action) ? agentLink(subjectId) : reference({ subjectId, thing }))),
     h(
-      "td",
+      "td.wraps",
       Object.entries(counts)
         .map(([kind, amount]) => `${words(kind)}: ${number(amount)}`)
         .join(", "),
@@ -30,7 +33,7 @@ const row = ({ action, by, claimedAgent, keyId, subjectId, at, counts }) =>
 
 function results({ action, by, since, until }) {
   const filter = {
-    action: action ? action.toLowerCase().replaceAll(" ", "_") : null,
+    action: action || null,
     by: by || null,
     since: since ? startOfDay(since) : null,
     until: until ? startOfDay(until, 1) : null,
@@ -38,27 +41,42 @@ function results({ action, by, since, until }) {
   return card(
     null,
     list({
-      on: ["ENTRY", "ENTITY", "NOTE"],
-      page: (after) => ask(QUERY, { filter, after }),
+      on: ["AUDIT_EVENT", "ENTRY", "ENTITY", "NOTE", "LINE"],
+      async page(after) {
+        const found = await ask(QUERY, { filter, after });
+        return { ...found, nodes: await withThings(found.nodes) };
+      },
       columns: ["Action", "By", "Done to", "Touched", "When"],
       row,
       empty: Object.values(filter).some(Boolean)
-        ? ["No event matches", "Actions and names must be given whole."]
+        ? ["No event matches", "A name must be given whole."]
         : ["Nothing has been corrected or forgotten yet"],
     }),
   );
+}
+
+/** It offers the actions that the log holds. */
+function actionChoice(chosen) {
+  const options = (actions) => [["", "Any"], ...actions.map((each) => [each, words(each)])];
+  const control = select({ name: "action" }, options(chosen ? [chosen] : []), chosen);
+  const offer = (actions) => {
+    const all = [...new Set([...actions, control.value])].filter(Boolean);
+    replace(control, [...select({}, options(all), control.value).options]);
+  };
+  keepCurrent(control, { on: ["AUDIT_EVENT"], counts: true, load: () => ask("{ auditActions }").catch(() => []) }, offer);
+  return control;
 }
 
 export function audit(_, params) {
   const typed = (label, name, attributes) => field(label, h("input", { name, value: params[name], ...attributes }));
   return [
     heading("Audit log", {
-      about: "That something was corrected, merged or forgotten, and by whom. Never what it said.",
+      about: "What was corrected, merged or forgotten, and by whom. It keeps ids, and shows each thing as it is now.",
     }),
     filtered(
       params,
       [
-        typed("Action", "action", { placeholder: "Such as delete note" }),
+        field("Action", actionChoice(params.action)),
         typed("By", "by", { placeholder: "Anyone" }),
         typed("From", "since", { type: "date" }),
         typed("To", "until", { type: "date" }),

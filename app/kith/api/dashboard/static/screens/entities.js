@@ -4,13 +4,14 @@ import { ask } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { number, words } from "../core/format.js";
 import { can } from "../core/session.js";
+import { eraseSomebody } from "../ui/erasing.js";
 import { filtered, searchBox } from "../ui/filters.js";
 import { valueText } from "../ui/matching.js";
-import { card, entityLink, heading, select, when } from "../ui/parts.js";
+import { ENTITY, button, card, entityLink, heading, select, when } from "../ui/parts.js";
 import { PAGE, list } from "../ui/region.js";
 
 const QUERY = `query ($q: String, $kind: EntityKind, $after: String) {
-  entities(q: $q, kind: $kind, after: $after, first: 25) { nodes { id kind type label fields createdAt records(first: 0) { totalCount } } ${PAGE} }
+  entities(q: $q, kind: $kind, after: $after, first: 25) { nodes { ${ENTITY} type fields createdAt records(first: 0) { totalCount } } ${PAGE} }
 }`;
 
 const results = ({ q, kind }) =>
@@ -43,11 +44,12 @@ export const entities = (_, params) => [
     about: can("RECORDS")
       ? "The people, organizations and things that memories are about."
       : "Names and fields are hidden, because this key may not see records.",
+    buttons: [can("MANAGE") && button("Erase somebody…", eraseSomebody, "danger")],
   }),
   filtered(
     params,
     [
-      can("RECORDS") && searchBox("Name, email, phone or id", params.q),
+      can("RECORDS") && searchBox("Name, email, phone or any system's id", params.q),
       select(
         { name: "kind", "aria-label": "Kind" },
         [

@@ -5,15 +5,18 @@ import { h } from "../core/dom.js";
 import { percent, words } from "../core/format.js";
 import { to } from "../core/router.js";
 import { act, dialog } from "../ui/dialog.js";
-import { REASONS, agreementBadge, valueText } from "../ui/matching.js";
-import { actions, badge, button, entityLink, heading, meta, tabs, when } from "../ui/parts.js";
+import { REASONS, agreementBadge, recordName, valueText } from "../ui/matching.js";
+import { KEPT_APART, doubtfulEntries, stopKeepingApart } from "../ui/parting.js";
+import { ENTITY, actions, badge, button, entityLink, heading, meta, tabs, when } from "../ui/parts.js";
 import { PAGE, list } from "../ui/region.js";
 
-const RECORD = "{ sourceName externalId fields }",
-  ENTITY = "{ id kind label }";
-const QUERY = `query ($status: ReviewStatus!, $after: String) { reviews(status: $status, first: 10, after: $after) {
-  nodes { id kind status confidence createdAt decidedBy ${REASONS} record ${RECORD} otherRecord ${RECORD} entity ${ENTITY} other ${ENTITY} } ${PAGE}
-} }`;
+const RECORD = "id sourceName externalId fields";
+const REVIEW = `id kind status confidence createdAt decidedBy mergeId ${REASONS} record { ${RECORD} } otherRecord { ${RECORD} }
+  entity { ${ENTITY} keptApartFrom { id } } other { ${ENTITY} }`;
+const QUERY = `query ($status: ReviewStatus!, $after: String) {
+  reviews(status: $status, first: 10, after: $after) { nodes { ${REVIEW} } ${PAGE} }
+}`;
+const MOST_DECIDED = 30;
 const STATUSES = ["OPEN", "ACCEPTED", "REJECTED", "OVERTAKEN"];
 
 const accept = ({ id, kind }) =>
@@ -21,17 +24,43 @@ const accept = ({ id, kind }) =>
     kind === "NEAR_MISS" ? "Merged. Their merge history can undo it." : "Match confirmed",
   );
 
-const reject = ({ id, kind }) =>
+const reject = ({ id, kind, mergeId, record }) =>
   dialog({
     title: "Keep these two apart?",
-    body: h(
-      "p",
-      kind === "PRESUMED_MATCH" && "The match is taken back. ",
-      "They will never be merged automatically, or asked about again.",
-    ),
+    body: [
+      h("p", kind === "PRESUMED_MATCH" && "The match is taken back. ", KEPT_APART),
+      kind === "PRESUMED_MATCH" &&
+        (mergeId || record) &&
+        doubtfulEntries(mergeId ?? record.id, mergeId ? "the side that was absorbed" : recordName(record)),
+    ],
     confirm: "Keep apart",
-    run: () => ask("mutation ($id: ID!) { rejectReview(id: $id) { id } }", { id }).then(() => "Kept apart"),
+    run: (form) =>
+      ask("mutation ($id: ID!, $entryIds: [ID!]) { rejectReview(id: $id, entryIds: $entryIds) { id } }", {
+        id,
+        entryIds: form.getAll("entryIds"),
+      }).then(() => "Kept apart"),
   });
+
+const outcome = ({ status, decidedBy, entity, other }) =>
+  actions(
+    status === "REJECTED" &&
+      entity?.keptApartFrom.some(({ id }) => id === other?.id) &&
+      button("Ask again…", () => stopKeepingApart(entity, other), "plain"),
+    h("strong", words(status), decidedBy && ` by ${decidedBy}`),
+  );
+
+/** A pair that is decided keeps its place, or the next pair's button would move under a pointer that is about to click. */
+function keepingPlaces() {
+  const decided = `query ($ids: [ID!]!) { nodes(ids: $ids) { ... on Review { ${REVIEW} } } }`;
+  let order = [];
+  return async (open) => {
+    const byId = new Map(open.map((review) => [review.id, review]));
+    const ids = order.filter((id) => !byId.has(id)).slice(-MOST_DECIDED);
+    for (const review of ids.length ? await ask(decided, { ids }) : []) byId.set(review.id, review);
+    order = [...new Set([...order, ...byId.keys()])].filter((id) => byId.has(id));
+    return order.map((id) => byId.get(id));
+  };
+}
 
 function comparison({ record, otherRecord, entity, other, reasons }) {
   const side = (of, by) =>
@@ -85,7 +114,7 @@ const item = (review) =>
               "primary",
             ),
           )
-        : meta(words(review.status) + (review.decidedBy ? ` by ${review.decidedBy}` : "")),
+        : outcome(review),
     ),
     comparison(review),
   );
@@ -99,7 +128,8 @@ export const reviews = (_, { status = "OPEN" }) => [
     STATUSES.map((each) => [words(each), to("reviews", { status: each }), each === status]),
   ),
   list({
-    on: ["ENTITY"],
+    on: ["REVIEW", "ENTITY"],
+    amend: status === "OPEN" ? keepingPlaces() : undefined,
     look: "stack",
     page: (after) => ask(QUERY, { status, after }),
     row: item,

@@ -4,10 +4,10 @@ import { h } from "../core/dom.js";
 import { words } from "../core/format.js";
 import { to } from "../core/router.js";
 import { excerpt, highlighted } from "./highlight.js";
-import { agentLink, badge, entityLink, link, meta, when } from "./parts.js";
+import { ENTITY, agentLink, badge, entityLink, link, meta, when } from "./parts.js";
 
 export const ENTRY =
-  "id type status title summary content tags purged occurredAt author { name } entities { id kind label }";
+  `id type status title summary content tags purged occurredAt author { name } entities { ${ENTITY} }`;
 export const TYPES =
   "FACT PREFERENCE DECISION INVESTIGATION PATTERN KNOWLEDGE INTENT EXPERTISE TASK BRIEF FINDING PROOF GOAL CHECKPOINT BUDGET INCIDENT REVIEW REGRESSION".split(
     " ",

@@ -12,6 +12,21 @@ export const valueText = (value) => {
   return value !== null && typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
 };
 
+/** `crm 1041`. Kith's own records stand for a user id, or for the fields that an entry was written with. */
+export const recordName = ({ sourceName, externalId }) =>
+  ({ "kith:user": `user ${externalId}`, "kith:fields": "an entry's fields" })[sourceName] ?? `${sourceName} ${externalId}`;
+
+export const ABSORBED = "absorbedId absorbedRecords { sourceName externalId label fields }";
+
+/** Who the absorbed side of a merge was. Its id reads as the kept entity, so only its records can tell. */
+export function absorbedName({ absorbedId, absorbedRecords: records }) {
+  const [name] = ["label", "email", "domain", "phone"]
+    .flatMap((key) => records.map(({ label, fields }) => valueText({ ...fields, label }[key])))
+    .filter(Boolean);
+  const sources = records.map(recordName).join(", ");
+  return name ? `${name} (${sources})` : sources || `…${absorbedId.slice(-6)}`;
+}
+
 export const fieldList = (data, name = (key) => key) =>
   facts(Object.entries(data ?? {}).map(([key, value]) => [name(key), valueText(value)]));
 export const agreementBadge = ({ agreement }) => badge(words(agreement), TONES[agreement]);

@@ -22,6 +22,13 @@ export const noteBadges = (note) => [
 export const sheetLink = (agent, contactKey) =>
   link(to("agents", agent, "sheets", contactKey), icon("person"), contactKey);
 
+export function noteAddress({ agent, scope, contactKey, conversation }) {
+  if (conversation) return to("conversations", conversation.id);
+  return scope === "PER_CONTACT"
+    ? to("agents", agent.name, "sheets", contactKey)
+    : to("agents", agent.name, "notes", { scope });
+}
+
 const change = (variables) =>
   ask(
     `mutation ($id: ID!, $content: String, $always: Boolean) {
@@ -93,14 +100,14 @@ function controls(note, filter) {
   );
 }
 
-/** `within` is the screen that it is on, which it does not link to: `feed`, `notes`, `sheet` or `conversation`. */
+/** `within` is the screen that it is on, which it does not link to: `feed`, `notes`, `entity`, `sheet` or `conversation`. */
 export function noteRow(note, within, filter) {
   const inFeed = within === "feed";
   const source = note.conversation && to("conversations", note.conversation.id);
   const text = inFeed
     ? h(
         "a.row-title",
-        { href: source ?? to("agents", note.agent.name, "notes", { scope: note.scope }) },
+        { href: noteAddress(note) },
         clip(note.content, 160),
       )
     : h("p.note-text", note.content);
@@ -112,7 +119,7 @@ export function noteRow(note, within, filter) {
       "div.row-foot",
       meta(
         noteBadges(note),
-        inFeed && agentLink(note.agent.name),
+        (inFeed || within === "entity") && agentLink(note.agent.name),
         note.scope === "PER_CONTACT" && within !== "sheet" && sheetLink(note.agent.name, note.contactKey),
         source && !inFeed && within !== "conversation" && link(source, "Conversation"),
         !inFeed && note.redactions > 0 && `${count(note.redactions, "number")} redacted`,

@@ -23,6 +23,7 @@ export const button = (label, onclick, look) =>
 export const when = (time) => h("time", { datetime: time, title: moment(time) }, ago(time));
 setInterval(() => document.querySelectorAll("time").forEach((each) => (each.textContent = ago(each.dateTime))), 30_000);
 
+export const ENTITY = "id kind label: displayName";
 export const entityLink = (entity) =>
   link(to("entities", entity.id), icon(entity.kind.toLowerCase()), entityName(entity));
 export const agentAddress = (name) => (reaches(name) ? to("agents", name) : to("search", { author: name }));

@@ -12,7 +12,7 @@ const COUNTS_WAIT = 300;
  * Loads, draws, and does so again when something that it is `on` changes. A lone change shows at once. Under a run of
  * them it rests for longer and longer, and always for some times as long as its last load took.
  */
-function keepCurrent(element, { load, on = [], counts = false }, draw) {
+export function keepCurrent(element, { load, on = [], counts = false }, draw) {
   let busy = false,
     wanted = false,
     timer = null,
@@ -109,8 +109,8 @@ function reconcile(holder, rows, items, row) {
   return next;
 }
 
-/** Rows from `page(after)`, which gives a connection or a plain list. With `columns` they are a table's. */
-export function list({ page, row, empty, columns, look = "rows", ...source }) {
+/** Rows from `page(after)`, a connection or a plain list, after `amend(items)`. With `columns` they are a table's. */
+export function list({ page, row, empty, columns, look = "rows", amend = (items) => items, ...source }) {
   const element = waiting("div.region");
   const holder = h(columns ? "tbody" : `div.${look}`);
   const head =
@@ -147,7 +147,7 @@ export function list({ page, row, empty, columns, look = "rows", ...source }) {
       items.push(...(found?.nodes ?? found ?? []));
       end = found?.pageInfo;
     }
-    return { items, hasMore: Boolean(end?.hasNextPage) };
+    return { items: await amend(items), hasMore: Boolean(end?.hasNextPage) };
   }
 
   const reload = keepCurrent(element, { load, ...source }, ({ items, hasMore }) => {

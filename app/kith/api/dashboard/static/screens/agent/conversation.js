@@ -3,9 +3,10 @@
 import { ask } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { count, moment } from "../../core/format.js";
-import { to } from "../../core/router.js";
+import { go, to } from "../../core/router.js";
 import { can } from "../../core/session.js";
 import { act, dialog } from "../../ui/dialog.js";
+import { eraseButton } from "../../ui/erasing.js";
 import { NOTE, noteBadges, noteRow } from "../../ui/notes.js";
 import { agentLink, button, card, field, heading, meta } from "../../ui/parts.js";
 import { PAGE, list, subject } from "../../ui/region.js";
@@ -29,6 +30,20 @@ const setAudience = ({ id, audience }) =>
       }).then(() => "Audience changed"),
   });
 
+const remove = ({ id, agent }) =>
+  dialog({
+    title: "Delete this conversation?",
+    about: id,
+    final: true,
+    body: h("p", "Its transcript will be deleted, and so will what was noted in it, apart from confirmed business notes."),
+    confirm: "Delete conversation",
+    async run() {
+      const { notesDeleted } = await ask("mutation ($id: ID!) { deleteConversation(id: $id) { notesDeleted } }", { id });
+      go("agents", agent.name, "conversations");
+      return `Conversation deleted, with ${count(notesDeleted, "note")}`;
+    },
+  });
+
 const top = (found) => [
   heading(`Conversation with ${found.contactKey ?? `a ${caller(found).toLowerCase()}`}`, {
     back: [to("agents", found.agent.name, "conversations"), `Conversations of ${found.agent.name}`],
@@ -46,6 +61,8 @@ const top = (found) => [
               act(() => ask("mutation ($id: ID!) { retryNoticing(id: $id) { id } }", { id: found.id })),
             ),
           button("Change audience", () => setAudience(found)),
+          button("Delete…", () => remove(found), "danger"),
+          found.contactKey && eraseButton(found.contactKey, { contactKey: found.contactKey }, "Erase the caller…"),
         ]
       : [],
   }),

@@ -4,12 +4,13 @@ import { ask } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { clip, count } from "../../core/format.js";
 import { to } from "../../core/router.js";
-import { badge, card, meta, when } from "../../ui/parts.js";
+import { filtered, searchBox } from "../../ui/filters.js";
+import { agentLink, badge, card, meta, when } from "../../ui/parts.js";
 import { PAGE, list } from "../../ui/region.js";
 
 export const CONVERSATION = "id contactKey noticing audience startedAt endedAt";
 const QUERY = `query ($filter: ConversationFilter, $after: String) { conversations(filter: $filter, after: $after) {
-  nodes { ${CONVERSATION} noted { id } turns(first: 2) { nodes { speaker text } } } ${PAGE}
+  nodes { ${CONVERSATION} agent { name } noted { id } turns(first: 2) { nodes { speaker text } } } ${PAGE}
 } }`;
 const STATES = {
   PENDING: ["Noticing", "blue"],
@@ -25,7 +26,7 @@ export const stateBadges = ({ noticing, endedAt, audience }) => [
   audience && badge(`Only for ${audience}`, "violet"),
 ];
 
-function row(conversation) {
+function row(conversation, { agent }) {
   const opening = conversation.turns.nodes.find(({ speaker }) => speaker === "CONTACT");
   return h(
     "article.row",
@@ -35,7 +36,7 @@ function row(conversation) {
       when(conversation.startedAt),
     ),
     opening && h("p.row-text", clip(opening.text, 160)),
-    meta(stateBadges(conversation), count(conversation.noted.length, "note")),
+    meta(stateBadges(conversation), !agent && agentLink(conversation.agent.name), count(conversation.noted.length, "note")),
   );
 }
 
@@ -43,8 +44,11 @@ export const conversationList = (filter) =>
   list({
     on: ["NOTE", "ENTITY"],
     page: (after) => ask(QUERY, { filter, after }),
-    row,
-    empty: ["No conversations yet"],
+    row: (conversation) => row(conversation, filter),
+    empty: ["No conversations here"],
   });
 
-export const conversations = (agent) => card(null, conversationList({ agent }));
+export const conversations = (agent, params) =>
+  filtered(params, searchBox("A caller's whole number or address", params.q), ({ q }) =>
+    card(null, conversationList({ agent, contactKey: q || null })),
+  );

@@ -48,6 +48,7 @@ export function agent({ name, view }, params) {
   const [current, , render] = VIEWS.find(([each]) => each === view) ?? VIEWS[0];
   return subject(
     {
+      on: ["AGENT", "LINE"],
       load: () => ask("query ($name: String) { agent(name: $name) { name memoryEnabled platform } }", { name }),
       render: top,
       missing: "There is no such agent",

@@ -1,25 +1,23 @@
-// What an agent listens for, within its bounds, and what the Analyst makes of the answers.
+// What an agent listens for, within its bounds.
 
 import { ask } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { count } from "../../core/format.js";
 import { to } from "../../core/router.js";
 import { can } from "../../core/session.js";
-import { bars, columns, daysSpanned, meter } from "../../ui/charts.js";
-import { act, dialog } from "../../ui/dialog.js";
+import { meter } from "../../ui/charts.js";
+import { dialog } from "../../ui/dialog.js";
 import { actions, badge, button, card, field, link, meta, nothing, select } from "../../ui/parts.js";
 import { region } from "../../ui/region.js";
+import { tallies } from "./tallies.js";
 
 const LINES = `query ($name: String) { agent(name: $name) {
   name platform bounds { lines lineLength reread rememberAlways } lines { id text about question noteCount }
 } }`;
-const TALLIES =
-  "query ($name: String) { agent(name: $name) { name lines { id question unsorted answers { name count byDay { key count } } } } }";
 const SUBJECTS = [
   ["PERSON", "The person"],
   ["BUSINESS", "The business"],
 ];
-const MOST_SERIES = 6;
 
 function wording({ name, bounds }, line) {
   const mutation = line
@@ -78,12 +76,9 @@ const stopCounting = ({ id, question }) =>
     run: () => ask("mutation ($id: ID!) { stopCountingLine(id: $id) { id } }", { id }),
   });
 
-/** No change announces that a line is now counted, so what would be lost is read when the question is put. */
-async function remove(name, id) {
-  const line = (await ask(LINES, { name }))?.lines.find((each) => each.id === id);
-  if (!line) return "That line has been removed already";
-  const { text, question, noteCount } = line;
+const remove = ({ id, text, question, noteCount }) =>
   dialog({
+    about: id,
     title: "Remove this line?",
     final: true,
     body: [
@@ -96,7 +91,6 @@ async function remove(name, id) {
     confirm: "Remove line",
     run: () => ask("mutation ($id: ID!) { removeLine(id: $id) }", { id }).then(() => "Line removed"),
   });
-}
 
 function render(agent) {
   if (!agent) return null;
@@ -123,7 +117,7 @@ function render(agent) {
                 ],
             button(
               "Remove",
-              act(() => remove(name, line.id)),
+              () => remove(line),
               "plain.danger",
             ),
           ),
@@ -147,44 +141,5 @@ function render(agent) {
   );
 }
 
-/** The largest answers, and the rest as one, so that no two share a colour. */
-function series(answers) {
-  if (answers.length <= MOST_SERIES) return answers;
-  const ranked = answers.toSorted((one, other) => other.count - one.count),
-    rest = ranked.splice(MOST_SERIES - 1);
-  const byDay = rest.flatMap((each) => each.byDay).sort((one, other) => one.key.localeCompare(other.key));
-  return [
-    ...ranked,
-    { name: `${rest.length} more answers`, count: rest.reduce((sum, each) => sum + each.count, 0), byDay },
-  ];
-}
-
-function tallies(agent) {
-  const counted = agent?.lines.filter((line) => line.question) ?? [];
-  if (!counted.length)
-    return card(
-      "The Analyst's tallies",
-      nothing("No line is counted", "Count a line, and its notes are sorted into answers to your question."),
-    );
-  return h(
-    "div.stack",
-    counted.map(({ id, question, unsorted, answers }) => {
-      const shown = series(
-        answers.map((each) => ({ ...each, href: to("agents", agent.name, "notes", { line: id, answer: each.name }) })),
-      );
-      return card(
-        [question, badge(unsorted ? `Sorting ${count(unsorted, "note")}` : "People")],
-        answers.some((each) => each.count)
-          ? h("div.padded.stack", bars(shown, true), columns(shown, Math.max(14, daysSpanned(shown)), 150))
-          : nothing("No answers yet", "They are tallied as this line produces notes."),
-      );
-    }),
-  );
-}
-
 export const lines = (name) =>
-  h(
-    "div.split.even",
-    region({ on: ["NOTE"], load: () => ask(LINES, { name }), render }),
-    region({ on: ["NOTE"], counts: true, load: () => ask(TALLIES, { name }), render: tallies }),
-  );
+  h("div.split.even", region({ on: ["LINE", "NOTE"], load: () => ask(LINES, { name }), render }), tallies(name));

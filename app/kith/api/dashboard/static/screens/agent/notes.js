@@ -17,7 +17,7 @@ const SCOPES = [
 
 export const noteList = (filter, within) =>
   list({
-    on: ["NOTE"],
+    on: ["NOTE", "LINE"],
     page: (after) =>
       ask(
         `query ($filter: NoteFilter, $after: String) { notes(filter: $filter, first: 50, after: $after) { nodes { ${NOTE} } ${PAGE} } }`,
@@ -42,7 +42,7 @@ const add = (agent) =>
       }).then(() => "Note added"),
   });
 
-export function notes(agent, { line, answer, scope = line ? undefined : "AGENT_GLOBAL" }) {
+export function notes(agent, { line, scope = line ? undefined : "AGENT_GLOBAL" }) {
   const scopes = tabs(
     "Scope",
     SCOPES.map(([label, each]) => [label, to("agents", agent, "notes", { scope: each }), each === scope]),
@@ -50,9 +50,9 @@ export function notes(agent, { line, answer, scope = line ? undefined : "AGENT_G
   );
   return card(
     [
-      answer ? `Notes under “${answer}”` : line ? "Notes from one line" : "Notes",
+      line ? "Notes from one line" : "Notes",
       actions(scopes, can("WRITE") && scope === "AGENT_GLOBAL" && button("Add a note", () => add(agent), "primary")),
     ],
-    noteList({ agent, scope, lineId: line, answer }, "notes"),
+    noteList({ agent, scope, lineId: line }, "notes"),
   );
 }

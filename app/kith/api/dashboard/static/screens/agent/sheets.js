@@ -6,7 +6,7 @@ import { count, number } from "../../core/format.js";
 import { go, to } from "../../core/router.js";
 import { can, session } from "../../core/session.js";
 import { dialog } from "../../ui/dialog.js";
-import { RECEIPT, eraseButton } from "../../ui/erasing.js";
+import { eraseButton } from "../../ui/erasing.js";
 import { filtered, searchBox } from "../../ui/filters.js";
 import { sheetLink } from "../../ui/notes.js";
 import { button, card, checkbox, heading, link, meta, when } from "../../ui/parts.js";
@@ -16,7 +16,6 @@ import { noteList } from "./notes.js";
 
 const on = ["NOTE", "ENTITY"];
 const SHEET = "contactKey label entityId noteCount redactions lastLearnedAt";
-const ERASE = `mutation ($contactKey: String, $dryRun: Boolean!, $fingerprint: ID) { erasePerson(contactKey: $contactKey, dryRun: $dryRun, fingerprint: $fingerprint) { ${RECEIPT} } }`;
 
 export const sheets = (agent, params) =>
   filtered(params, searchBox("Number, address or word in a note", params.q), ({ q }) =>
@@ -51,7 +50,7 @@ const forget = (agent, { contactKey, label, noteCount }) =>
     body: [
       h(
         "p",
-        `${agent} will lose its ${count(noteCount, "note")} about ${contactKey}, and any that this key cannot read. Their turns with it leave every search and briefing. Transcripts and entries stay.`,
+        `${agent} will lose its ${count(noteCount, "note")} about ${contactKey}, and any that this key cannot read. Their turns with it leave every search and briefing. Transcripts and entries stay, until you erase the person.`,
       ),
       !session.me.boundAgent &&
         checkbox("Also delete every other agent's notes about them, and the working notes of their conversations", {
@@ -83,9 +82,7 @@ export function sheet({ name: agent, contactKey }) {
       buttons: can("MANAGE")
         ? [
             button("Forget…", () => forget(agent, found), "danger"),
-            eraseButton(found.label ?? found.contactKey, ERASE, { contactKey: found.contactKey }, () =>
-              go("agents", agent, "sheets"),
-            ),
+            eraseButton(found.label ?? found.contactKey, { contactKey: found.contactKey }),
           ]
         : [],
     });

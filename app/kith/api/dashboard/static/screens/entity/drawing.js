@@ -5,14 +5,14 @@ import { entityName, words } from "../../core/format.js";
 import { to } from "../../core/router.js";
 import { titleOf } from "../../ui/entries.js";
 import { graph } from "../../ui/graph.js";
-import { agentAddress, card } from "../../ui/parts.js";
+import { ENTITY, agentAddress, card } from "../../ui/parts.js";
 import { region } from "../../ui/region.js";
 
 const MOST = 5;
 const QUERY = `query ($id: ID!) { entity(id: $id) {
-  id kind label
+  ${ENTITY}
   records(first: ${MOST}) { nodes { id sourceName externalId } }
-  entries(first: ${MOST}) { nodes { id type title purged author { name } entities { id kind label } } }
+  entries(first: ${MOST}) { nodes { id type title purged author { name } entities { ${ENTITY} } } }
 } }`;
 
 const entityNode = (entity) => ({

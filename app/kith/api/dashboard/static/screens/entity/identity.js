@@ -1,30 +1,45 @@
-// An entity's records and merges, and how to take a wrong one back.
+// An entity's records, merges and those that it is kept apart from, and how to put each right.
 
 import { ask } from "../../core/api.js";
 import { h } from "../../core/dom.js";
-import { percent } from "../../core/format.js";
+import { entityName, percent } from "../../core/format.js";
 import { can } from "../../core/session.js";
 import { dialog } from "../../ui/dialog.js";
-import { REASONS, fieldList, reasonBadges } from "../../ui/matching.js";
-import { actions, badge, button, card, entityLink, meta, when } from "../../ui/parts.js";
-import { PAGE, list } from "../../ui/region.js";
-
-const FINAL = "The two will never be merged automatically again.";
+import { ABSORBED, REASONS, absorbedName, fieldList, reasonBadges, recordName } from "../../ui/matching.js";
+import { KEPT_APART, doubtfulEntries, stopKeepingApart } from "../../ui/parting.js";
+import { ENTITY, actions, badge, button, card, entityLink, meta, when } from "../../ui/parts.js";
+import { chosen, entityPicker } from "../../ui/picker.js";
+import { PAGE, list, region } from "../../ui/region.js";
 
 function related(id, name, selection, rest) {
   const query = `query ($id: ID!, $after: String) { entity(id: $id) { ${name}(first: 10, after: $after) { nodes { ${selection} } ${PAGE} } } }`;
   return list({ on: ["ENTITY"], page: async (after) => (await ask(query, { id, after }))?.[name], ...rest });
 }
 
-const splitOff = ({ id, sourceName, externalId }) =>
+const MOVE = `mutation ($id: ID!, $to: ID, $entryIds: [ID!]) { moveRecord(id: $id, toEntityId: $to, entryIds: $entryIds) { id } }`;
+
+const splitOff = (record) =>
   dialog({
     title: "Split this record off?",
-    body: h(
-      "p",
-      `${sourceName} ${externalId} becomes an entity of its own, with the entries that were written through it. ${FINAL}`,
-    ),
+    body: [
+      h("p", `${recordName(record)} becomes an entity of its own, with the entries that were written through it. ${KEPT_APART}`),
+      doubtfulEntries(record.id, recordName(record)),
+    ],
     confirm: "Split off",
-    run: () => ask("mutation ($id: ID!) { moveRecord(id: $id) { id } }", { id }).then(() => "Record split off"),
+    run: (form) => ask(MOVE, { id: record.id, entryIds: form.getAll("entryIds") }).then(() => "Record split off"),
+  });
+
+const move = (record) =>
+  dialog({
+    title: "Move this record",
+    body: [
+      h("p", `${recordName(record)} moves, with the entries that were written through it. ${KEPT_APART}`),
+      entityPicker("Move it to", [record.entity.id], record.entity.kind),
+      doubtfulEntries(record.id, recordName(record)),
+    ],
+    confirm: "Move record",
+    run: (form) =>
+      ask(MOVE, { id: record.id, to: chosen(form), entryIds: form.getAll("entryIds") }).then(() => "Record moved"),
   });
 
 const recordRow = (record) =>
@@ -42,7 +57,11 @@ const recordRow = (record) =>
         meta(`Filed here with ${percent(record.confidence)} confidence`),
         reasonBadges(record.reasons),
       ],
-      can("MANAGE") && record.entity.records.totalCount > 1 && actions(button("Split off…", () => splitOff(record))),
+      can("MANAGE") &&
+        actions(
+          button("Move to…", () => move(record)),
+          record.entity.records.totalCount > 1 && button("Split off…", () => splitOff(record)),
+        ),
     ),
   );
 
@@ -52,17 +71,39 @@ export const records = (id) =>
     related(
       id,
       "records",
-      `id sourceName externalId confidence updatedAt data ${REASONS} entity { records(first: 0) { totalCount } }`,
+      `id sourceName externalId confidence updatedAt data ${REASONS} entity { id kind records(first: 0) { totalCount } }`,
       { row: recordRow, empty: ["No records"] },
     ),
   );
 
-const undo = ({ id }) =>
+export const mergeInto = (entity) =>
+  dialog({
+    title: `Merge into ${entityName(entity)}`,
+    body: [
+      h("p", "The one that you choose is absorbed, with its records and entries. The merge history can undo it."),
+      entityPicker("Who is the same?", [entity.id], entity.kind),
+    ],
+    confirm: "Merge",
+    run: (form) =>
+      ask("mutation ($keep: ID!, $absorb: ID!) { mergeEntities(keepId: $keep, absorbId: $absorb) { id } }", {
+        keep: entity.id,
+        absorb: chosen(form),
+      }).then(() => "Merged"),
+  });
+
+const undo = (merge) =>
   dialog({
     title: "Undo this merge?",
-    body: h("p", `Each side gets its own records and entries back. ${FINAL}`),
+    body: [
+      h("p", `${absorbedName(merge)} leaves with its records, and the entries that were written through them or by its own id. ${KEPT_APART}`),
+      doubtfulEntries(merge.id, absorbedName(merge)),
+    ],
     confirm: "Undo merge",
-    run: () => ask("mutation ($id: ID!) { undoMerge(id: $id) { id } }", { id }).then(() => "Merge undone"),
+    run: (form) =>
+      ask("mutation ($id: ID!, $entryIds: [ID!]) { undoMerge(id: $id, entryIds: $entryIds) { id } }", {
+        id: merge.id,
+        entryIds: form.getAll("entryIds"),
+      }).then(() => "Merge undone"),
   });
 
 const mergeRow = (merge) =>
@@ -70,7 +111,7 @@ const mergeRow = (merge) =>
     "article.row",
     h(
       "div.row-top",
-      h("span", "Absorbed ", merge.undone ? entityLink(merge.absorbed) : h("code", `…${merge.absorbedId.slice(-6)}`)),
+      h("span", "Absorbed ", merge.undone ? entityLink(merge.absorbed) : h("strong", absorbedName(merge))),
       when(merge.createdAt),
     ),
     reasonBadges(merge.reasons),
@@ -92,7 +133,22 @@ export const merges = (id) =>
     related(
       id,
       "merges",
-      `id absorbedId mergedBy confidence createdAt undone undoneBy absorbed { id kind label } ${REASONS}`,
+      `id ${ABSORBED} mergedBy confidence createdAt undone undoneBy absorbed { ${ENTITY} } ${REASONS}`,
       { row: mergeRow, empty: ["Never merged"] },
     ),
   );
+
+const apartRow = (entity, other) =>
+  h(
+    "div.row",
+    h("div.row-foot", entityLink(other), can("MANAGE") && actions(button("Stop…", () => stopKeepingApart(entity, other), "plain"))),
+  );
+
+export const keptApart = (id) =>
+  region({
+    on: ["ENTITY", "REVIEW"],
+    load: () => ask(`query ($id: ID!) { entity(id: $id) { ${ENTITY} keptApartFrom { ${ENTITY} } } }`, { id }),
+    render: (entity) =>
+      entity?.keptApartFrom.length > 0 &&
+      card("Kept apart from", h("div.rows", entity.keptApartFrom.map((other) => apartRow(entity, other)))),
+  });

@@ -1,70 +1,34 @@
 // One entry, whole, with its history.
 
-import { ask } from "../core/api.js";
-import { h } from "../core/dom.js";
-import { count, moment, words } from "../core/format.js";
-import { to } from "../core/router.js";
-import { can } from "../core/session.js";
-import { dialog } from "../ui/dialog.js";
-import { ENTRY, STATUSES, titleOf, typeBadge } from "../ui/entries.js";
+import { ask } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { count, moment, words } from "../../core/format.js";
+import { to } from "../../core/router.js";
+import { can } from "../../core/session.js";
+import { ENTRY, titleOf, typeBadge } from "../../ui/entries.js";
 import {
+  actions,
   agentLink,
   badge,
   button,
   card,
   entityLink,
   facts,
-  field,
   heading,
   json,
   link,
   meta,
   nothing,
-  select,
   when,
-} from "../ui/parts.js";
-import { subject } from "../ui/region.js";
+} from "../../ui/parts.js";
+import { subject } from "../../ui/region.js";
+import { edit, purge, relink, setStatus, supersede, unlink } from "./corrections.js";
 
 const QUERY = `query ($id: ID!) { entry(id: $id) {
   ${ENTRY} metadata sourceNames sourceId sourceType sessionId taskId project redactions createdAt lapsesAt
   supersededBy { id title purged } statusHistory { status by at }
   revisions(first: 10) { totalCount nodes { replacedAt replacedBy entry { title summary content } } }
 } }`;
-
-const setStatus = ({ id, status }) =>
-  dialog({
-    title: "Change this entry's status",
-    body: field(
-      "Status",
-      select(
-        { name: "status" },
-        STATUSES.filter((each) => each !== "LAPSED").map((each) => [each, words(each)]),
-        status,
-      ),
-      "Searches and recalls leave an archived entry out.",
-    ),
-    confirm: "Save",
-    run: (form) =>
-      ask("mutation ($id: ID!, $status: EntryStatus!) { setEntryStatus(id: $id, status: $status) { id } }", {
-        id,
-        status: form.get("status"),
-      }).then(() => "Status changed"),
-  });
-
-const purge = ({ id, title, revisions }) =>
-  dialog({
-    title: "Purge this entry?",
-    final: true,
-    body: [
-      h("blockquote", title),
-      h(
-        "p",
-        `Its words, its source id and ${count(revisions.totalCount, "earlier wording")} will be deleted. An archived shell stays.`,
-      ),
-    ],
-    confirm: "Purge entry",
-    run: () => ask("mutation ($id: ID!) { purgeEntry(id: $id) { id } }", { id }).then(() => "Entry purged"),
-  });
 
 const revisionRow = ({ entry, replacedAt, replacedBy }) =>
   h(
@@ -74,10 +38,27 @@ const revisionRow = ({ entry, replacedAt, replacedBy }) =>
     meta(`Replaced by ${replacedBy}`),
   );
 
+function about(entry) {
+  const mayEdit = can("WRITE") && !entry.purged;
+  const row = (entity) =>
+    h(
+      "div.row",
+      h(
+        "div.row-foot",
+        entityLink(entity),
+        mayEdit &&
+          actions(button("Change…", () => relink(entry, entity), "plain"), button("Remove…", () => unlink(entry, entity), "plain")),
+      ),
+    );
+  return card(
+    ["About", mayEdit && button("Add…", () => relink(entry), "plain")],
+    entry.entities.length ? h("div.rows", entry.entities.map(row)) : h("p.padded.about", "Nobody in particular"),
+  );
+}
+
 function details(entry) {
   const lines = (items) => items.length > 0 && items.map((item) => h("div", item));
   return facts([
-    ["About", lines(entry.entities.map(entityLink))],
     ["Replaced by", entry.supersededBy && link(to("entries", entry.supersededBy.id), titleOf(entry.supersededBy))],
     ["Tags", lines(entry.tags.map((tag) => link(to("search", { tag }), tag)))],
     ["Project", entry.project],
@@ -116,7 +97,11 @@ function render(entry) {
       buttons: entry.purged
         ? []
         : [
-            can("WRITE") && button("Change status", () => setStatus(entry)),
+            can("WRITE") && [
+              button("Edit", () => edit(entry)),
+              button("Replace…", () => supersede(entry)),
+              button("Change status", () => setStatus(entry)),
+            ],
             can("MANAGE") && button("Purge…", () => purge(entry), "danger"),
           ],
     }),
@@ -134,6 +119,7 @@ function render(entry) {
       ),
       h(
         "div.stack",
+        about(entry),
         card("Details", h("div.padded", details(entry))),
         card(
           "Status history",
