@@ -16,7 +16,7 @@ import { keys } from "./keys.js";
 import { overview } from "./overview.js";
 import { pages } from "./pages/index.js";
 import { reviews } from "./reviews.js";
-import { search } from "./search.js";
+import { search } from "./search/index.js";
 
 const READ = ["READ"],
   NOTEBOOKS = ["READ", "NOTEBOOKS"];

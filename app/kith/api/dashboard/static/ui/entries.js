@@ -31,8 +31,8 @@ const MOST_LINKS = 3;
 export const typeBadge = (type) => badge(words(type), TONES[type]);
 export const titleOf = (entry) => (entry.purged ? "Purged entry" : entry.title);
 
-/** `query` is marked in it. The entity `within`, whose screen this is, is not named again. */
-export function entryRow(entry, { query, within, length } = {}) {
+/** `query` is marked in it. The entity `within`, whose screen this is, is not named again. `mark` is one more badge. */
+export function entryRow(entry, { query, within, length, mark } = {}) {
   const body =
     (query ? [entry.summary, entry.content].filter(Boolean).join(" — ") : entry.summary || entry.content) ?? "";
   const others = entry.entities.filter((each) => each.id !== within);
@@ -47,6 +47,7 @@ export function entryRow(entry, { query, within, length } = {}) {
     meta(
       typeBadge(entry.type),
       entry.status !== "ACTIVE" && badge(words(entry.status), "outline"),
+      mark,
       agentLink(entry.author.name),
       others.slice(0, MOST_LINKS).map(entityLink),
       others.length > MOST_LINKS && `and ${others.length - MOST_LINKS} more`,
