@@ -1,7 +1,8 @@
 """How soon each of the dashboard's screens shows its data, and how soon a write appears in an open one.
 
-The demo organization is filled up to --entries, a tenth of them about one entity. A store that KITH_DATA_DIR names is
-kept, and loaded only with what it lacks. Times are taken in Chromium, at the frame after the last part was drawn.
+The demo organization is filled up to --entries, a tenth of them about one entity, which is related to each of 1,000
+users. It also gets 1,000 pages. A store that --data-dir names is kept, and loaded only with what it lacks. Times are
+taken in Chromium, at the frame after the last part was drawn.
 """
 
 import asyncio
@@ -20,6 +21,7 @@ from playwright.async_api import Page
 
 from benchmarks.support.data import arguments, sentences
 from benchmarks.support.gateway import Client, gateway
+from benchmarks.support.timing import batches
 from harness import chromium, tour
 from harness.gateways import command
 from kith.entries.models import EntryType
@@ -27,7 +29,7 @@ from kith.entries.models import EntryType
 SCREEN_TARGET_MS, WRITE_TARGET_MS = 500, 250
 AGENTS = ("front-desk", "workshop", "sales", "billing", "dispatch", "research", "returns", "purchasing")
 TYPES = [each.name for each in EntryType if each is not EntryType.INTENT]
-USERS, DAYS = 1000, 180
+USERS, PAGES, DAYS = 1000, 1000, 180
 
 # Playwright's own waiting polls too seldom to time with.
 PROBE = f"""
@@ -65,6 +67,24 @@ async def fill(kith: Client, data: Path, entries: int, large: str) -> None:
     if held < entries:
         print(f"Loading {entries - held:,} entries…", file=sys.stderr)
         await kith.load([entry(*each) for each in islice(enumerate(cycle(sentences(data))), held, entries)])
+
+
+async def relate(kith: Client, large: str) -> None:
+    """Stating a relation again changes nothing."""
+    users = [{"userId": f"user-{number}"} for number in range(USERS)]
+    stated = [{"subject": user, "type": "knows", "object": {"entityId": large}} for user in users]
+    stated += [{"subject": users[at], "type": "reports_to", "object": users[at // 10]} for at in range(1, USERS)]
+    for batch in batches(stated):
+        await kith("mutation ($inputs: [RelateInput!]!) { relateMany(inputs: $inputs) { id } }", inputs=batch)
+
+
+async def write_pages(kith: Client, data: Path) -> None:
+    """So does writing a page again."""
+    texts = sentences(data, seed=1)
+    files = [{"name": f"page-{at}.md", "text": "\n\n".join(texts[5 * at : 5 * at + 5])} for at in range(PAGES)]
+    document = 'mutation ($files: [MarkdownFile!]!) { importPages(folder: "handbook", files: $files) { __typename } }'
+    for batch in batches(files):
+        await kith(document, files=batch)
 
 
 async def show(page: Page, address: str) -> float:
@@ -125,13 +145,15 @@ async def time_writes(page: Page, kith: Client, screens: dict[str, str], large: 
             print(f"| {kind} | {screen} | {statistics.median(taken):.0f} | {max(taken):.0f} |", flush=True)
 
 
-async def main(data: Path, entries: int, repeats: int) -> None:
-    async with gateway() as served, chromium.launched() as browser:
+async def main(data: Path, entries: int, repeats: int, store: Path | None) -> None:
+    async with gateway(store) as served, chromium.launched() as browser:
         demo = await command("demo", **served.variables)
         demo.check_returncode()
         kith = Client(served.http, demo.stdout.strip())
         screens, large = await tour.addresses(kith), await tour.maya(kith)
         await fill(kith, data, entries, large)
+        await relate(kith, large)
+        await write_pages(kith, data)
         page = await browser.new_page()
         await page.add_init_script(f"sessionStorage.setItem('kith.key', {json.dumps(kith.key)}); {PROBE}")
         await page.goto(f"{served.served.url}/#/elsewhere")
@@ -144,7 +166,8 @@ if __name__ == "__main__":
     parser = arguments(__doc__)
     parser.add_argument("--entries", type=int, default=100_000)
     parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--data-dir", type=Path, help="keep the store here, for the next run")
     given = parser.parse_args()
     if not chromium.installed():
         sys.exit("Chromium is not on PATH. On Debian: apt-get install chromium")
-    asyncio.run(main(given.data, given.entries, given.repeats))
+    asyncio.run(main(given.data, given.entries, given.repeats, given.data_dir))
