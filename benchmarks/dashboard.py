@@ -137,7 +137,13 @@ async def time_writes(page: Page, kith: Client, screens: dict[str, str], large: 
 
     print(f"\nFrom a write's return until it shows, in ms (target: {WRITE_TARGET_MS})\n")
     print("| Write | Screen | Median | Worst |\n|---|---|---|---|")
-    for screen, write in (("overview", entry), ("entries", entry), ("entity", entry), ("facts", entry), ("notes", note)):
+    for screen, write in (
+        ("overview", entry),
+        ("entries", entry),
+        ("entity", entry),
+        ("facts", entry),
+        ("notes", note),
+    ):
         await show(page, screens[screen])
         _, *runs = [await write(f"Timed write {secrets.token_hex(4)}") for _ in range(repeats + 1)]
         for kind in runs[0]:

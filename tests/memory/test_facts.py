@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 from harness.notebooks import ANN, BO, Notebook
 from tests.support.streams import events
 
@@ -12,7 +14,7 @@ async def listed(kith, entity, **arguments):
 async def test_an_entitys_facts_come_with_those_that_they_replaced_as_far_as_the_key_may_read(gateway, kith):
     ann, desk = await kith.resolve("crm", "1", phone=ANN), Notebook(kith)
     plans = [(await kith.memorize(f"Plan {name}.", type="DECISION", entityIds=[ann]))["id"] for name in "ABC"]
-    for old, new in zip(plans, plans[1:], strict=False):
+    for old, new in pairwise(plans):
         await kith.mutate("setEntryStatus", "id", id=old, status="SUPERSEDED", supersededBy=new)
     await kith.memorize("Looked into her order.", type="INVESTIGATION", entityIds=[ann])
     await kith.memorize("Prefers tea.", type="PREFERENCE", entityIds=[ann])

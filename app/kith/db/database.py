@@ -287,9 +287,7 @@ async def _check(driver: neo4j.AsyncDriver, uri: str, name: str | None) -> str:
     except AuthError as error:
         raise SetupError(f"Neo4j at {uri} refused KITH_NEO4J_USER and KITH_NEO4J_PASSWORD.") from error
     except ClientError as error:
-        needed = (
-            f"Kith needs Neo4j 2026.08 or later, with the database `{name or _USUAL_NAME}` (KITH_NEO4J_DATABASE)"
-        )
+        needed = f"Kith needs Neo4j 2026.08 or later, with the database `{name or _USUAL_NAME}` (KITH_NEO4J_DATABASE)"
         raise SetupError(f"{needed}. The one at {uri} answered: {error.message}") from error
     except (DriverError, Neo4jError, ValueError) as error:
         raise SetupError(f"Cannot reach Neo4j at {uri}. Start it, or correct KITH_NEO4J_URI.") from error

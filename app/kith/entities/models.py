@@ -122,8 +122,8 @@ class EntityFilter(Input):
     q: Annotated[str, StringConstraints(strip_whitespace=True, max_length=NAME_LENGTH)] | None = Field(
         None,
         description="Keep those with this email address, phone number, national id, domain, user id, id or id in a "
-        "source, or whose names hold the start of each of its words, in any case and accents. If there are none, a typo "
-        "a word is allowed for. Needs `records`.",
+        "source, or whose names hold the start of each of its words, in any case and accents. If there are none, a "
+        "typo a word is allowed for. Needs `records`.",
     )
     kind: EntityKind | None = Field(None, description="Keep those of this kind.")
     type: Name | None = Field(None, description="Keep the things of this type, such as `project`.")

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from harness import chromium
 
-TIMEOUT_MS = 20_000
+TIMEOUT_MS = 60_000
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from harness import tour
 from tests.api.browser.acts import card, follow, move, press
 
-HARMLESS = {"Show more", "Run", "Link", "Query", "Mutation", "Subscription"}
+HARMLESS = {"Show more", "About somebody…", "Find a path…", "Run", "Link", "Query", "Mutation", "Subscription"}
 
 
 @pytest.fixture(scope="module")

@@ -89,7 +89,7 @@ async def test_people_are_merged_and_parted_by_hand_and_the_steward_places_the_d
     await expect(titles(page)).to_have_text(["A shop order.", "Monica's chair."])
 
     await page.goto("/#/audit")
-    await expect(row(page, "Undo merge")).to_contain_text("Monica Ruiz (crm 2) into Carla Diaz")
+    await expect(row(page, "Undo merge")).to_contain_text("Monica Ruiz (crm 2, shop 9) into Carla Diaz")
     await follow(row(page, "Move record"), "shop 9, now of")
     await expect(card(page, "Records")).to_contain_text("monica@example.test")
 

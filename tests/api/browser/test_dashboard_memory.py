@@ -5,19 +5,14 @@ import re
 from playwright.async_api import expect
 
 from harness.notebooks import ANN, Notebook
-from tests.api.browser.acts import HOSTILE, answer, card, follow, press, row, shows_as_text
-
-
-async def choose(page, name):
-    await page.get_by_role("dialog").get_by_role("searchbox").fill(name)
-    await page.get_by_role("radio", name=name).check()
+from tests.api.browser.acts import HOSTILE, answer, card, choose, follow, press, row, shows_as_text
 
 
 async def test_one_search_finds_every_kind_beside_the_briefing_that_an_agent_gets(visit, kith):
     desk, ann = Notebook(kith), await kith.resolve("crm", "1", name="Ann Lee", phone=ANN)
     await kith.memorize("Ann ordered a tandem bicycle.", entityIds=[ann])
     note = await desk.note(f"Wants her tandem painted green. {HOSTILE}", ANN)
-    await desk.add(ANN, "My tandem has a flat tyre.", notice=False)
+    await desk.add(ANN, "My tandem has a flat tyre.")
     await kith.mutate("writePage", "key", key="prices", content="A tandem service costs ninety dollars.")
     page = await visit(kith, "/#/search?q=tandem")
     hits, briefing = card(page, "Best matches"), card(page, "Briefing")
@@ -27,7 +22,7 @@ async def test_one_search_finds_every_kind_beside_the_briefing_that_an_agent_get
     await shows_as_text(hits)
 
     await press(page, "About somebody…")
-    await choose(page, "Ann Lee")
+    await choose(page, "Ann Lee", "Ann Lee")
     await answer(page, "Choose")
     await page.get_by_label("As the agent").select_option("desk")
     await expect(hits.locator(".row")).to_have_count(3)
@@ -51,7 +46,7 @@ async def test_relations_are_walked_and_corrected_while_a_colleague_adds_more(vi
     graph, listed = card(page, "Graph"), card(page, "Relations")
 
     await press(page, "Add a relation")
-    await choose(page, "Bo Diaz")
+    await choose(page, "Bo Diaz", "Bo Diaz")
     await answer(page, "Add", type="reports to", role=HOSTILE, validFrom="2020-01-01")
     await shows_as_text(row(listed, "Ann Lee reports to Bo Diaz"))
     employed = {"subject": {"entityId": bo}, "type": "works_at", "object": {"entityId": acme}}
@@ -67,7 +62,7 @@ async def test_relations_are_walked_and_corrected_while_a_colleague_adds_more(vi
     await expect(listed.locator(".row")).to_have_text([re.compile("Bo Diaz reports to Ann Lee")])
 
     await press(page, "Find a path…")
-    await choose(page, "Acme Cycles")
+    await choose(page, "Acme Cycles", "Acme Cycles")
     await answer(page, "Find the path")
     await expect(card(page, "Shortest path").locator(".row")).to_contain_text(["reports to", "works at"])
 

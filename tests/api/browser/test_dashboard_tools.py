@@ -15,7 +15,7 @@ async def test_the_audit_log_says_who_did_what(visit, kith):
     page = await visit(kith, "/#/audit")
     await expect(row(page, "Delete page")).to_contain_text("tester")
     await expect(row(page, "Configure organization")).to_contain_text("tester, claiming to be bo")
-    await page.get_by_label("Action").fill("Delete note")
+    await page.get_by_label("By").fill("nobody")
     await expect(page.locator("main")).to_contain_text("No event matches")
 
 

@@ -90,4 +90,6 @@ def stored_filter(caller: Caller, wanted: F) -> F:
         return contact_key(key, caller.organization.region) or " "
 
     one, more = wanted.contact_key, wanted.contact_keys
-    return wanted.model_copy(update={"contact_key": one and stored(one), "contact_keys": more and tuple(map(stored, more))})
+    return wanted.model_copy(
+        update={"contact_key": one and stored(one), "contact_keys": more and tuple(map(stored, more))}
+    )

@@ -21,7 +21,10 @@ const row = ({ action, by, claimedAgent, keyId, subjectId, thing, at, counts }) 
     "tr",
     h("td.lead", words(action)),
     h("td.wraps", { title: keyId }, by, claimedAgent && `, claiming to be ${claimedAgent}`),
-    h("td.wraps", subjectId && h("div", DONE_TO_AGENTS.test(action) ? agentLink(subjectId) : reference({ subjectId, thing }))),
+    h(
+      "td.wraps",
+      subjectId && h("div", DONE_TO_AGENTS.test(action) ? agentLink(subjectId) : reference({ subjectId, thing })),
+    ),
     h(
       "td.wraps",
       Object.entries(counts)
@@ -63,7 +66,11 @@ function actionChoice(chosen) {
     const all = [...new Set([...actions, control.value])].filter(Boolean);
     replace(control, [...select({}, options(all), control.value).options]);
   };
-  keepCurrent(control, { on: ["AUDIT_EVENT"], counts: true, load: () => ask("{ auditActions }").catch(() => []) }, offer);
+  keepCurrent(
+    control,
+    { on: ["AUDIT_EVENT"], counts: true, load: () => ask("{ auditActions }").catch(() => []) },
+    offer,
+  );
   return control;
 }
 

@@ -6,8 +6,7 @@ import { to } from "../core/router.js";
 import { excerpt, highlighted } from "./highlight.js";
 import { ENTITY, agentLink, badge, entityLink, link, meta, when } from "./parts.js";
 
-export const ENTRY =
-  `id type status title summary content tags purged occurredAt author { name } entities { ${ENTITY} }`;
+export const ENTRY = `id type status title summary content tags purged occurredAt author { name } entities { ${ENTITY} }`;
 export const TYPES =
   "FACT PREFERENCE DECISION INVESTIGATION PATTERN KNOWLEDGE INTENT EXPERTISE TASK BRIEF FINDING PROOF GOAL CHECKPOINT BUDGET INCIDENT REVIEW REGRESSION".split(
     " ",

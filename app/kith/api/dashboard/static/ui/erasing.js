@@ -38,7 +38,10 @@ const forecast = (would) => [
   h("p", "These will be deleted, along with any of their notes and conversations that this key cannot read:"),
   deleted(would),
   would.sharedEntryIds.length > 0 &&
-    h("p", `${count(would.sharedEntryIds.length, "entry that is", "entries that are")} also about somebody else will stay.`),
+    h(
+      "p",
+      `${count(would.sharedEntryIds.length, "entry that is", "entries that are")} also about somebody else will stay.`,
+    ),
   would.textsBlanked > 0 && h("p", `They will be blanked out of ${count(would.textsBlanked, "other text")}.`),
   would.advice && h("p", would.advice),
 ];
@@ -61,7 +64,9 @@ async function confirmErasure(name, who) {
     } catch (error) {
       if (error.code !== "CONFLICT") throw error;
       await foresee();
-      throw new Error("Nothing was erased, because what is held has changed. Check the new figures, and confirm again.");
+      throw new Error(
+        "Nothing was erased, because what is held has changed. Check the new figures, and confirm again.",
+      );
     }
   }
 

@@ -40,7 +40,9 @@ export function graph(columns, edges, gap = 64) {
       ? { x: start + BOW, y: (y1 + y2) / 2 + 4 }
       : { x: middle, y: (y1 + y2) / 2 - 4, "text-anchor": "middle" };
     return [
-      svg(faded ? "path.edge.faded" : "path.edge", { d: `M${start} ${y1}C${middle} ${y1} ${middle} ${y2} ${end} ${y2}` }),
+      svg(faded ? "path.edge.faded" : "path.edge", {
+        d: `M${start} ${y1}C${middle} ${y1} ${middle} ${y2} ${end} ${y2}`,
+      }),
       label && svg("text.label", place, svg("title", label), `${clip(label, Math.floor(gap / LETTER) - 2)} ${arrow}`),
     ];
   }

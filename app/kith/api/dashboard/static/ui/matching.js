@@ -14,7 +14,8 @@ export const valueText = (value) => {
 
 /** `crm 1041`. Kith's own records stand for a user id, or for the fields that an entry was written with. */
 export const recordName = ({ sourceName, externalId }) =>
-  ({ "kith:user": `user ${externalId}`, "kith:fields": "an entry's fields" })[sourceName] ?? `${sourceName} ${externalId}`;
+  ({ "kith:user": `user ${externalId}`, "kith:fields": "an entry's fields" })[sourceName] ??
+  `${sourceName} ${externalId}`;
 
 export const ABSORBED = "absorbedId absorbedRecords { sourceName externalId label fields }";
 

@@ -57,7 +57,10 @@ const remove = ({ id, content, agent }) =>
     final: true,
     body: [
       h("blockquote", clip(content, 400)),
-      h("p", `${agent.name} will forget it, and it will leave every conversation that reread it. The turns that it came from leave every search and briefing.`),
+      h(
+        "p",
+        `${agent.name} will forget it, and it will leave every conversation that reread it. The turns that it came from leave every search and briefing.`,
+      ),
     ],
     confirm: "Delete note",
     run: () => ask("mutation ($id: ID!) { deleteNote(id: $id) }", { id }).then(() => "Note deleted"),
@@ -105,11 +108,7 @@ export function noteRow(note, within, filter) {
   const inFeed = within === "feed";
   const source = note.conversation && to("conversations", note.conversation.id);
   const text = inFeed
-    ? h(
-        "a.row-title",
-        { href: noteAddress(note) },
-        clip(note.content, 160),
-      )
+    ? h("a.row-title", { href: noteAddress(note) }, clip(note.content, 160))
     : h("p.note-text", note.content);
   return h(
     "article.row",

@@ -14,11 +14,7 @@ const MOST = 6;
 
 /** A radio button or a checkbox, with what tells its thing from others of that name. */
 export const choice = (attributes, name, details) =>
-  h(
-    "label.check",
-    h("input", attributes),
-    h("span", name, h("div", h("small", details.filter(Boolean).join(" · ")))),
-  );
+  h("label.check", h("input", attributes), h("span", name, h("div", h("small", details.filter(Boolean).join(" · ")))));
 
 export const entryChoice = (attributes, entry) =>
   choice({ ...attributes, value: entry.id }, titleOf(entry), [entry.author.name, moment(entry.occurredAt)]);

@@ -76,7 +76,11 @@ export async function withThings(items) {
   const ids = [...new Set(items.flatMap(({ subjectId }) => (subjectId ? shownAs(subjectId) : [])))];
   if (!ids.length) return items;
   const any = (kind) => ids.some((id) => prefix(id) === kind);
-  const wanted = { nodes: can("READ"), lines: can("READ", "NOTEBOOKS") && any("line"), keys: can("ADMIN") && any("key") };
+  const wanted = {
+    nodes: can("READ"),
+    lines: can("READ", "NOTEBOOKS") && any("line"),
+    keys: can("ADMIN") && any("key"),
+  };
   const { nodes = [], agents = [], keys = [] } = await gql(QUERY, { ids, ...wanted });
   const lines = agents.flatMap(({ name, lines }) => lines.map((line) => ({ ...line, agent: name })));
   const things = new Map([...nodes, ...lines, ...keys].map((thing) => [thing.id, thing]));

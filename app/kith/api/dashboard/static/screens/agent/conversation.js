@@ -35,10 +35,15 @@ const remove = ({ id, agent }) =>
     title: "Delete this conversation?",
     about: id,
     final: true,
-    body: h("p", "Its transcript will be deleted, and so will what was noted in it, apart from confirmed business notes."),
+    body: h(
+      "p",
+      "Its transcript will be deleted, and so will what was noted in it, apart from confirmed business notes.",
+    ),
     confirm: "Delete conversation",
     async run() {
-      const { notesDeleted } = await ask("mutation ($id: ID!) { deleteConversation(id: $id) { notesDeleted } }", { id });
+      const { notesDeleted } = await ask("mutation ($id: ID!) { deleteConversation(id: $id) { notesDeleted } }", {
+        id,
+      });
       go("agents", agent.name, "conversations");
       return `Conversation deleted, with ${count(notesDeleted, "note")}`;
     },

@@ -36,7 +36,11 @@ function row(conversation, { agent }) {
       when(conversation.startedAt),
     ),
     opening && h("p.row-text", clip(opening.text, 160)),
-    meta(stateBadges(conversation), !agent && agentLink(conversation.agent.name), count(conversation.noted.length, "note")),
+    meta(
+      stateBadges(conversation),
+      !agent && agentLink(conversation.agent.name),
+      count(conversation.noted.length, "note"),
+    ),
   );
 }
 

@@ -115,11 +115,7 @@ function render(agent) {
                   button("Reword", () => wording(agent, line), "plain"),
                   button("Count", () => startCounting(line), "plain"),
                 ],
-            button(
-              "Remove",
-              () => remove(line),
-              "plain.danger",
-            ),
+            button("Remove", () => remove(line), "plain.danger"),
           ),
       ),
     );

@@ -53,7 +53,10 @@ export const tallies = (agent) =>
     load: () => counted(agent),
     render: (lines) =>
       lines.length
-        ? h("div.stack", lines.map((line) => summary(agent, line)))
+        ? h(
+            "div.stack",
+            lines.map((line) => summary(agent, line)),
+          )
         : card(
             "The Analyst's tallies",
             nothing("No line is counted", "Count a line, and its notes are sorted into answers to your question."),
@@ -83,7 +86,11 @@ export function tally({ name: agent, lineId }, { answer }) {
     body.hidden = !line;
     if (!line) return nothing("This line is not counted", "It may have been removed, or its counting stopped.");
     const charted = line.answers.filter((each) => each.name === answer);
-    replace(beside, answers(agent, line, answer), charted.length > 0 && card("By day", h("div.padded", byDay(charted))));
+    replace(
+      beside,
+      answers(agent, line, answer),
+      charted.length > 0 && card("By day", h("div.padded", byDay(charted))),
+    );
     return heading(line.question, { back, about: meta(`Line: ${line.text}`) });
   }
 

@@ -35,7 +35,10 @@ const restore = (fact) =>
   dialog({
     title: "Is this still true?",
     about: fact.memoryId,
-    body: [h("blockquote", wording(fact)), h("p", "Searches and briefings will give it as current, beside the later one.")],
+    body: [
+      h("blockquote", wording(fact)),
+      h("p", "Searches and briefings will give it as current, beside the later one."),
+    ],
     confirm: "Make current",
     run: () =>
       ask(

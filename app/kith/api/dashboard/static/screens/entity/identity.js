@@ -22,7 +22,10 @@ const splitOff = (record) =>
   dialog({
     title: "Split this record off?",
     body: [
-      h("p", `${recordName(record)} becomes an entity of its own, with the entries that were written through it. ${KEPT_APART}`),
+      h(
+        "p",
+        `${recordName(record)} becomes an entity of its own, with the entries that were written through it. ${KEPT_APART}`,
+      ),
       doubtfulEntries(record.id, recordName(record)),
     ],
     confirm: "Split off",
@@ -95,7 +98,10 @@ const undo = (merge) =>
   dialog({
     title: "Undo this merge?",
     body: [
-      h("p", `${absorbedName(merge)} leaves with its records, and the entries that were written through them or by its own id. ${KEPT_APART}`),
+      h(
+        "p",
+        `${absorbedName(merge)} leaves with its records, and the entries that were written through them or by its own id. ${KEPT_APART}`,
+      ),
       doubtfulEntries(merge.id, absorbedName(merge)),
     ],
     confirm: "Undo merge",
@@ -141,7 +147,11 @@ export const merges = (id) =>
 const apartRow = (entity, other) =>
   h(
     "div.row",
-    h("div.row-foot", entityLink(other), can("MANAGE") && actions(button("Stop…", () => stopKeepingApart(entity, other), "plain"))),
+    h(
+      "div.row-foot",
+      entityLink(other),
+      can("MANAGE") && actions(button("Stop…", () => stopKeepingApart(entity, other), "plain")),
+    ),
   );
 
 export const keptApart = (id) =>
@@ -150,5 +160,11 @@ export const keptApart = (id) =>
     load: () => ask(`query ($id: ID!) { entity(id: $id) { ${ENTITY} keptApartFrom { ${ENTITY} } } }`, { id }),
     render: (entity) =>
       entity?.keptApartFrom.length > 0 &&
-      card("Kept apart from", h("div.rows", entity.keptApartFrom.map((other) => apartRow(entity, other)))),
+      card(
+        "Kept apart from",
+        h(
+          "div.rows",
+          entity.keptApartFrom.map((other) => apartRow(entity, other)),
+        ),
+      ),
   });

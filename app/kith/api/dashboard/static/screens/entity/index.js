@@ -12,6 +12,7 @@ import { eraseButton } from "../../ui/erasing.js";
 import { fieldList } from "../../ui/matching.js";
 import { ENTITY, actions, badge, button, card, heading, link, meta, tabs, when } from "../../ui/parts.js";
 import { PAGE, list, region, subject } from "../../ui/region.js";
+import { relations } from "../relations/index.js";
 import { drawing } from "./drawing.js";
 import { facts } from "./facts.js";
 import { keptApart, mergeInto, merges, records } from "./identity.js";
@@ -24,7 +25,11 @@ const exportPerson = async (id) => download(id, await ask("query ($id: ID) { exp
 const top = (entity) =>
   heading(entityName(entity), {
     back: [to("entities"), "Entities"],
-    about: meta(badge(words(entity.type ?? entity.kind)), h("span", "First seen ", when(entity.createdAt)), h("code", entity.id)),
+    about: meta(
+      badge(words(entity.type ?? entity.kind)),
+      h("span", "First seen ", when(entity.createdAt)),
+      h("code", entity.id),
+    ),
     buttons: [
       can("MANAGE") && button("Merge…", () => mergeInto(entity)),
       can("MANAGE", "RECORDS") &&
@@ -55,7 +60,8 @@ function timeline(id, status) {
     counts: true,
     inline: true,
     load: () => recall(0, "totalCount"),
-    render: ({ totalCount }) => link(to("search", { entity: id, status }), `Search ${count(totalCount, "entry", "entries")}`),
+    render: ({ totalCount }) =>
+      link(to("search", { entity: id, status }), `Search ${count(totalCount, "entry", "entries")}`),
   });
   const shelves = [
     ["Current", to("entities", id), !status],
@@ -93,6 +99,7 @@ const overview = (id, { status }) => [
 const VIEWS = [
   ["overview", "Overview", overview, []],
   ["facts", "Facts", facts, []],
+  ["relations", "Relations", relations, []],
   ["notes", "Notes and calls", notebooks, ["RECORDS", "NOTEBOOKS"]],
 ];
 

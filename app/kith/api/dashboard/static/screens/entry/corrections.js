@@ -30,8 +30,13 @@ export function edit(entry) {
     const clashing = now ? names.filter((name) => now[name] !== seen[name]) : [];
     if (!clashing.length) return;
     seen = now;
-    replace(theirs, clashing.map((name) => h("blockquote.whole", now[name])));
-    throw new Error(`${now.updatedBy} has just changed it to the above. Save again to replace that, which stays as an earlier wording.`);
+    replace(
+      theirs,
+      clashing.map((name) => h("blockquote.whole", now[name])),
+    );
+    throw new Error(
+      `${now.updatedBy} has just changed it to the above. Save again to replace that, which stays as an earlier wording.`,
+    );
   }
 
   async function run() {
@@ -40,7 +45,10 @@ export function edit(entry) {
     const typed = changed.map(({ name, value }) => [name, withEndingsOf(entry[name] ?? "", value) || null]);
     await checkUnchanged(typed.filter(([name, value]) => value !== sent[name]).map(([name]) => name));
     sent = Object.fromEntries(typed);
-    await ask("mutation ($id: ID!, $input: MemorizeInput!) { updateEntry(id: $id, input: $input) { changed } }", { id, input: sent });
+    await ask("mutation ($id: ID!, $input: MemorizeInput!) { updateEntry(id: $id, input: $input) { changed } }", {
+      id,
+      input: sent,
+    });
     return "Entry saved";
   }
 
@@ -62,7 +70,10 @@ export const relink = ({ id, entities }, from) =>
   dialog({
     title: from ? `Whom is it about, instead of ${entityName(from)}?` : "Whom else is it about?",
     about: id,
-    body: entityPicker("Find them", entities.map((each) => each.id)),
+    body: entityPicker(
+      "Find them",
+      entities.map((each) => each.id),
+    ),
     confirm: "Save",
     run: (form) => ask(RELINK, { id, from: from?.id, to: chosen(form) }).then(() => "Entry relinked"),
   });

@@ -47,7 +47,10 @@ function about(entry) {
         "div.row-foot",
         entityLink(entity),
         mayEdit &&
-          actions(button("Change…", () => relink(entry, entity), "plain"), button("Remove…", () => unlink(entry, entity), "plain")),
+          actions(
+            button("Change…", () => relink(entry, entity), "plain"),
+            button("Remove…", () => unlink(entry, entity), "plain"),
+          ),
       ),
     );
   return card(

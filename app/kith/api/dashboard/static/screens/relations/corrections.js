@@ -30,7 +30,10 @@ function timeOf(form, name, before) {
 const details = (relation = {}) => [
   h(
     "div.halves",
-    field("Type", h("input", { name: "type", list: "types", required: true, value: relation.type && phrase(relation) })),
+    field(
+      "Type",
+      h("input", { name: "type", list: "types", required: true, value: relation.type && phrase(relation) }),
+    ),
     field("Role", h("input", { name: "role", value: relation.role, placeholder: "Such as sister" })),
     dayField("From", "validFrom", relation.validFrom),
     dayField("Until", "validUntil", relation.validUntil),

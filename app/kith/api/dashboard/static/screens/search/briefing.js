@@ -4,7 +4,7 @@ import { ask } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { count } from "../../core/format.js";
 import { session } from "../../core/session.js";
-import { card, meta } from "../../ui/parts.js";
+import { card, meta, nothing } from "../../ui/parts.js";
 import { reference, withThings } from "../../ui/references.js";
 import { list, region } from "../../ui/region.js";
 import { MEMORIES } from "./results.js";
@@ -35,6 +35,8 @@ const render = ({ text, tokens, truncated, citedIds }) => [
 ];
 
 export function briefing({ q, entity, contact, agent, project }) {
+  if (!(entity || contact || project))
+    return card("Briefing", nothing("Name a person or a project", "You will see what an agent would be told."));
   const given = Object.entries({ question: q, entityId: entity, contactKey: contact, agent, project });
   const load = () => ask(QUERY, Object.fromEntries(given.filter(([, value]) => value)));
   return card(

@@ -82,7 +82,7 @@ export function search(_, params) {
 
   function show(now) {
     latest = now;
-    const briefed = now.q || now.entity || now.contact || now.agent || now.project;
+    const briefed = now.q || now.entity || now.contact || now.project;
     return briefed ? h("div.split.briefed", results(now), briefing(now)) : results(now);
   }
 
