@@ -59,7 +59,7 @@ async def test_filling_it_again_adds_only_a_key(gateway, demo):
     again = await fill_demo(gateway.services, name)
 
     assert not again.filled
-    assert await census(gateway, demo.org) - before == {"Key": 1}
+    assert await census(gateway, demo.org) - before == {"Key": 1, "AuditEvent": 1}
     assert (await Client(gateway.http, again.secret).query("folders", "totalCount"))["totalCount"] == 2
 
 
