@@ -38,7 +38,9 @@ async def test_all_that_a_release_kept_is_there_and_obeys_todays_rules(upgraded,
     kith = await upgraded.organization("released")
     desk = Notebook(kith)
 
-    assert await kith(VIEW) == json.loads((RELEASE / "answers.json").read_text())
+    seen = await kith(VIEW)
+    assert seen["auditLog"]["nodes"].pop(0)["action"] == "create_key"  # This test's own.
+    assert seen == json.loads((RELEASE / "answers.json").read_text())
     assert [each async for each in check(upgraded.database, kith.org)] == []
     assert (await upgraded.services.keys.authenticate(kith.secret)).organization.session_secret
 
