@@ -17,6 +17,8 @@ class Intent:
 
     entry: Entry
     exclusive: bool
+    related: bool = False
+    """Whether it is on the employer or the people of your entities. Then it only warns."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from kith_client.conversations import Turn
 from kith_client.entries import Entry, EntryType
 from kith_client.notebooks import Note
 
-MemoryKind = Literal["entry", "note", "turn", "page"]
+MemoryKind = Literal["entry", "note", "turn", "page", "relation"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Outdated:
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """An entry, a note, a turn or a page that a search found."""
+    """An entry, a note, a turn, a page or a relation that a search found."""
 
     id: Annotated[str, At("memoryId")]
     kind: MemoryKind
@@ -44,6 +44,10 @@ class Hit:
     note: Note | None = None
     turn: Turn | None = None
     outdated: Outdated | None = None
+    mention: bool = False
+    """Whether it only mentions whom the search names, and has no link to them."""
+    via: str | None = None
+    """The relations that lead to it from an entity that the question names, in words."""
 
     @property
     def entry_type(self) -> EntryType | MemoryKind:

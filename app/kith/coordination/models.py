@@ -15,6 +15,7 @@ from kith.entries.models import TITLE_LENGTH, Entry, EntryType, MemorizeInput
 class Intent:
     entry: Entry
     exclusive: bool
+    related: bool = False
 
 
 @dataclass(frozen=True, slots=True)

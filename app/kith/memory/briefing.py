@@ -79,18 +79,21 @@ def bearing(question: str, found: Sequence[MemoryHit]) -> list[MemoryHit]:
     return [hit for hit in found if answered and hit.relevance >= RELEVANT]
 
 
-def brief(intents: Sequence[MemoryHit], found: Sequence[MemoryHit], budget: int, time_zone: str | None) -> Briefing:
+def brief(
+    profile: Sequence[str], intents: Sequence[MemoryHit], found: Sequence[MemoryHit], budget: int, time_zone: str | None
+) -> Briefing:
     """Each list comes best first, and is chosen from in that order. What is chosen is written in order of time."""
     page, items = _Page(budget), [_item(hit, time_zone) for hit in _distinct(found)]
     standing = [item for item in items if item.standing][:MOST_STANDING]
     for item in standing:
         item.heading, item.label = _STANDING, f"{item.heading} {item.label}"
+    opening = page.open(profile, budget // 6)
     page.fill([_Item(hit, _WORK, _label(hit)) for hit in intents], budget // 3 if found else budget)
     page.fill(items[:1], budget)
     page.fill(standing, budget // 6)
     page.fill(items, budget)
     page.expand()
-    text = "\n".join([_OPENING, *page.lines(), _CLOSING])
+    text = "\n".join([_OPENING, *opening, *page.lines(), _CLOSING])
     return Briefing(text, tokens(text), [item.hit.memory.id for item in page.in_order()], page.truncated)
 
 
@@ -106,6 +109,11 @@ class _Page:
     @property
     def truncated(self) -> bool:
         return bool(self._left_out) or any(item.words != item.hit.quotation for item in self._items)
+
+    def open(self, profile: Sequence[str], most: int) -> list[str]:
+        """The line with as much of a profile as fits in `most` tokens."""
+        lines = (f"Profile: {_quoted(' '.join(profile[:count]))}" for count in range(len(profile), 0, -1))
+        return next(([line] for line in lines if self._spend(f"{line}\n", "", most)), [])
 
     def fill(self, items: Sequence[_Item], most: int) -> None:
         """Takes those that fit in `most` tokens. None takes over a third of a large budget."""
@@ -206,7 +214,14 @@ def _quoted(text: str) -> str:
     return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)
 
 
+def about(names: Sequence[str], otherwise: str) -> str:
+    """How a line says whom else it is about."""
+    return _quoted(", ".join(filter(None, names))[:_SHORT]) if any(names) else otherwise
+
+
 def _is_standing(hit: MemoryHit) -> bool:
+    if hit.mention or hit.about:
+        return False
     if isinstance(memory := hit.memory, StoredTurn):
         return role_of(memory.speaker, memory.text) is Role.STANDING
     return isinstance(memory, Entry) and memory.type is EntryType.PREFERENCE
@@ -225,6 +240,8 @@ def _label(hit: MemoryHit) -> str:
     match memory := hit.memory:
         case Entry(type=kind, status=status):
             by = f" by {_quoted(memory.author)}" if kind is EntryType.INTENT else ""
+            by += " (mentions them)" if hit.mention else f" about {hit.about}" if hit.about else ""
+            by += f" (via {_quoted(hit.via)})" if hit.via else ""
             return f"{kind}{by}: " if status is EntryStatus.ACTIVE else f"{kind}{by} ({status}): "
         case Note():
             about = "note" if memory.scope is NoteScope.PER_CONTACT else "business"

@@ -19,11 +19,12 @@ from kith.notebooks.models.readers import CONTACT_KEY
 from kith.notebooks.models.turns import StoredTurn
 from kith.pages import models as pages
 from kith.pages.models import Page
+from kith.relations.models import Trail
 from kith.search.chunking import pieces
 from kith.search.excerpts import excerpt
 from kith.search.periods import annotated, mentions
 
-Memory: TypeAlias = Entry | Note | StoredTurn | Page
+Memory: TypeAlias = Entry | Note | StoredTurn | Page | Trail
 
 
 class MemoryKind(StrEnum):
@@ -31,6 +32,7 @@ class MemoryKind(StrEnum):
     NOTE = "note"
     TURN = "turn"
     PAGE = "page"
+    RELATION = "relation"
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,9 @@ class Shown:
                 return cls(MemoryKind.TURN, memory.text, at, memory.agent or "", source, local(at, memory.time_zone))
             case Page(updated_at=at):
                 return cls(MemoryKind.PAGE, memory.content, at, memory.updated_by, f"{memory.folder}/{memory.key}")
+            case Trail():
+                last = memory.steps[-1]
+                return cls(MemoryKind.RELATION, memory.text, last.valid_from, last.stated_by, last.stated_by)
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,12 @@ class MemoryHit:
     outdated: Outdated | None = None
     dated: bool = True
     """False spares the search for dates in its words."""
+    mention: bool = False
+    """Whether it only mentions whom the search names, and has no link to them."""
+    via: str | None = None
+    """The relations that led to it from an entity that the question names, in words."""
+    about: str | None = None
+    """Whom it is about, in the briefing of their employer or of one of their people."""
 
     @cached_property
     def shown(self) -> Shown:

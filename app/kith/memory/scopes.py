@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
-from kith.core.caller import Caller
+from kith.core.caller import Caller, Permission
 from kith.entries import indexing
 from kith.entries.models import EntryFilter
 from kith.memory.models import Memory, MemoryKind
@@ -13,11 +13,15 @@ from kith.notebooks.models.notes import Note, NoteScope, people_mark, space
 from kith.notebooks.models.readers import EVERYONE, sight_of
 from kith.notebooks.models.turns import StoredTurn, turn_space
 from kith.pages import models as pages
-from kith.search.models import Facet, Scope
-from kith.search.ranking.models import TURNS, Role
+from kith.relations.mentions import spelt
+from kith.relations.models import WORKS_AT, Steps, Trail
+from kith.search.models import Employer, Facet, Scope, Spellings
+from kith.search.ranking.models import TURNS, Lead, Role
 
 _ANY_KIND = ("user_id", "entity_id", "project", "since", "until")
 """The fields of a filter that apply to more than entries."""
+CIRCLE, MENTION = Lead(-0.2), Lead(-0.1)
+"""An employer's or an employee's entries, and mentions. Of two that answer as well, one's own comes first."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,12 @@ class Somebody:
     kept: Sequence[Note] = ()
     conversations: Sequence[tuple[str, str]] = ()
     """The notes, and the agents and ids of the conversations, that are theirs under a key which others hold or held."""
+    company: bool = False
+    """Whether it is a company or a thing. Whoever is named as a user or a contact counts as a person."""
+    spellings: Sequence[str] = ()
+    """Their names and identifiers, for a key that may know what mentions them."""
+    relations: Steps = Steps(False, [])
+    """Only a briefing has them."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +67,26 @@ class Reach:
         found = []
         if MemoryKind.ENTRY in self.kinds and (somebody is None or somebody.entity_id):
             found += indexing.scopes(org, wanted, somebody.entity_id if somebody else None, moment)
+            found += self.beside(moment)
         others = [*self._notebooks(moment), *self._pages()]
         return found + [replace(each, since=wanted.since, until=wanted.until) for each in others]
+
+    def beside(self, moment: datetime) -> list[Scope]:
+        """Somebody's employers' own entries, or a company's people's, and then those that mention them."""
+        if (it := self.somebody) is None or (own := it.entity_id) is None:
+            return []
+        jobs = (step for step in it.relations.steps if step.type == WORKS_AT and step.confirmed)
+        circle = [job.other(own) for job in jobs if (job.object_id == own) == it.company]
+        names, found = spelt(it.spellings, self.caller.organization.stemming), []
+        for scope in indexing.scopes(self.caller.org, self.wanted, None, moment):
+            scope = replace(scope, by_name=False, nobodys=not it.company, lead=CIRCLE)
+            if it.company and it.relations.hub:
+                found.append(replace(scope, staff_of=Employer(own, self.caller.may(Permission.RECORDS))))
+            elif circle:
+                found.append(replace(scope, entities=circle))
+            if names:
+                found.append(replace(scope, mentioning=Spellings(own, names), lead=MENTION))
+        return found
 
     def allows(self, memory: Memory, moment: datetime) -> bool:
         """What the indexes cannot tell, and what may have changed since they answered."""
@@ -72,6 +100,8 @@ class Reach:
             case pages.Page():
                 owner = memory.user_id or memory.entity_id
                 return owner is None or self.everybody or owner in (self.somebody or Somebody()).page_owners
+            case Trail():
+                return True
             case _:
                 return memory.status in self.wanted.wanted_statuses and not memory.purged
 

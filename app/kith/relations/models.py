@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
@@ -61,6 +61,55 @@ class Relation:
 
     def other(self, entity_id: str) -> str:
         return self.object_id if entity_id == self.subject_id else self.subject_id
+
+
+class Step(NamedTuple):
+    """A relation with the names of its ends, which are record data."""
+
+    id: str
+    type: str
+    role: str | None
+    origin: Origin
+    confirmed: bool
+    stated_by: str
+    valid_from: datetime
+    ended: datetime | None
+    subject_id: str
+    subject: str
+    object_id: str
+    object: str
+
+    def other(self, entity_id: str) -> str:
+        return self.object_id if entity_id == self.subject_id else self.subject_id
+
+    @property
+    def sentence(self) -> str:
+        verb = {PART_OF: "is part of", FAMILY: "is family of"}.get(self.type, self.type.replace("_", " "))
+        said = f"{self.subject} {verb} {self.object}" + (f" ({self.role})" if self.role else "")
+        if self.type == FAMILY and self.role:
+            said = f"{self.subject} is {self.object}'s {self.role}"
+        return said + (f", until {self.ended:%Y-%m-%d}." if self.ended else ".")
+
+
+class Steps(NamedTuple):
+    hub: bool
+    """Whether the entity has too many incoming relations to list."""
+    steps: list[Step]
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """The relations that lead from an entity that a question names to another."""
+
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def id(self) -> str:
+        return self.steps[-1].id
+
+    @property
+    def text(self) -> str:
+        return " ".join(step.sentence for step in self.steps)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from kith.entities.matching.values.names import TITLES
 _CALENDAR = {*MONTHS, *WEEKDAYS}
 _CAPITALISED = regex.compile(r"\b\p{Lu}\w*")
 _MID_SENTENCE = regex.compile(r"""(?<=[\w,] ["'“‘(]?)\p{Lu}\w*""")
+_POSSESSOR = regex.compile(r"\A\W*(\p{Lu}\w*)['’]s\b")
 _DETERMINED = regex.compile(r"\b(?i:the|an?|my|our|your|his|her|its|their) (?=(\w+(?: \w+)?))")
 _TITLED = regex.compile(rf"\b({'|'.join(sorted(TITLES))})\.? (?=(\w+))", regex.IGNORECASE)
 
@@ -112,7 +113,7 @@ class _Question:
         """Capitals say nothing where even the small words have them."""
         found = set(_MID_SENTENCE.findall(self._text))
         small = sum(len(word) > 1 and word.lower() in STOP_WORDS for word in found)
-        return set() if small > 1 or self._text.isupper() else _plain(found)
+        return set() if small > 1 or self._text.isupper() else _plain([*found, *_POSSESSOR.findall(self._text)])
 
     @cached_property
     def _common_nouns(self) -> set[str]:

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import NamedTuple
 
 from kith.core.vectors import Vector
 from kith.search.periods import Period
+from kith.search.ranking.models import Lead
 
 ACTIVE, SUPERSEDED = "active", "superseded"
 """The two values of `Facet.STATUS` that search itself knows."""
@@ -57,6 +59,20 @@ class PassageMetadata:
     """The times that its words mention."""
 
 
+class Employer(NamedTuple):
+    """A company with too many people to list."""
+
+    id: str
+    records: bool
+    """Whether the searcher may know of relations that nobody stated."""
+
+
+class Spellings(NamedTuple):
+    entity: str
+    terms: Sequence[Sequence[str]]
+    """Those of each way to name it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Scope:
     """The passages that a search ranks. All of the conditions must hold."""
@@ -66,7 +82,8 @@ class Scope:
     facets: Mapping[Facet, Sequence[str]] = field(default_factory=dict)
     """For each facet named, the values that will do. None will if the list is empty."""
     marks: Sequence[str] = ()
-    entity: str | None = None
+    entities: Sequence[str] = ()
+    """Any of them."""
     since: datetime | None = None
     until: datetime | None = None
     alive_at: datetime | None = None
@@ -77,10 +94,17 @@ class Scope:
     """Whether to look also among the memories of an entity that the question names."""
     by_role: bool = False
     """Whether it holds turns, of which each `ranking.Role` gets its own quota of candidates."""
+    staff_of: Employer | None = None
+    nobodys: bool = False
+    """Whether to leave out whatever is linked to a person."""
+    mentioning: Spellings | None = None
+    """Only what has the terms of one of an entity's names, and no link to it."""
+    lead: Lead | None = None
+    """Set where the scope only adds to those that were asked for."""
 
     @property
     def broad(self) -> bool:
         """Whether it is likely to be nearly all of its space, as it leaves out only what is no longer current."""
-        narrowed = self.marks or self.entity or self.since or self.until or self.ended_by or self.private
+        narrowed = self.marks or self.entities or self.since or self.until or self.ended_by or self.private
         current = ACTIVE in self.facets.get(Facet.STATUS, [ACTIVE])
         return current and not narrowed and self.facets.keys() <= {Facet.STATUS}

@@ -11,7 +11,9 @@ import regex
 
 from kith.core.text.words import ENGLISH, plain_words
 from kith.search.entity_linking import Sureness, named
+from kith.search.models import Employer
 from kith.search.ranking import Candidate
+from kith.search.ranking.models import Lead
 
 LONGEST_QUESTION = 300
 """In a longer one, a name is only a small part of the meaning."""
@@ -25,10 +27,24 @@ _GAPS = regex.compile(r"\0(?:\W*\0)*")
 
 class QuestionSubject(NamedTuple):
     entities: list[str]
-    rest: str
-    """The question with a pronoun for their names."""
+    gapped: str
+    """The question with a NUL for their names."""
     certain: bool
     """False if a name is only one word of a label, or has no capital, so that it may be an everyday word after all."""
+
+
+class Reached(NamedTuple):
+    """Entities that relations lead to from those that a question names."""
+
+    lead: Lead
+    gapped: str
+    """The question with a NUL for the words that describe them."""
+    entities: Sequence[str] = ()
+    staff_of: Employer | None = None
+
+
+def asked_of(gapped: str) -> str:
+    return _GAPS.sub("they", gapped)
 
 
 def subject(
@@ -53,7 +69,7 @@ def subject(
         lambda w: "\0" if plain_words(w[0]) & (used if w[0].islower() else name_words) else w[0], question
     )
     certain = all(fit.sureness is Sureness.CERTAIN for fit in best.values())
-    return QuestionSubject(sorted(best), _GAPS.sub("they", gapped), certain)
+    return QuestionSubject(sorted(best), _GAPS.sub("\0", gapped), certain)
 
 
 def with_names(text: str, labels: Sequence[str]) -> str:

@@ -80,6 +80,8 @@ class Hit(Entry):
     relevance: float = Field(0, description="From 0 to 1: how likely it is to bear on the question.")
     score: float = Field(0, description="Higher is better. It only compares the hits of one search.")
     outdated: Outdated | None = None
+    mention: bool = Field(False, description="Whether it only mentions whom the search names.")
+    via: str | None = Field(None, description="The relations that lead to it from whom the question names.")
 
     @classmethod
     def found(cls, hit: MemoryHit, linked_entities: list[str]) -> Self:
@@ -89,7 +91,7 @@ class Hit(Entry):
             memory.id, EntryType.KNOWLEDGE, EntryStatus.ACTIVE, default_title(its.text), its.agent,
             updated_by=its.agent, content=its.text, **times,  # type: ignore[arg-type]
         )  # fmt: skip
-        ranked = {"score": hit.score, "relevance": hit.relevance, "excerpt": hit.excerpt}
+        ranked = {name: getattr(hit, name) for name in ("score", "relevance", "excerpt", "mention", "via")}
         named = {"kind": its.kind, "source": hit.source, "entry_type": entry.type if hit.entry else its.kind}
         speaker, outdated = getattr(memory, "speaker", None), hit.outdated and Outdated.of(hit.outdated)
         return cls.of(entry, linked_entities=linked_entities, speaker=speaker, outdated=outdated, **ranked, **named)

@@ -22,7 +22,7 @@ Fields = Annotated[
     typer.Option("--field", metavar="NAME=VALUE", help="Who it is, such as email=bo@acme.test. Repeat it for more."),
 ]
 
-_KINDS = ("entry", "note", "turn", "page")
+_KINDS = ("entry", "note", "turn", "page", "relation")
 _SHOWN_CHARACTERS = 200
 _ENTRY = """id type status title summary content tags metadata sourceId sourceType project redactions occurredAt
   author { name } entities { id }"""
@@ -33,7 +33,7 @@ _SEARCH = f"""query ($query: String!, $filter: EntryFilter, $contactKey: String,
   $minRelevance: Float!, $rerank: Boolean!) {{
   searchMemory(query: $query, filter: $filter, contactKey: $contactKey, kinds: $kinds, limit: $limit,
     minRelevance: $minRelevance, rerank: $rerank) {{
-    id: memoryId kind occurredAt source excerpt relevance score outdated {{ by since }}
+    id: memoryId kind occurredAt source excerpt relevance score mention via outdated {{ by since }}
     agent {{ name }} entry {{ {_ENTRY} }}
   }}
 }}"""
@@ -185,7 +185,8 @@ def _excerpt(hit: dict[str, Any]) -> str:
     if entry and not (entry["content"] or "").startswith(entry["title"]):
         text = text.replace(f"{entry['title']}\n", f"{entry['title']}: ", 1)
     mark = f"[outdated since {its['since'][:10]} by {its['by']}] " if (its := hit["outdated"]) else ""
-    return mark + " ".join(text.split())
+    mark += "[mention] " if hit["mention"] else f"[{hit['via']}] " if hit["via"] else ""
+    return " ".join((mark + text).split())
 
 
 def _gist(entry: dict[str, Any]) -> str:

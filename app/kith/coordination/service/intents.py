@@ -44,7 +44,7 @@ class Intents(Service):
 
         async def work(transaction: Transaction) -> Declaration:
             [stored] = await self._memorizing.store(transaction, prepared)
-            _, others = await self._contest(transaction, stored.entry)
+            _, others = await self._contest(transaction, caller, stored.entry)
             if given.exclusive and not stored.repeated:
                 await repository.make_exclusive(transaction, stored.entry.id)
             return Declaration(Intent(stored.entry, given.exclusive), others)
@@ -62,7 +62,7 @@ class Intents(Service):
                 raise Conflict("This intent has ended or lapsed, so others may have begun. Declare a new one.")
             if not await repeated(transaction, idempotency_id(caller, "renew_intent", own)):
                 entry = (await self._memorizing.store(transaction, prepared))[0].entry
-            exclusive, others = await self._contest(transaction, entry)
+            exclusive, others = await self._contest(transaction, caller, entry)
             return Declaration(Intent(drafts.shown(caller, entry), exclusive), others)
 
         with alone():
@@ -84,13 +84,12 @@ class Intents(Service):
         entity_id = await self._entries.subject(caller, about.whom, EntryFilter(user_id=about.user_id))
         if entity_id is None:
             return []
-        return await repository.live(self._database, caller.org, [entity_id], now(), self._limits.page)
+        return await repository.live(self._database, caller.org, entity_id, now(), self._limits.page)
 
-    async def _contest(self, transaction: Transaction, entry: Entry) -> tuple[bool, list[Intent]]:
+    async def _contest(self, transaction: Transaction, caller: Caller, entry: Entry) -> tuple[bool, list[Intent]]:
         """Whether an intent is exclusive, and the other agents' ones, provided that none of them blocks it."""
-        org = transaction.org
-        [linked] = await entries.linked(transaction, org, [entry.id])
-        others = await repository.live(transaction, org, linked.links, transaction.now, self._limits.page, entry.author)
+        [linked] = await entries.linked(transaction, caller.org, [entry.id])
+        others = await repository.around(transaction, caller, linked.links, transaction.now, self._limits.page, entry.author)
         exclusive, blocked = await repository.standing(transaction, entry.id)
         if blocked:
             raise _NotGranted(others)

@@ -22,10 +22,13 @@ from kith.notebooks.models.agents import NotebookBounds
 from kith.notebooks.models.notes import Note, NoteScope
 from kith.notebooks.models.readers import sight_of
 from kith.notebooks.repository import note_lists
+from kith.relations.models import FAMILY, Origin, Sight
+from kith.relations.repository import relations
+from kith.relations.service import from_records
 
 _TOKENS_A_HIT, _TOKENS_AN_ITEM = 28, 8
 """About the least that a relevant hit costs, and that anything does. They say how many are worth fetching."""
-_MOST_KEYS = 5
+_MOST_KEYS = _MOST_RELATIONS = 5
 _FACTS = EntryFilter(
     types=[each for each in EntryType if each is not EntryType.INTENT],
     statuses=[EntryStatus.ACTIVE, EntryStatus.RESOLVED],
@@ -49,15 +52,28 @@ class Briefings(Service):
             chosen = self._latest(reaching, most)
         else:
             chosen = self._relevant(caller, reaching, asked, SearchInput(query=asked.question, limit=most))
-        live, found = await asyncio.gather(self._intents(reaching, most), chosen)
+        profile, live, found = await asyncio.gather(self._profile(reaching), self._intents(reaching, most), chosen)
         zone = asked.time_zone or caller.organization.time_zone
         size = sum(len(hit.shown.text) for hit in (*live, *found))
-        return await compute(size, lambda: brief(live, found, asked.token_budget, zone))
+        return await compute(size, lambda: brief(profile, live, found, asked.token_budget, zone))
 
     async def _reach(self, caller: Caller, asked: BriefingInput) -> Reach:
         reach = await self._search.reach(caller, asked, all_if_unnamed=False)
+        if (it := reach.somebody) and it.entity_id:
+            around = await relations.steps(self._database, Sight.of(caller, conversations=False), [it.entity_id])
+            reach = replace(reach, somebody=replace(it, relations=around.get(it.entity_id, it.relations)))
         kinds = list(MemoryKind) if asked.names else usual_kinds(reach.wanted)
         return replace(reach, wanted=_FACTS.model_copy(update={"project": asked.project}), kinds=kinds, business=True)
+
+    async def _profile(self, reaching: Awaitable[Reach]) -> list[str]:
+        """What the records say, and then relations. A text's are left out, as it may be about a colleague."""
+        reach = await reaching
+        if not ((it := reach.somebody) and it.entity_id and reach.caller.may(Permission.RECORDS)):
+            return []
+        columns = await from_records.profile(self._database, reach.caller, it.entity_id)
+        steps = [step for step in it.relations.steps if step.origin is not Origin.TEXT]
+        own = [step.sentence for step in steps if step.subject_id == it.entity_id or step.type == FAMILY]
+        return [*(f"{column.capitalize()}: {value}." for column, value in columns), *own[:_MOST_RELATIONS]]
 
     async def _intents(self, reaching: Awaitable[Reach], most: int) -> list[MemoryHit]:
         reach = await reaching
@@ -65,8 +81,10 @@ class Briefings(Service):
         if reach.somebody is None:
             wanted = EntryFilter(project=reach.wanted.project, types=[EntryType.INTENT], statuses=[EntryStatus.ACTIVE])
             return list(map(MemoryHit, (await lists.page(self._database, org, wanted, Window(most))).nodes))
-        live = await intents.live(self._database, org, list(filter(None, [reach.somebody.entity_id])), now(), most)
-        return [MemoryHit(intent.entry) for intent in live]
+        named, company = list(filter(None, [reach.somebody.entity_id])), reach.somebody.company
+        live = await intents.around(self._database, reach.caller, named, now(), most, staff=company, nobodys=True)
+        others = "one of its people" if company else "their company"
+        return [MemoryHit(intent.entry, about=others if intent.related else None) for intent in live]
 
     async def _relevant(
         self, caller: Caller, reaching: Awaitable[Reach], asked: BriefingInput, wanted: SearchInput
@@ -86,15 +104,16 @@ class Briefings(Service):
         """After the notes that are remembered always, entries, notes and turns take turns."""
         reach = await reaching
         preferred = replace(reach, wanted=reach.wanted.model_copy(update={"types": [EntryType.PREFERENCE]}))
-        entries, preferences, reread, said = await asyncio.gather(
+        entries, preferences, beside, reread, said = await asyncio.gather(
             self._entries(reach, most),
             self._entries(preferred, MOST_STANDING),
+            self._search.newest_beside(reach, most),
             self._reread(reach),
             self._search.latest_turns(reach, most),
         )
         notes = list(map(MemoryHit, reread))
         always = [hit for hit, note in zip(notes, reread, strict=True) if note.remember_always]
-        rows = zip_longest(_once(preferences, entries), notes, said)
+        rows = zip_longest(_once(preferences, entries), notes, said, beside)
         return await self._search.marked(reach.caller, _once(always, (hit for row in rows for hit in row if hit)))
 
     async def _entries(self, reach: Reach, most: int) -> list[MemoryHit]:

@@ -1,7 +1,7 @@
 """Searching entries, notes, turns and pages together."""
 
 import asyncio
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import replace
 
 from kith.core.caller import Caller, Permission
@@ -10,23 +10,29 @@ from kith.core.errors import Invalid
 from kith.core.text.contacts import contact_key
 from kith.core.time import now
 from kith.entities.contact_keys import USER
-from kith.entities.models import USERS_SOURCE
+from kith.entities.models import USERS_SOURCE, EntityKind
 from kith.entities.service.entities import Entities
 from kith.entries.models import EntryFilter, SearchInput
 from kith.memory import repository, scopes
 from kith.memory.models import Memory, MemoryHit, MemoryKind, Outdated, SearchMemoryInput, Subject
-from kith.memory.scopes import Reach, Somebody
+from kith.memory.briefing import about
+from kith.memory.scopes import CIRCLE, MENTION, Reach, Somebody
 from kith.notebooks.models.notes import NoteScope, space
 from kith.notebooks.models.readers import sight_of
 from kith.notebooks.service.holdings import NotebookHoldings
 from kith.privacy.service import lookup
+from kith.relations.mentions import spellings
+from kith.relations.service import mentions
+from kith.relations.service.following import Following
 from kith.search.models import Scope
+from kith.search.ranking.models import Lead
 from kith.search.ranking import RERANKED, Hit
 from kith.search.repository import indexes
 from kith.search.service.backend import SearchBackend, SearchService
 
 _FEW_SPACES, _MOST_SPACES = 6, 300
 """Of more than a few, the empty ones are first left out. The index of words takes a clause for each."""
+_MOST_PROFILES = 5
 _NOBODY = Subject()
 _SPARE = 5
 """So many hits beyond the limit are read, in place of any that turn out not to count."""
@@ -92,40 +98,46 @@ class Search(SearchService):
             return [scope for scope in narrowed if scope]
 
         wanted = max(asked.limit, RERANKED) if asked.rerank else asked.limit
+        following = Following(self._reads, caller, asked.query)
         ranked = await self._retriever.rank(
-            caller, searched(), asked.query, wanted, subject.time_zone, personal=subject.names > 0
+            caller, searched(), asked.query, wanted, subject.time_zone, personal=subject.names > 0, follow=following
         )
+        passages = {each[:2]: each for each in ranked.candidates}
         waiting = [hit for hit in ranked.hits if hit.relevance >= min_relevance]
         reader, moment = replace(sight_of(caller), reach=None), now()
         hits: list[Hit] = []
-        found: dict[str, Memory] = {}
-        outdated: dict[str, Outdated] = {}
+        found: dict[str, MemoryHit] = {}
         while waiting and len(hits) < wanted:
             count = wanted - len(hits) + (_SPARE if hits else 0)
             best, waiting = waiting[:count], waiting[count:]
-            read_now, replaced = await repository.by_ids(self._reads, reader, [hit.owner for hit in best])
-            found, outdated = found | read_now, outdated | replaced
-            hits += [hit for hit in best if hit.owner in found and reach.allows(found[hit.owner], moment)]
-
-        def shown(some: Sequence[Hit]) -> list[MemoryHit]:
-            return [
-                MemoryHit(
-                    found[hit.owner],
-                    hit.score,
-                    hit.relevance,
-                    asked.query,
-                    hit.ordinal,
-                    outdated.get(hit.owner),
-                    hit.dated,
-                )
-                for hit in some
-            ]
-
+            read, outdated = await repository.by_ids(self._reads, reader, [hit.owner for hit in best])
+            led = []
+            for owner, ordinal, score, relevance, dated in best:
+                if owner in read and reach.allows(read[owner], moment):
+                    hit = MemoryHit(read[owner], score, relevance, asked.query, ordinal, outdated.get(owner), dated)
+                    passage = passages[owner, ordinal]
+                    led.append(_led(reach, hit, passage.lead, {e: ranked.names.get(e, "") for e in passage.entities}))
+            found |= {hit.memory.id: hit for hit in await self._verified(reach, led)}
+            hits += [hit for hit in best if hit.owner in found]
         if asked.rerank:
-            read = shown(hits[:RERANKED])
-            texts = await compute(sum(len(hit.shown.text) for hit in read), lambda: list(map(_passage, read)))
+            first = [found[hit.owner] for hit in hits[:RERANKED]]
+            texts = await compute(sum(len(hit.shown.text) for hit in first), lambda: list(map(_passage, first)))
             hits = list(await self._retriever.rerank(replace(ranked, hits=hits), texts))
-        return shown(hits[: asked.limit])
+            found |= {hit.owner: replace(found[hit.owner], score=hit.score, ordinal=hit.ordinal) for hit in hits}
+        trails = following.answers[: max(asked.limit // 2, 1)] if MemoryKind.RELATION in reach.kinds else ()
+        top = hits[0].score + 1 if hits else 0
+        answers = [MemoryHit(trail, top, 1, asked.query, dated=False) for trail in trails]
+        return [*answers, *(found[hit.owner] for hit in hits)][: asked.limit]
+
+    async def newest_beside(self, reach: Reach, most: int) -> list[MemoryHit]:
+        """The newest entries of somebody's circle, and then those that mention them."""
+        caller, moment, scopes = reach.caller, now(), reach.beside(now())
+        newest = await asyncio.gather(*(indexes.newest(self._reads, caller.org, scope, most) for scope in scopes))
+        led = {owner: (s.lead, names) for s, some in reversed([*zip(scopes, newest, strict=True)]) for owner, names in some}
+        ids = dict.fromkeys(owner for some in newest for owner, _ in some)
+        found, _ = await repository.by_ids(self._reads, sight_of(caller), ids) if ids else ({}, {})
+        hits = [MemoryHit(found[each]) for each in ids if each in found and reach.allows(found[each], moment)]
+        return await self._verified(reach, [_led(reach, hit, *led[hit.memory.id]) for hit in hits])
 
     async def latest_turns(self, reach: Reach, most: int) -> list[MemoryHit]:
         """What the person said last, their standing instructions first."""
@@ -142,6 +154,14 @@ class Search(SearchService):
         reader = replace(sight_of(caller), reach=None)
         _, outdated = await repository.by_ids(self._reads, reader, [hit.memory.id for hit in hits])
         return [replace(hit, outdated=outdated.get(hit.memory.id)) for hit in hits]
+
+    async def _verified(self, reach: Reach, hits: list[MemoryHit]) -> list[MemoryHit]:
+        """Without those that have somebody's name and do not mention them."""
+        texts = {hit.memory.id: hit.shown.text for hit in hits if hit.mention}
+        if not (texts and (it := reach.somebody) and it.entity_id):
+            return hits
+        kept = await mentions.among(self._reads, reach.caller.organization, it.entity_id, it.spellings, texts)
+        return [hit for hit in hits if not hit.mention or hit.memory.id in kept]
 
     def _check(self, caller: Caller, asked: SearchInput) -> None:
         caller.require(Permission.READ)
@@ -182,14 +202,29 @@ class Search(SearchService):
         keys = [each for each in person.contact_keys if each not in person.shared_keys]
         if subject.user_id and person.entity_id is None:  # The usual case, whose pages `reach` has asked about.
             return Somebody(None, keys)
+        company = bool(person.entity and person.entity.kind is not EntityKind.PERSON and entity_id)
+        profiles = person.profiles[:_MOST_PROFILES] if caller.may(Permission.RECORDS) else ()
+        names = sorted({name for profile in profiles for name in spellings(profile)})
         owners = await repository.page_owners(reads, org, person.user_ids, person.ids)
-        somebody = Somebody(person.entity_id, keys, owners)
+        somebody = Somebody(person.entity_id, keys, owners, company=company and not subject.user_id, spellings=names)
         if not any(record.source_name != USERS_SOURCE for record in person.records):
             return somebody
         reader = replace(sight_of(caller), reach=None)
         held = await NotebookHoldings.read(self._database, reader, replace(person, contact_keys=()), erasing=False)
         talks = [(each.agent, each.id) for each in reversed(held.conversations) if each.searchable]
         return replace(somebody, kept=[note for note in held.notes if note.contact_key], conversations=talks)
+
+
+def _led(reach: Reach, hit: MemoryHit, lead: Lead | None, linked: Mapping[str, str]) -> MemoryHit:
+    """Says why it was looked at. `linked` has the names of its entities, by id."""
+    if lead is None or (reach.somebody and reach.somebody.entity_id in linked):
+        return hit
+    if lead is MENTION:
+        return replace(hit, mention=True)
+    if lead is CIRCLE:
+        names = list(linked.values()) if reach.caller.may(Permission.RECORDS) else []
+        return replace(hit, about=about(names, "one of its people" if reach.somebody and reach.somebody.company else "their company"))
+    return replace(hit, via=next((lead.via[each] for each in linked if each in lead.via), None))
 
 
 def _either(name: str, asked: SearchMemoryInput, wanted: EntryFilter) -> object:

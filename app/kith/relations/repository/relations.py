@@ -12,7 +12,7 @@ from kith.db.statements import Statement, properties
 from kith.db.writer import Transaction
 from kith.entities.models import Merge
 from kith.entities.unmerge import Split
-from kith.relations.models import Direction, Relation, RelationFilter, Sight
+from kith.relations.models import Direction, Relation, RelationFilter, Sight, Steps
 
 _ADD = Statement("relations/add", str)
 _END = Statement("relations/end", str)
@@ -24,9 +24,12 @@ _BY_IDS = Statement("relations/by_ids", Relation)
 _OF_ENTITIES = Statement("relations/of_entities", tuple[str, list[Relation]])
 _COUNTS = Statement("relations/counts", tuple[str, int])
 _AROUND = Statement("relations/around", tuple[str, list[Relation]])
+_STEPS = Statement("relations/steps", tuple[str, Steps])
 _PATH = Statement("relations/path", list[Relation])
 
 CURRENT = RelationFilter()
+_HUB = 300
+"""A search lists up to so many entities, since a Lucene query has at most 1,024 clauses."""
 
 
 async def add(transaction: Transaction, relations: Sequence[Relation]) -> None:
@@ -91,6 +94,13 @@ async def around(
 ) -> dict[str, list[Relation]]:
     """Up to `most` of each entity's relations, first those that it is the subject of. It reads no others."""
     return dict(await _AROUND.all(runner, ids=list(ids), most=most, **_filter(sight, wanted))) if ids else {}
+
+
+async def steps(
+    runner: Runner, sight: Sight, ids: Collection[str], wanted: RelationFilter = CURRENT, *, thorough: bool = False
+) -> dict[str, Steps]:
+    more = {"most": _HUB, "now": now(), "thorough": thorough or None}
+    return dict(await _STEPS.all(runner, ids=list(ids), **more, **_filter(sight, wanted)))
 
 
 async def path(runner: Runner, sight: Sight, start: str, goal: str, wanted: RelationFilter) -> list[Relation] | None:

@@ -83,6 +83,9 @@ class Matches:
             # "They want a refund", linked to Acme, says as much as "Acme wants a refund".
             for term in holders.keys() & naming.terms:
                 holders[term].setdefault(row, 1)
+        for row, passage in enumerate(passages):
+            for term in holders.keys() & passage.lead.terms if passage.lead else ():
+                holders[term].setdefault(row, 1)
 
     def coverage(self) -> list[float]:
         """The share of the weight of the question's terms that each row holds."""

@@ -1,7 +1,7 @@
 """What ranking is given, and what it gives back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -19,6 +19,18 @@ class Role(StrEnum):
 
 
 TURNS = (Role.CONTACT, Role.STANDING, Role.AGENT)
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """Why a search looks among memories that it was not asked for: those of related entities, or mentions."""
+
+    share: float
+    """The share that they earn of the points for being about a named entity."""
+    terms: Sequence[str] = ()
+    """The question's terms that stand for their entities, as "Bo" and "manager" do for Bo's manager."""
+    via: Mapping[str, str] = field(default_factory=dict)
+    """The relations that lead to each entity, in words."""
 
 
 class Candidate(NamedTuple):
@@ -42,6 +54,7 @@ class Candidate(NamedTuple):
     role: Role | None = None
     dates: Sequence[int] = ()
     """The start and the end of each period that its words mention, in microseconds."""
+    lead: Lead | None = None
 
 
 @dataclass(frozen=True)

@@ -138,8 +138,11 @@ def _points(matches: Matches) -> list[float]:
         weight = scale * matches.weights[term]
         for row, count in rows.items():
             scores[row] += weight * count / (count + damping + per_term * matches.lengths[row])
+    shares = {row: passage.lead.share for row, passage in enumerate(passages) if passage.lead}
     for row, naming in matches.namings.items():
-        scores[row] += NAMED * naming.share
+        shares[row] = max(naming.share, shares.get(row, 0))
+    for row, share in shares.items():
+        scores[row] += NAMED * share
     if asks.latest or asks.now:
         best = sorted(range(len(passages)), key=scores.__getitem__)[-LATEST_AMONG:]
         times = sorted({passages[row].at for row in best}, reverse=True)

@@ -53,11 +53,14 @@ def in_spaces(spaces: Sequence[str]) -> str:
 
 
 def in_scope(scope: Scope) -> str:
-    """The scope as a Lucene query, made only of tokens and the store's own ids. Times count only in a single space."""
+    """The scope as a Lucene query, as far as one can say it. Times count only in a single space."""
     clauses = [in_spaces(scope.spaces), *(f"+marks:{value_token(mark)}" for mark in scope.marks)]
     clauses += [any_of(facet, values) for facet, values in scope.facets.items()]
-    if scope.entity:
-        clauses.append(f"+entities:{quoted(scope.entity)}")
+    if scope.entities:
+        clauses.append(f"+entities:({' '.join(map(quoted, scope.entities))})")
+    if scope.mentioning:
+        names = (" ".join(f"+words:{quoted(term)}" for term in each) for each in scope.mentioning.terms)
+        clauses.append(f"-entities:{quoted(scope.mentioning.entity)} +({' '.join(f'({each})' for each in names)})")
     if len(scope.spaces) != 1:
         return " ".join(clauses)
     [space] = scope.spaces

@@ -26,6 +26,10 @@ _FEW = 2000
 """So few passages are quicker to compare one by one than to find by widening the search."""
 _WIDEST = 100
 """A search is widened to at most this many times its candidates, and then compares all that is in its scope."""
+_SOME = 5
+"""So many memories are enough from a scope that only adds to the others."""
+_MENTIONS, _STAFF_WIDTHS = 3, (1, 8, 64)
+"""How many times their quota are read of mentions, and of entries that may be about a large company's people."""
 _EVERYTHING = 2**31 - 1
 
 
@@ -82,6 +86,8 @@ class CandidateRetriever:
             return Indexes(self.reads, self.org, self.generation, scope, vector, mentioned)
 
         async def search(scope: Scope) -> list[IndexResults]:
+            if scope.lead:
+                return await self._some(indexes(scope))
             if not scope.by_role:
                 return await self._enough(indexes(scope))
             own = self._enough(indexes(scope, Role.CONTACT, Role.NOTE))
@@ -98,7 +104,7 @@ class CandidateRetriever:
     async def related(
         self, scopes: Sequence[Scope], vector: Vector, places: Sequence[tuple[str, int]], owners: Collection[str]
     ) -> CandidatePool:
-        each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector) for scope in scopes)
+        each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector) for scope in scopes if not scope.lead)
         return self._pool(await _all(indexes.related(places, owners) for indexes in each_scope))
 
     def _pool(self, found: Sequence[IndexResults]) -> CandidatePool:
@@ -110,6 +116,21 @@ class CandidateRetriever:
 
     async def _few(self, indexes: Indexes, each: int) -> list[IndexResults]:
         return [await indexes.nearest(self.weights, self.times, each, each, filtering=True)]
+
+    async def _some(self, indexes: Indexes) -> list[IndexResults]:
+        """A scope that only adds to the others is never gone through whole, unless it is small."""
+        each, scope = quota(self.limit), indexes.scope
+        if scope.mentioning:
+            return [await indexes.by_words(self.weights, each, _MENTIONS * each)]
+        for width in _STAFF_WIDTHS if scope.staff_of else [1]:
+            wide = min(each * width, _FEW)
+            found = await indexes.nearest(self.weights, self.times, wide, wide, filtering=not scope.broad)
+            if found.reached < wide or found.owners >= min(self.limit, _SOME):
+                return [found]
+        if scope.staff_of:
+            return [found]
+        few = await indexes.exact(each, _FEW)
+        return [found, few or await indexes.nearest({}, (), each, each, filtering=True, sole=True)]
 
     async def _enough(self, indexes: Indexes) -> list[IndexResults]:
         """Ask the indexes, and look further if what they did not filter, or one long text, crowded out the rest."""

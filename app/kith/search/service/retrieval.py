@@ -1,7 +1,7 @@
 """Hybrid search over passages, for every kind of memory: take candidates from the indexes, then rank."""
 
 import asyncio
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -26,6 +26,9 @@ from kith.search.ranking.questions import first_person, numbers, wordings
 from kith.search.service.candidates import CandidatePool, CandidateRetriever
 from kith.search.service.embedders import Embedders
 from kith.search.service.vocabulary import Vocabulary
+from kith.search.subjects import QuestionSubject, Reached
+
+Follow = Callable[[QuestionSubject], Awaitable[Sequence[Reached]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,21 +56,22 @@ class Retriever:
         time_zone: str | None = None,
         *,
         personal: bool = False,
+        follow: Follow | None = None,
     ) -> Ranking:
         """The best memories in these scopes: at least `limit` of them, if there are as many.
 
         Scopes that have yet to be looked up are awaited while the question is embedded. A `personal` question is about
-        the person whose words the scopes hold.
+        the person whose words the scopes hold. `follow` says where relations lead from the entities that it names.
         """
         generation = self._embedders.current.generation
         scopes = asyncio.ensure_future(scopes) if isinstance(scopes, Awaitable) else scopes
         try:
-            return await self._rank(caller, scopes, question, limit, time_zone, personal)
+            return await self._rank(caller, scopes, question, limit, time_zone, personal, follow)
         except Unavailable:
             if self._embedders.current.generation == generation:
                 raise
         # `kith reembed` has dropped the index that the search began with.
-        return await self._rank(caller, scopes, question, limit, time_zone, personal)
+        return await self._rank(caller, scopes, question, limit, time_zone, personal, follow)
 
     async def _rank(
         self,
@@ -77,6 +81,7 @@ class Retriever:
         limit: int,
         time_zone: str | None,
         personal: bool,
+        follow: Follow | None,
     ) -> Ranking:
         generation, embedder = self._embedders.current
         question = first_person(question) if personal else question
@@ -111,7 +116,8 @@ class Retriever:
         linked = [scope for scope in searched if scope.by_name]
         if linked and sees_labels and len(question) <= subjects.LONGEST_QUESTION:
             pool = await candidate_retriever.nearest(searched, vector, entity_terms.mentioned(caller.org, question))
-            pool, vector = await _with_subject(pool, vector, candidate_retriever, embedder, linked, question, language)
+            if subject := subjects.subject(question, pool.names, pool.candidates, language):
+                pool, vector = await _with_subject(pool, vector, candidate_retriever, embedder, linked, subject, follow)
         else:
             pool = await candidate_retriever.nearest(searched, vector)
         size, counts = await frequencies(pool.sizes)
@@ -146,19 +152,29 @@ async def _with_subject(
     candidate_retriever: CandidateRetriever,
     embedder: Embedder,
     scopes: Sequence[Scope],
-    question: str,
-    language: str,
+    subject: QuestionSubject,
+    follow: Follow | None,
 ) -> tuple[CandidatePool, Vector]:
-    """If the question names an entity, that one's candidates are chosen again, by the vector of what is asked of it."""
-    if (subject := subjects.subject(question, pool.names, pool.candidates, language)) is None:
-        return pool, vector
-    own = [replace(each, entity=e) for each in scopes for e in subject.entities if each.entity in (None, e)]
+    """The named entity's candidates are chosen again, by the vector of what is asked of it. So are related ones'."""
+    own = [replace(s, entities=[e]) for s in scopes for e in subject.entities if e in (s.entities or [e])]
     if not own:
         return pool, vector
-    rest = await embedder.embed_query(subject.rest)
-    chosen = await candidate_retriever.nearest(own, rest)
-    others = pool.without(subject.entities)
+    rest = asyncio.ensure_future(embedder.embed_query(subjects.asked_of(subject.gapped)))
+
+    async def among(some: Sequence[Scope], gapped: str) -> CandidatePool:
+        asked = rest if gapped == subject.gapped else embedder.embed_query(subjects.asked_of(gapped))
+        return await candidate_retriever.nearest(some, await asked)
+
+    def led_to(it: Reached) -> list[Scope]:
+        return [replace(s, entities=it.entities, staff_of=it.staff_of, lead=it.lead) for s in scopes]
+
+    async def related() -> list[CandidatePool]:
+        reached = await follow(subject) if follow and not any(each.entities for each in scopes) else ()
+        return await asyncio.gather(*(among(led_to(each), each.gapped) for each in reached))
+
+    chosen, further = await asyncio.gather(among(own, subject.gapped), related())
+    others = pool.without(each.entities[0] for each in own)
     if not subject.certain:  # A wrong guess must not fill the page, unless nothing else would.
         unfilled = candidate_retriever.limit - len({each.owner for each in others.candidates})
         chosen = chosen.adding_to(pool, max(candidate_retriever.limit // 3, unfilled, 1))
-    return CandidatePool.of([others, chosen]), rest
+    return CandidatePool.of([*further, others, chosen]), rest.result()

@@ -20,6 +20,7 @@ Work = Annotated[intents.DeclareIntentInput, argument("The work.")]
 class Intent:
     entry: Entry = field("Its entry, which says who, what, on whom and until when.")
     exclusive: bool = field("Whether it keeps other agents from declaring work on its entities.")
+    related: bool = field("Whether it is on the employer or the people of your entities. Then it only warns.")
 
 
 @strawberry.type(description="The answer to an agent that announces work.")

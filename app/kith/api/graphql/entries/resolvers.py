@@ -35,6 +35,7 @@ class Hit:
         "From 0 to 1: how likely it is to bear on the question. It means the same in every search."
     )
     outdated: Outdated | None = field("Null unless a later statement has replaced it.")
+    via: str | None = field("The relations that lead to it from an entity that the question names, in words.")
 
     @resolver("The sentences that matched, with the date beside words such as `last Tuesday`.")
     @staticmethod

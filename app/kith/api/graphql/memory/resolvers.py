@@ -20,7 +20,10 @@ from kith.api.graphql.relations import computed
 from kith.memory import briefing, models
 from kith.memory.models import MemoryKind
 
-strawberry.enum(MemoryKind, description="The kinds of memory. A TURN is something that was said in a conversation.")
+strawberry.enum(
+    MemoryKind,
+    description="The kinds of hit. A TURN was said in a conversation, and a RELATION answers “Who manages Bo?”",
+)
 
 
 def _shown(name: str, description: str, returns: object) -> Any:
@@ -33,7 +36,7 @@ def _memory(kind: MemoryKind, returns: object) -> Any:
 
 @strawberry.type
 class _AnyMemory:
-    memory_id = computed("The id of the entry, note, turn or page.", ID, attrgetter("memory.id"))
+    memory_id = computed("The id of the entry, note, turn, page or relation.", ID, attrgetter("memory.id"))
     kind = _shown("kind", "What it is.", MemoryKind)
     content: str = field("All of its words. An entry that has only a title has that here.")
     occurred_at = _shown("occurred_at", "When it happened, was said or was written.", datetime)
@@ -41,6 +44,7 @@ class _AnyMemory:
         "A synced file with its page or heading, another entry's source id or else its author, a note's agent, a "
         "turn's conversation, or a page's folder and key."
     )
+    mention: bool = field("Whether it only mentions whom the search names, and has no link to them.")
     agent = computed("The agent that wrote it, or held its conversation.", Agent, lambda hit: Named(hit.shown.agent))
     entry = _memory(MemoryKind.ENTRY, Entry | None)
     note = _memory(MemoryKind.NOTE, Note | None)

@@ -27,6 +27,7 @@ class Intent(Entry):
     """Work that an agent has announced."""
 
     exclusive: bool = False
+    related: bool = False
 
 
 class Intents(Response):
@@ -60,7 +61,7 @@ class TrackRecord(Response):
 
 async def _intents(services: Services, caller: Caller, *found: intents.Intent) -> list[Intent]:
     linked = await links(services, caller, (each.entry for each in found))
-    return [Intent.of(each.entry, exclusive=each.exclusive, linked_entities=linked[each.entry.id]) for each in found]
+    return [Intent.of(each.entry, exclusive=each.exclusive, related=each.related, linked_entities=linked[each.entry.id]) for each in found]
 
 
 async def _declaration(services: Services, caller: Caller, decided: intents.Declaration) -> Declaration:

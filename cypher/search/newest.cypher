@@ -1,0 +1,13 @@
+// The newest entries in a scope, each with the names of its entities.
+CALL () {
+  UNWIND $entities AS id MATCH (:Entity {id: id})<-[:ABOUT]-(entry) // if $entities
+  CALL db.index.fulltext.queryNodes('words', $words, {limit: $read}) YIELD node MATCH (node)-[:OF]->(entry) // if $words
+  MATCH (entry:Entry {org: $org}) USING INDEX SEEK entry:Entry(org, occurred_at, id, status, type, author) // if $employer
+  WHERE entry.occurred_at <= datetime('9999-12-31') AND entry.id IS NOT NULL AND entry.status IS NOT NULL // if $employer
+    AND entry.type IS NOT NULL AND entry.author IS NOT NULL // if $employer
+  WITH entry ORDER BY entry.occurred_at DESC LIMIT $read // if $employer
+  WITH DISTINCT entry ORDER BY entry.occurred_at DESC // unless $employer
+  RETURN entry
+}
+FILTER EXISTS { MATCH (entry)<-[:OF]-(p:Passage {ordinal: 0}) WHERE <<search/_in_scope>> }
+RETURN [entry.id, [(entry)-[:ABOUT]->(entity) | [entity.id, coalesce(entity.label, entity.user_ids[0], '')]]] LIMIT $most
