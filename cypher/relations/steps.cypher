@@ -17,5 +17,5 @@ RETURN [id, [hub, COLLECT {
     toString(relation.valid_from), CASE WHEN relation.valid_until <= $now THEN toString(relation.valid_until) END,
     subject.id, coalesce(subject.label, subject.user_ids[0], subject.id),
     object.id, coalesce(object.label, object.user_ids[0], object.id)
-  ] LIMIT 2 * $most
+  ] LIMIT 600
 }]]

@@ -86,7 +86,11 @@ async def test_mentions_are_marked_and_need_a_name_that_is_theirs_alone(kith, qu
     text = await briefed(kith, question, entityId=bo)
     hits = await kith.query("searchMemory", "content mention", query="discounts", entityId=bo)
 
-    assert ('(mentions them): "Bo Chen was promised' in text, "asked" in text, "Diddley" in text) == (True, False, False)
+    assert ('(mentions them): "Bo Chen was promised' in text, "asked" in text, "Diddley" in text) == (
+        True,
+        False,
+        False,
+    )
     assert hits == [{"content": "Bo Chen was promised discounts.", "mention": True}]
     assert await kith.search("discounts", entityId=bo) == []
     assert "promised" not in await briefed(await kith.key(permissions=["READ"]), question, entityId=bo)

@@ -42,7 +42,12 @@ async def around(
 
     `apart_from` is an agent whose own are left out.
     """
-    related = {"employed_at": now, "records": caller.may(Permission.RECORDS), "staff": staff, "nobodys": nobodys or None}
+    related = {
+        "employed_at": now,
+        "records": caller.may(Permission.RECORDS),
+        "staff": staff,
+        "nobodys": nobodys or None,
+    }
     asked = {"org": caller.org, "entity_ids": list(entity_ids), "now": now, "limit": limit, "apart_from": apart_from}
     return await _LIVE.all(runner, **asked, **related) if entity_ids else []
 

@@ -86,7 +86,9 @@ def scopes(org: str, wanted: EntryFilter, entity_id: str | None, moment: datetim
     if wanted.types:
         facets[Facet.TYPE] = wanted.types
     marks = [f"{_MARKED[name].mark}:{value}" for name, value in marked(wanted)]
-    scope = Scope([space(org)], facets, marks, [entity_id] if entity_id else (), wanted.since, wanted.until, by_name=True)
+    scope = Scope(
+        [space(org)], facets, marks, [entity_id] if entity_id else (), wanted.since, wanted.until, by_name=True
+    )
     found = []
     if stored := [status for status in wanted.wanted_statuses if status is not EntryStatus.LAPSED]:
         found.append(replace(scope, facets={**facets, Facet.STATUS: stored}, alive_at=moment))

@@ -20,6 +20,7 @@ from kith.search.ranking.models import TURNS, Lead, Role
 
 _ANY_KIND = ("user_id", "entity_id", "project", "since", "until")
 """The fields of a filter that apply to more than entries."""
+_UNRELATED = Steps(hub=False, steps=[])
 CIRCLE, MENTION = Lead(-0.2), Lead(-0.1)
 """An employer's or an employee's entries, and mentions. Of two that answer as well, one's own comes first."""
 
@@ -39,7 +40,7 @@ class Somebody:
     """Whether it is a company or a thing. Whoever is named as a user or a contact counts as a person."""
     spellings: Sequence[str] = ()
     """Their names and identifiers, for a key that may know what mentions them."""
-    relations: Steps = Steps(False, [])
+    relations: Steps = _UNRELATED
     """Only a briefing has them."""
 
 

@@ -1,6 +1,6 @@
 """Entity linking: which entities a text names unmistakably. Where there is doubt, it names none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple, Self
@@ -10,6 +10,7 @@ import regex
 from kith.core.text.contacts import normal_email, normal_phone
 from kith.core.text.english import MONTHS, STOP_WORDS, WEEKDAYS
 from kith.core.text.folding import squash, vocabulary, words
+from kith.core.text.words import terms
 from kith.entities.matching import Field, Profile
 from kith.entities.matching.blocking import holding_key
 from kith.entities.matching.values.companies import LEGAL_FORMS
@@ -130,6 +131,12 @@ def spellings(profile: Profile) -> set[str]:
     names = {*named.names, *named.short, *product(named.given, named.family), *zip(named.given | named.family)}
     held = (profile.values.get(field, {}) for field in (Field.EMAIL, Field.PHONE, Field.DOMAIN))
     return {" ".join(name).title() for name in sorted(names)[:_MOST_NAMES]} | {value for each in held for value in each}
+
+
+def spelt(names: Collection[str], language: str) -> list[Words]:
+    """The terms of each. However a phone number is grouped, its last four or ten digits are mostly one."""
+    written = (each for name in names for each in ([name, name[-4:], name[-10:]] if name[0] == "+" else [name]))
+    return sorted({tuple(terms(each, language)) for each in written} - {()})
 
 
 def sentences(text: str) -> Iterator[tuple[int, str]]:

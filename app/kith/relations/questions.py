@@ -3,7 +3,6 @@
 Any of its words may name a type or a role of the caller's own. Only the four built-in types have a lexicon, in English.
 """
 
-import os
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -27,7 +26,11 @@ _NOUNS: list[tuple[str, str, bool | None]] = [
     (_KIN, FAMILY, None),
 ]
 _VERBS: list[tuple[str, str, bool | None]] = [
-    ("(?:report|answer)(?:s|ed|ing)? to|work(?:s|ed|ing)? (?:for|under)|(?:managed|supervised|led) by", REPORTS_TO, _OUT),
+    (
+        "(?:report|answer)(?:s|ed|ing)? to|work(?:s|ed|ing)? (?:for|under)|(?:managed|supervised|led) by",
+        REPORTS_TO,
+        _OUT,
+    ),
     ("manag(?:es?|ed|ing)|supervis(?:es?|ed)|oversees?|leads?|in charge of", REPORTS_TO, _IN),
     ("work(?:s|ed|ing)?(?: (?:at|for))?|employed(?: (?:at|by))?", WORKS_AT, _OUT),
     ("employs?", WORKS_AT, _IN),
@@ -59,7 +62,7 @@ class Cue(NamedTuple):
     """The built-in types that it may mean, each with whether it leads from the subject. None is either way."""
 
     def select(self, steps: Sequence[tuple[str, Step]]) -> list[tuple[str, Step]]:
-        """Those that it means, among relations from some entities. "Sister" is any relative only if none is called so."""
+        """Those that it means, of some entities' relations. "Sister" is any relative only if none is called so."""
         own = [(at, step) for at, step in steps if step.type not in (WORKS_AT, REPORTS_TO, PART_OF, FAMILY)]
         built_in = [
             (at, step) for at, step in steps if {(step.type, None), (step.type, at == step.subject_id)} & self.types
@@ -68,11 +71,9 @@ class Cue(NamedTuple):
         return roles or built_in or [(at, step) for at, step in own if self._among(f"{step.type} {step.role or ''}")]
 
     def _among(self, label: str) -> bool:
-        """ "Supplier" is among the words of `supplies`."""
+        """The word "supplier" is among those of `supplies`."""
         asked, words = (set(re.findall(r"[^\W_]+", each.lower())) - STOP_WORDS for each in (self.words, label))
-        return any(
-            len(os.path.commonprefix([a, b])) >= max(min(len(a), len(b), _STEM), 3) for a in asked for b in words
-        )
+        return any(len(a) > 2 and len(b) > 2 and a[: len(b)][:_STEM] == b[: len(a)][:_STEM] for a in asked for b in words)
 
 
 def cues(gapped: str) -> list[Cue]:

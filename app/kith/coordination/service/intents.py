@@ -89,7 +89,9 @@ class Intents(Service):
     async def _contest(self, transaction: Transaction, caller: Caller, entry: Entry) -> tuple[bool, list[Intent]]:
         """Whether an intent is exclusive, and the other agents' ones, provided that none of them blocks it."""
         [linked] = await entries.linked(transaction, caller.org, [entry.id])
-        others = await repository.around(transaction, caller, linked.links, transaction.now, self._limits.page, entry.author)
+        others = await repository.around(
+            transaction, caller, linked.links, transaction.now, self._limits.page, entry.author
+        )
         exclusive, blocked = await repository.standing(transaction, entry.id)
         if blocked:
             raise _NotGranted(others)

@@ -14,8 +14,8 @@ from kith.entities.models import USERS_SOURCE, EntityKind
 from kith.entities.service.entities import Entities
 from kith.entries.models import EntryFilter, SearchInput
 from kith.memory import repository, scopes
-from kith.memory.models import Memory, MemoryHit, MemoryKind, Outdated, SearchMemoryInput, Subject
 from kith.memory.briefing import about
+from kith.memory.models import MemoryHit, MemoryKind, SearchMemoryInput, Subject
 from kith.memory.scopes import CIRCLE, MENTION, Reach, Somebody
 from kith.notebooks.models.notes import NoteScope, space
 from kith.notebooks.models.readers import sight_of
@@ -25,8 +25,8 @@ from kith.relations.mentions import spellings
 from kith.relations.service import mentions
 from kith.relations.service.following import Following
 from kith.search.models import Scope
-from kith.search.ranking.models import Lead
 from kith.search.ranking import RERANKED, Hit
+from kith.search.ranking.models import Lead
 from kith.search.repository import indexes
 from kith.search.service.backend import SearchBackend, SearchService
 
@@ -133,7 +133,9 @@ class Search(SearchService):
         """The newest entries of somebody's circle, and then those that mention them."""
         caller, moment, scopes = reach.caller, now(), reach.beside(now())
         newest = await asyncio.gather(*(indexes.newest(self._reads, caller.org, scope, most) for scope in scopes))
-        led = {owner: (s.lead, names) for s, some in reversed([*zip(scopes, newest, strict=True)]) for owner, names in some}
+        led = {
+            owner: (s.lead, names) for s, some in reversed([*zip(scopes, newest, strict=True)]) for owner, names in some
+        }
         ids = dict.fromkeys(owner for some in newest for owner, _ in some)
         found, _ = await repository.by_ids(self._reads, sight_of(caller), ids) if ids else ({}, {})
         hits = [MemoryHit(found[each]) for each in ids if each in found and reach.allows(found[each], moment)]
@@ -223,7 +225,10 @@ def _led(reach: Reach, hit: MemoryHit, lead: Lead | None, linked: Mapping[str, s
         return replace(hit, mention=True)
     if lead is CIRCLE:
         names = list(linked.values()) if reach.caller.may(Permission.RECORDS) else []
-        return replace(hit, about=about(names, "one of its people" if reach.somebody and reach.somebody.company else "their company"))
+        return replace(
+            hit,
+            about=about(names, "one of its people" if reach.somebody and reach.somebody.company else "their company"),
+        )
     return replace(hit, via=next((lead.via[each] for each in linked if each in lead.via), None))
 
 

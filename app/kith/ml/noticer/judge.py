@@ -51,10 +51,13 @@ class Pair:
 
 
 class Judge:
-    """`choose` gives, for each prompt, the language model's logit for each letter of its options, then for yes and no."""
+    """`choose` gives the language model's logit for each letter of each prompt's options, then for yes and no."""
 
     def __init__(
-        self, embed: Callable[[str], Vector], choose: Callable[[Sequence[str]], Sequence[Vector]], progress: Callable[[], None]
+        self,
+        embed: Callable[[str], Vector],
+        choose: Callable[[Sequence[str]], Sequence[Vector]],
+        progress: Callable[[], None],
     ) -> None:
         self._embed = embed
         self._choose = choose
@@ -88,10 +91,12 @@ class Judge:
             for said, close in nlargest(_EXCERPTS_A_TURN, excerpts, lambda excerpt: max(excerpt[1].values())):
                 asked += [(said, some) for some in batches(close, _LINES_BYTES, lambda line: line.text)]
         taken = list(self._taken(asked))
-        alone = self._ask([prompts.answers_line(s[0].speaker, _text(s), s[0].before, line.text) for s, line, *_ in taken])
-        for (said, line, odds, chance, later), (*_, yes, no) in zip(taken, alone, strict=True):
+        alone = self._ask(
+            [prompts.answers_line(s[0].speaker, _text(s), s[0].before, line.text) for s, line, *_ in taken]
+        )
+        for (part, line, odds, chance, later), (*_, yes, no) in zip(taken, alone, strict=True):
             own = float(yes - no)
-            yield Pair(line, said, (odds, own, chance, closeness(line, said), later * odds, later * own, later, 1))
+            yield Pair(line, part, (odds, own, chance, closeness(line, part), later * odds, later * own, later, 1))
 
     def answering(self, pair: Pair) -> list[Sentence]:
         """The sentence that answers best by itself, and any other that clearly does, as far as the rules allow."""

@@ -1,18 +1,18 @@
 """Who goes by a name or holds an identifier, and which texts hold one."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from kith.core.graph import Unit
 from kith.core.ids import token
 from kith.core.organization import Organization
-from kith.core.text import words
 from kith.db.database import Runner
 from kith.db.statements import Statement
 from kith.entities import terms
 from kith.entities.matching import Field, Profile
 from kith.privacy.blanking import Identifier
-from kith.relations.mentions import Named, Words, Written
-from kith.search.models import Scope
+from kith.relations.mentions import Named, Words, Written, spelt
+from kith.search.models import Scope, Spellings
 from kith.search.repository import lucene
 
 _MOST_HOLDERS = 20
@@ -46,26 +46,22 @@ async def candidates(
     entity_id: str,
     names: Collection[str],
     scopes: Sequence[Scope] | None,
-    preferred: Sequence[str],
-    places: range,
     *,
     nobodys: bool,
 ) -> list[tuple[str, Unit, Written]]:
     """`names` may be identifiers too. `nobodys` leaves out the entries that are linked to a person."""
     org, numbers = organization.id, {name for name in names if name.startswith("+")}
-    spelt = {tuple(words.terms(name, organization.stemming)) for name in names if name not in numbers}
-    either = " ".join(f"({' '.join(f'+words:{lucene.quoted(term)}' for term in each)})" for each in spelt if each)
-    better = " ".join(f"words:[{term} TO {term}]" for term in map(lucene.quoted, preferred))
-    query = f"+{lucene.unscored(either)} -entities:{lucene.quoted(entity_id)} {better}"
+    spellings = Spellings(entity_id, spelt(set(names) - numbers, organization.stemming))
+    anywhere = [Scope(())] if scopes is None else scopes
     return await _CANDIDATES.all(
         runner,
         org=org,
         id=entity_id,
-        queries=([query] if scopes is None else [lucene.within(each, query) for each in scopes]) if either else [],
-        options={"limit": MOST_CANDIDATES} if preferred else {},
+        queries=[
+            lucene.unscored(lucene.in_scope(replace(s, mentioning=spellings))) for s in anywhere if spellings.terms
+        ],
         numbers=[term for number in numbers for term in Identifier(Field.PHONE, number).terms(org)],
         spaces=scopes and [space for scope in scopes for space in scope.spaces],
         nobodys=nobodys or None,
-        skip=places.start,
-        limit=len(places),
+        limit=MOST_CANDIDATES,
     )

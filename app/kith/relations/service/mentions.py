@@ -3,7 +3,7 @@
 Names are record data: whoever calls the functions here shows the result only to a key with `records`.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -20,13 +20,12 @@ from kith.entities.models import Entity, EntityKind
 from kith.entities.repository import entities
 from kith.entries import indexing
 from kith.entries.models import EntryFilter
-from kith.relations.mentions import Mention, Sentence, Words, Written, sentences, spellings, text_of
+from kith.relations.mentions import Mention, Sentence, Words, sentences, spellings, text_of
 from kith.relations.repository import mentions as repository
 from kith.search.models import Scope
 
 _SLOWNESS = 10
 """Reading for names takes this many times as long as most work on a text."""
-_BATCH = 200
 
 
 class Mentions(Service):
@@ -71,19 +70,11 @@ async def mentioned(runner: Runner, organization: Organization, texts: Sequence[
 
 
 async def mentioning(
-    runner: Runner,
-    organization: Organization,
-    entity_id: str,
-    scopes: Sequence[Scope] | None,
-    *,
-    terms: Sequence[str] = (),
-    limit: int = repository.MOST_CANDIDATES,
+    runner: Runner, organization: Organization, entity_id: str, scopes: Sequence[Scope] | None
 ) -> dict[str, Unit]:
     """The ids of the entries, notes and turns that mention an entity, which was not absorbed, with no link to it.
 
-    Each has the thing that it is, or is a part of. Every statement is by index, and most calls take three or four.
-
-    Those with the most of a question's `terms` come first, and then the newest. For a person, entries that are linked
+    Each has the thing that it is, or is a part of, and the newest come first. For a person, entries that are linked
     to another person are left out, unless `scopes` is None, which is everything. The caller checks each memory again:
     one that was found by a phone number is only known to be in one of the scopes' spaces.
     """
@@ -95,28 +86,21 @@ async def mentioning(
     if not (names := [name for name, it in own.items() if it.entity_id == entity_id and it.end == len(name)]):
         return {}
     nobodys = scopes is not None and own[names[0]].kind is EntityKind.PERSON
+    rows = await repository.candidates(runner, organization, entity_id, names, scopes, nobodys=nobodys)
+    kept = await among(runner, organization, entity_id, names, {each: text_of(written) for each, _, written in rows})
+    return {each: unit for each, unit, _ in rows if each in kept}
+
+
+async def among(
+    runner: Runner, organization: Organization, entity_id: str, names: Collection[str], texts: Mapping[str, str]
+) -> set[str]:
+    """The keys of the texts that mention an entity. Only the sentences that hold a part of its `names` are read."""
     hints = {name[-4:] if name[0] == "+" else squash(name.split()[0]).removesuffix("s") for name in names}
-    verified, places = dict[str, Unit](), range(min(_BATCH, 2 * limit))
-    while len(verified) < limit and places.start < repository.MOST_CANDIDATES:
-        rows = await repository.candidates(
-            runner, organization, entity_id, names, scopes, terms, places, nobodys=nobodys
-        )
-        found = await mentioned(runner, organization, await _hinting([written for *_, written in rows], hints))
-        for (memory_id, unit, _), named in zip(rows, found, strict=True):
-            if len(verified) < limit and any(each.entity_id == entity_id for each in named):
-                verified[memory_id] = unit
-        if len(rows) < len(places):
-            break
-        places = range(places.stop, places.stop + _BATCH)
-    return verified
 
-
-async def _hinting(memories: Sequence[Written], hints: Collection[str]) -> list[str]:
-    """Only the sentences that hold one of the hints."""
-
-    def kept(text: str) -> str:
+    def hinting(text: str) -> str:
         squashed = ((each, squash(each)) for _, each in sentences(text))
         return "\n".join(each for each, letters in squashed if any(hint in letters for hint in hints))
 
-    texts = list(map(text_of, memories))
-    return await compute(sum(map(len, texts)), lambda: list(map(kept, texts)))
+    read = await compute(sum(map(len, texts.values())), lambda: list(map(hinting, texts.values())))
+    found = await mentioned(runner, organization, read)
+    return {key for key, own in zip(texts, found, strict=True) if any(each.entity_id == entity_id for each in own)}

@@ -104,7 +104,9 @@ class CandidateRetriever:
     async def related(
         self, scopes: Sequence[Scope], vector: Vector, places: Sequence[tuple[str, int]], owners: Collection[str]
     ) -> CandidatePool:
-        each_scope = (Indexes(self.reads, self.org, self.generation, scope, vector) for scope in scopes if not scope.lead)
+        each_scope = (
+            Indexes(self.reads, self.org, self.generation, scope, vector) for scope in scopes if not scope.lead
+        )
         return self._pool(await _all(indexes.related(places, owners) for indexes in each_scope))
 
     def _pool(self, found: Sequence[IndexResults]) -> CandidatePool:

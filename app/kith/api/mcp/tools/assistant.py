@@ -91,5 +91,5 @@ def _line(hit: MemoryHit) -> str:
         about.append(f"said by the {speaker}")
     if hit.outdated or (hit.entry and hit.entry.replaced_by):
         about.append("outdated")
-    about += filter(None, [hit.mention and "mentions them", hit.via])
+    about += filter(None, ["mentions them" if hit.mention else hit.via])
     return " ".join(f"- [{', '.join(about)}] {hit.excerpt}".split())

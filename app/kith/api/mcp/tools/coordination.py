@@ -61,7 +61,10 @@ class TrackRecord(Response):
 
 async def _intents(services: Services, caller: Caller, *found: intents.Intent) -> list[Intent]:
     linked = await links(services, caller, (each.entry for each in found))
-    return [Intent.of(each.entry, exclusive=each.exclusive, related=each.related, linked_entities=linked[each.entry.id]) for each in found]
+    return [
+        Intent.of(each.entry, exclusive=each.exclusive, related=each.related, linked_entities=linked[each.entry.id])
+        for each in found
+    ]
 
 
 async def _declaration(services: Services, caller: Caller, decided: intents.Declaration) -> Declaration:
