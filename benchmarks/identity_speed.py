@@ -5,21 +5,15 @@ share. The data folder's febrl3 warms the server up, in an organization of its o
 """
 
 import asyncio
-import csv
-import os
 import secrets
-import subprocess
-import tempfile
-import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
 from benchmarks.identity import febrl3
 from benchmarks.support.data import arguments
-from benchmarks.support.gateway import Client, Gateway, gateway
+from benchmarks.support.gateway import Client, gateway
 from benchmarks.support.timing import median
-from harness.gateways import KITH
 from harness.synthetic.households import Data, World
 
 _RESOLVE = "mutation ($input: ResolveInput!) { resolve(input: $input) { confidence entity { id } } }"
@@ -42,25 +36,6 @@ def _records(world: World) -> Iterator[Data]:
             yield {field: value for field, value in chance.choice(people).items() if field not in unknown}
 
 
-def _write(file: Path, records: Sequence[Data]) -> None:
-    with file.open("w", encoding="utf-8", newline="") as lines:
-        writer = csv.DictWriter(lines, list(dict.fromkeys(field for record in records for field in record)))
-        writer.writeheader()
-        writer.writerows(records)
-
-
-async def _import(served: Gateway, client: Client, source: str, records: Sequence[Data]) -> float:
-    """Records a second, the command's start included."""
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "records.csv")
-        _write(file, records)
-        line = [KITH, "import", "records", str(file), "--source", source]
-        variables = os.environ | {"KITH_URL": served.served.url, "KITH_API_KEY": client.key}
-        start = time.perf_counter()
-        await asyncio.to_thread(subprocess.run, line, env=variables, check=True, capture_output=True)
-        return len(records) / (time.perf_counter() - start)
-
-
 async def _singles(client: Client, records: Sequence[Data]) -> float:
     inputs = [{"sourceName": "single", "externalId": secrets.token_hex(8), "data": data} for data in records]
     return await median(lambda each: client(_RESOLVE, input=each), inputs)
@@ -70,13 +45,13 @@ async def main(data: Path, most: int) -> None:
     async with gateway() as served:
         warm, practice = await served.organization(f"warm-{secrets.token_hex(4)}"), [row for _, row in febrl3(data)]
         cut = min(most // 10, len(practice) // 2)
-        await _import(served, warm, "bulk", practice[:cut])
+        await served.import_records(warm, "bulk", practice[:cut])
         await _singles(warm, practice[cut : 2 * cut])
 
         client = await served.organization(f"speed-{secrets.token_hex(4)}")
         records, held, medians = _records(World(0)), 0, []
         for size in (most // 10, most):
-            rate = await _import(served, client, f"bulk-{size}", list(islice(records, size - held)))
+            rate = await served.import_records(client, f"bulk-{size}", list(islice(records, size - held)))
             await _singles(client, list(islice(records, _SINGLES // 3)))
             medians.append(await _singles(client, list(islice(records, _SINGLES))))
             held = size

@@ -1,8 +1,12 @@
 """A fresh `kith serve` with its defaults, and a client for it."""
 
+import asyncio
+import csv
 import os
+import subprocess
 import tempfile
-from collections.abc import AsyncIterator, Sequence
+import time
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +15,7 @@ from typing import Any
 import aiohttp
 
 from benchmarks.support.timing import batches
-from harness.gateways import Served, command
+from harness.gateways import KITH, Served, command
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,19 @@ class Gateway:
         made = await command("key", "create", "--org", name, **self.variables)
         made.check_returncode()
         return Client(self.http, made.stdout.strip())
+
+    async def import_records(self, client: Client, source: str, records: Sequence[Mapping[str, str]]) -> float:
+        """Records a second through `kith import records`, the command's start included."""
+        with tempfile.TemporaryDirectory() as folder:
+            with (file := Path(folder, "records.csv")).open("w", encoding="utf-8", newline="") as lines:
+                writer = csv.DictWriter(lines, list(dict.fromkeys(field for record in records for field in record)))
+                writer.writeheader()
+                writer.writerows(records)
+            line = [KITH, "import", "records", str(file), "--source", source]
+            variables = os.environ | {"KITH_URL": self.served.url, "KITH_API_KEY": client.key}
+            start = time.perf_counter()
+            await asyncio.to_thread(subprocess.run, line, env=variables, check=True, capture_output=True)
+            return len(records) / (time.perf_counter() - start)
 
 
 @asynccontextmanager
