@@ -24,10 +24,11 @@ from kith.memory.service.briefing import Briefings
 from kith.memory.service.facts import Facts
 from kith.memory.service.replacements import Replacements
 from kith.memory.service.search import Search
-from kith.ml.noticer import Noticer
+from kith.ml.noticer import EndpointNoticer, Noticer
 from kith.notebooks.service import Notebooks
 from kith.pages.service import Pages
 from kith.privacy.service.erasure import Privacy
+from kith.relations.service.from_text import Extractor
 from kith.relations.service.mentions import Mentions
 from kith.relations.service.reading import Relations
 from kith.relations.service.stating import Stating
@@ -51,7 +52,8 @@ class Services:
         self.statuses = Statuses(backend)
         self.search = Search(backend, self.entities)
         self.facts = Facts(backend)
-        self.replacements = Replacements(backend)
+        endpoint = noticer if isinstance(noticer, EndpointNoticer) and settings.noticing_relations else None
+        self.replacements = Replacements(backend, Extractor(database, endpoint))
         self.identity = Identity(backend, self.entities)
         self.coordination = Coordination(backend, self.entities, self.entries, self.memorizing)
         self.relations = Relations(backend)

@@ -94,6 +94,7 @@ class Settings(BaseSettings):
     noticing_model: str | None = None
     noticing_api_key: SecretStr = SecretStr("")
     noticing_timeout: PositiveFloat = 60
+    noticing_relations: bool = True
 
     log_level: Annotated[logs.Level, BeforeValidator(str.lower)] = "info"
     log_format: Annotated[logs.Format, BeforeValidator(str.lower)] = "auto"

@@ -2,9 +2,9 @@
 
     python -m benchmarks.relations.speed --data DIR [--data-dir FOLDER] [--entities 100000]
 
-The people are generated. Each has an employer, a work address and a manager's name. A tenth work for one company, and the
-rest for companies of 49. The store in --data-dir is loaded once, and an interrupted load goes on. Each run then adds
-some 15% more records, to time imports at that size, unless --no-imports is given.
+The people are generated. Each has an employer, a work address and a manager's name. A tenth work for one company,
+and the rest for companies of 49. The store in --data-dir is loaded once, and an interrupted load goes on. Each run then
+adds some 15% more records, to time imports at that size, unless --no-imports is given.
 """
 
 import asyncio
@@ -38,7 +38,11 @@ def firm(world: World, size: int) -> tuple[Data, list[Data]]:
     host, people = f"{name.replace(' ', '').lower()}.com", []
     for number in range(size):
         [given], family = world.given_names(1), world.family_name()
-        person = {"Id": f"{host[:-4]}-{number}", "Name": f"{given} {family}", "Email": f"{given}.{family}{number}@{host}"}
+        person = {
+            "Id": f"{host[:-4]}-{number}",
+            "Name": f"{given} {family}",
+            "Email": f"{given}.{family}{number}@{host}",
+        }
         manager = people[(number - 1) // TEAM]["Name"] if people else ""
         people.append(person | {"Title": world.random.choice(TITLES), "Company": name, "Reports To": manager})
     return {"Id": host, "Account Name": f"{name} Ltd", "Website": host, "Plan": "Enterprise"}, people
@@ -98,10 +102,14 @@ async def main() -> None:
         kith, plain = await served.organization("relations"), await served.organization("no-relations")
         await load(kith, [("crm/accounts", [company, *companies]), ("crm/people", staff), ("crm/people", others)])
         [big], people = await ids(kith, "crm/accounts", [company]), await ids(kith, "crm/people", sample)
-        unrelated = await ids(plain, "crm/people", [{key: each[key] for key in ("Id", "Name", "Email")} for each in sample])
+        unrelated = await ids(
+            plain, "crm/people", [{key: each[key] for key in ("Id", "Name", "Email")} for each in sample]
+        )
         for client, linked in ((kith, people * ENTRIES_EACH + [big] * COMPANYS_OWN), (plain, unrelated * ENTRIES_EACH)):
             if not await client.search("the", entityId=linked[-1]):
-                await client.load([{"content": text, "entityIds": [e]} for e, text in zip(linked, sentences, strict=False)])
+                await client.load(
+                    [{"content": text, "entityIds": [e]} for e, text in zip(linked, sentences, strict=False)]
+                )
         employed = (await kith(STAFF, id=big))["relations"]["totalCount"]
         print(f"{(await kith(COUNT))['totalCount']:,} entities, and {employed:,} work at the big company", flush=True)
 

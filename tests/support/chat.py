@@ -9,12 +9,15 @@ from aiohttp import web
 class ChatEndpoint:
     """An OpenAI-compatible server whose model cites each turn that holds a line's last word.
 
-    It sorts a note into the first answer that it holds, whatever the case.
+    It sorts a note into the first answer that it holds, whatever the case. It says that a sentence's first name both
+    reports to and works at its last, and a name that is not there.
     """
 
     def __init__(self):
         self.failures = []
         """Responses to give before any real one."""
+        self.related = []
+        """The sentences that it was asked for relations in."""
         self.asked = asyncio.Event()
         self.may_answer = asyncio.Event()
         self.may_answer.set()
@@ -30,6 +33,15 @@ class ChatEndpoint:
         if "answers" in document:
             answer = next((each for each in document["answers"] if each.lower() in document["note"].lower()), "Other")
             return web.json_response({"choices": [{"message": {"content": json.dumps({"answer": answer})}}]})
+        if "sentences" in document:
+            self.related += (each["text"] for each in document["sentences"])
+            stated = [
+                {"sentence": each["id"], "subject": each["names"][0], "type": kind, "object": other, "role": ""}
+                for each in document["sentences"]
+                for kind in ("reports_to", "works_at")
+                for other in (each["names"][-1], "Nobody Named")
+            ]
+            return web.json_response({"choices": [{"message": {"content": json.dumps({"relations": stated})}}]})
         notes = [
             {"line": line["id"], "turn": turn["turn"], "quote": turn["text"]}
             for turn in document["turns"]

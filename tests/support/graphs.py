@@ -13,7 +13,7 @@ from kith.auth.repository import organizations
 from kith.core.time import now
 from kith.db.writer import Writer
 from tests.support.identity import merged, undo
-from tests.support.relations import relate
+from tests.support.relations import people, relate
 
 _DUMP = """MATCH (n {org: $org}) RETURN [
   labels(n), n {.*, followed: null},
@@ -85,13 +85,12 @@ async def full(gateway):
     kith.name = (await kith.query("me", "organization { name }"))["organization"]["name"]
     said = ("I live in Leeds.", "I've moved to York.", "I live in Bath now.")
     kept, kith.made["outdated"], _ = [await Notebook(kith).note(each, "user:mover") for each in said]
+    await people(kith, "Raj Patel", "Mei Tanaka")
+    kith.made["quoted"] = (await kith.memorize("Raj Patel is Mei Tanaka's manager."))["id"]
+    await Notebook(kith).note("Mei Tanaka is Raj Patel's cousin.", "user:mover")
+    await Notebook(kith).add("raj.patel@gmail.com", "Mei Tanaka is my cousin.")
     await gateway.link_statements(kith.org)
     await kith.mutate("undoReplacement", id=kept)
-    await gateway.cypher(
-        "MATCH (r:Relation {id: $related}), (entry:Memory {id: $new}) CREATE (r)-[:TAKEN_FROM]->(entry) "
-        "SET r.memory_id = entry.id, r.origin = 'text'",
-        **kith.made,
-    )
     # Only a noticing job makes this link.
     await gateway.cypher(
         "MATCH (line:Line {id: $line}), (note:Memory {id: $learned}) "

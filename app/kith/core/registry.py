@@ -83,6 +83,8 @@ class Feature:
     """Its part in merges, undos and changes of records. `kith.entities.service.regrouping` calls it."""
     holdings: Callable[..., Any] | Unaffected
     """Finds what it holds on a person, to export or erase that. `kith.privacy.service.holdings` describes it."""
+    forgetting: Callable[..., Any] | None = None
+    """Drops what it took from texts that go or change. `kith.search.repository.passages.remove` calls it."""
 
 
 @cache

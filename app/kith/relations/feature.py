@@ -8,8 +8,8 @@ from kith.core.registry import Feature, Kind
 from kith.db.writer import Transaction
 from kith.entities.service.regrouping import Regrouping
 from kith.relations.models import Relation
-from kith.relations.repository import relations
-from kith.relations.service import from_records
+from kith.relations.repository import relations, texts
+from kith.relations.service import from_records, from_text
 from kith.relations.service.holdings import RelationHoldings
 
 
@@ -18,6 +18,8 @@ async def _regrouping(transaction: Transaction, change: Regrouping) -> AsyncIter
     async with from_records.following(transaction, change):
         yield
         await relations.follow(transaction, change.merges, change.split)
+        parted = (change.split.source_id, change.split.target_id) if change.split else ()
+        await texts.settle(transaction, [*parted, *(each.kept_id for each in change.merges)])
 
 
 FEATURE = Feature(
@@ -32,4 +34,5 @@ FEATURE = Feature(
     },
     _regrouping,
     RelationHoldings.find,
+    from_text.forget,
 )

@@ -61,6 +61,8 @@ class Mention:
     start: int
     end: int
     """Its place in the text, in characters."""
+    spoken: bool = False
+    """Whether it is the speaker's "I" or "my", which counts only for relations."""
 
 
 @dataclass(frozen=True, slots=True)

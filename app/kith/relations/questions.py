@@ -73,7 +73,9 @@ class Cue(NamedTuple):
     def _among(self, label: str) -> bool:
         """The word "supplier" is among those of `supplies`."""
         asked, words = (set(re.findall(r"[^\W_]+", each.lower())) - STOP_WORDS for each in (self.words, label))
-        return any(len(a) > 2 and len(b) > 2 and a[: len(b)][:_STEM] == b[: len(a)][:_STEM] for a in asked for b in words)
+        return any(
+            len(a) > 2 and len(b) > 2 and a[: len(b)][:_STEM] == b[: len(a)][:_STEM] for a in asked for b in words
+        )
 
 
 def cues(gapped: str) -> list[Cue]:

@@ -1,8 +1,8 @@
-"""Labelled texts, and how a gateway's answers compare with them.
+"""Labelled texts.
 
 `+ KEY | KIND | NAME | FIELD=VALUE…` is an entity. Any other line is `TEXT | MENTIONED KEYS | RELATIONS`. A text that
-starts with `@KEY` is that person's turn. A relation is `SUBJECT TYPE OBJECT`, with a family's role for its type. One
-that ends in `?` is arguable, and counts neither way.
+starts with `@KEY` is that person's turn, and `¶` breaks a line. A relation is `SUBJECT TYPE OBJECT`, with a family's
+role for its type. One that ends in `?` is arguable, and counts neither way.
 """
 
 from collections.abc import Iterator
@@ -43,10 +43,10 @@ def examples(name: str) -> Iterator[Example]:
         speaker, _, said = text[1:].partition(" ") if text[0] == "@" else (None, "", text)
         listed = [each.split() for cell in rest for each in cell.split(",")]
         sure, arguable = ({triple(*each[:3]) for each in listed if len(each) == size} for size in (3, 4))
-        yield Example(said, speaker, set(mentions.split()), sure, arguable)
+        yield Example(said.replace("¶", "\n"), speaker, set(mentions.split()), sure, arguable)
 
 
 def _rows(name: str, entities: bool) -> list[list[str]]:
-    lines = Path(__file__).with_name(f"{name}.txt").read_text().splitlines()
+    lines = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8").splitlines()
     wanted = (line for line in lines if line and line[0] != "#" and line.startswith("+ ") == entities)
     return [[cell.strip() for cell in line.split("|")] for line in wanted]

@@ -6,7 +6,7 @@ CALL () {
 }
 UNWIND $rows AS row
 MATCH (memory:Memory {id: row.metadata.owner, org: $org})
-LET queued = CASE WHEN <<search/replacements/_subject of memory>> IS NOT NULL THEN $queued END
+LET queued = <<search/replacements/_queued of memory>>
 UNWIND range(0, size(row.passages) - 1) AS ordinal
 CREATE (p:Passage)-[:OF]->(memory)
 SET p = row.metadata, p.ordinal = ordinal, p.words = row.passages[ordinal][0]

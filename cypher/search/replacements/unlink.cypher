@@ -15,6 +15,6 @@ CALL (changed) {
 CALL (changed, freed) {
   UNWIND changed + freed AS memory
   MATCH (memory)<-[:OF]-(p:Passage {ordinal: 0})
-  SET p.queued = CASE WHEN <<search/replacements/_subject of memory>> IS NOT NULL THEN $queued END
+  SET p.queued = <<search/replacements/_queued of memory>>
 }
 RETURN [old IN freed | old.id]

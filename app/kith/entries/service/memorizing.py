@@ -190,7 +190,7 @@ class Memorizing(SearchService):
         fresh = [(each, now.entry) for each, now in changed if _needs_passages(stored, now.entry)]
         # Nothing is left to embed here, unless another write changed the fields that this one omits.
         await self._embed(transaction.org, stored, fresh)
-        await passages.remove(transaction, [entry.id for _, entry in fresh if entry.id in stored])
+        await passages.remove(transaction, [entry.id for _, entry in fresh if entry.id in stored], reworded=True)
         await passages.add(transaction, [(metadata.pop(e.id), each.embedded[Wording.of(e)]) for each, e in fresh])
         await passages.refile(transaction, list(metadata.values()))
 

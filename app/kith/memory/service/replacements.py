@@ -1,5 +1,7 @@
 """Links statements to the later ones that replace them, in the background, on every gateway.
 
+The same pass takes relations from them, and from every other entry.
+
 A statement joins a queue in the commit that stores or changes it, and leaves it in the commit that stores its links.
 Comparing one twice changes nothing, so workers need no leases, and the work survives any crash.
 """
@@ -18,6 +20,7 @@ from kith.memory import repository
 from kith.ml.replacement import CHARACTERS, NEIGHBOURS, Detector, chosen
 from kith.notebooks.models.readers import reach_of, require_notebooks
 from kith.notebooks.repository import conversations
+from kith.relations.service import from_text
 from kith.search.repository import replacements
 from kith.search.repository.replacements import Due, Stated
 from kith.search.service.backend import SearchBackend, SearchService
@@ -28,8 +31,9 @@ _BATCH, _BATCHES = 100, 10
 
 
 class Replacements(SearchService):
-    def __init__(self, backend: SearchBackend) -> None:
+    def __init__(self, backend: SearchBackend, extractor: from_text.Extractor) -> None:
         super().__init__(backend)
+        self._extractor = extractor
         self._detector: Detector | None = None
 
     async def work(self) -> None:
@@ -60,7 +64,7 @@ class Replacements(SearchService):
         return len(ids) <= _BATCH
 
     async def link(self, org: str, ids: Sequence[str]) -> None:
-        """Compare these statements with their nearest, both earlier and later."""
+        """Compare these statements with their nearest, both earlier and later, and take relations from them."""
         due, stated, scores = await self._compare(org, ids)
         # What arrives late may be replaced by an earlier arrival, unless that one fits another better.
         if later := {new for _, new in chosen(scores)}.difference(ids):
@@ -68,7 +72,13 @@ class Replacements(SearchService):
             stated, scores = rivals | stated, theirs | scores
         if any(each.queued for each in due):
             links = [(stated[old], stated[new]) for old, new in chosen(scores)]
-            await self._writer.write(org, lambda transaction: replacements.link(transaction, due, links))
+            findings = await self._extractor.read(org, [each.id for each in due if each.queued])
+
+            async def work(transaction: Transaction) -> None:
+                await from_text.store(transaction, findings)
+                await replacements.link(transaction, due, links)
+
+            await self._writer.write(org, work)
 
     async def _compare(
         self, org: str, ids: Sequence[str]

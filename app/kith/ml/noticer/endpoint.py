@@ -7,7 +7,7 @@ noticer's, so a model that a caller has steered has no way to write one.
 import asyncio
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -42,6 +42,14 @@ class _Citation(BaseModel):
     line: str
     turn: int
     quote: str
+
+
+class _Statement(BaseModel):
+    sentence: int
+    subject: str
+    type: str
+    object: str
+    role: str | None = None
 
 
 class _CutShort(NoticingFailed):
@@ -96,6 +104,31 @@ class EndpointNoticer:
                 answer = await self._ask(prompts.SORT, document, "answer", schema, TypeAdapter(str))
                 given[place] = known.get(answer.casefold())
         return given
+
+    async def relate(
+        self, named: Mapping[str, Collection[str]], types: Sequence[str], roles: Sequence[str]
+    ) -> list[tuple[str, str, str, str, str | None]]:
+        """Given each sentence's names, what it states of them: the sentence, subject, type, object and role."""
+        item = _object(
+            sentence={"type": "integer"},
+            subject={"type": "string"},
+            type={"type": "string", "enum": types},
+            object={"type": "string"},
+            role={"type": "string", "enum": [*roles, ""]},
+        )
+        found = []
+        for some in batches(list(named), LINE_BYTES, str):
+            document = {"sentences": [{"id": n, "text": it, "names": list(named[it])} for n, it in enumerate(some)]}
+            schema = {"type": "array", "items": item, "maxItems": 4 * len(some)}
+            with suppress(_Withheld, _CutShort):
+                found += [
+                    (text, it.subject, it.type, it.object, it.role if it.role in roles else None)
+                    for it in await self._ask(
+                        prompts.RELATE, document, "relations", schema, TypeAdapter(list[_Statement])
+                    )
+                    if (text := dict(enumerate(some)).get(it.sentence)) and {it.subject, it.object} <= set(named[text])
+                ]
+        return found
 
     async def close(self) -> None:
         await self._client.aclose()

@@ -41,7 +41,7 @@ async def update(transaction: Transaction, notes: Sequence[Note], reworded: Sequ
         if reworded is None:
             await passages.refile(transaction, [note.passage_metadata(org) for note in notes])
         else:
-            await passages.remove(transaction, [notes[0].id])
+            await passages.remove(transaction, [notes[0].id], reworded=True)
             await passages.add(transaction, [(notes[0].passage_metadata(org), reworded)])
             await scrub_marks.mark_due(transaction)
         await _recount(transaction, notes)

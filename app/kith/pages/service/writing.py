@@ -150,7 +150,7 @@ class PageWriting(SearchService):
             # Nothing is left to embed here, unless another write has just changed a page that this one repeats.
             reworded = await embed_changed(stored)
             await repository.save(transaction, changes)
-            await passages.remove(transaction, [stored[key].id for key in reworded if key in stored])
+            await passages.remove(transaction, [stored[key].id for key in reworded if key in stored], reworded=True)
             await passages.add(
                 transaction, [(rules.passage_metadata(org, written[key]), embedded[key]) for key in reworded]
             )

@@ -111,7 +111,7 @@ async def apply(
     memories = [after for _, after in made.memories]
     for node in memories:
         transaction.record(Subject(node.rules.subject or ""), Action.UPDATED, [node.unit.key])
-    await passages.remove(transaction, [node.unit.key for node in memories])
+    await passages.remove(transaction, [node.unit.key for node in memories], reworded=True)
     await passages.add(transaction, [(node.metadata(), embedded[tuple(node.texts())]) for node in memories])
     await read_again(transaction, organization, [node for node in things if node.kind == "Record"])
 

@@ -11,6 +11,7 @@ from neo4j.vector import Vector
 from kith.core.concurrency.offload import compute
 from kith.core.errors import Unavailable
 from kith.core.ids import token
+from kith.core.registry import features
 from kith.core.text.words import ENGLISH, terms
 from kith.core.time import micros
 from kith.core.vectors import Vector as Embedding
@@ -94,8 +95,11 @@ async def move(transaction: Transaction, owners: Sequence[PassageMetadata]) -> N
     )
 
 
-async def remove(transaction: Transaction, owners: Collection[str]) -> None:
+async def remove(transaction: Transaction, owners: Collection[str], *, reworded: bool = False) -> None:
+    """Call before the memories go or, if they are `reworded`, once they have their new words."""
     if owners:
+        for forget in filter(None, (each.forgetting for each in features().values())):
+            await forget(transaction, owners, reworded)
         await replacements.review(transaction, owners, unlink=True)
         await _REMOVE.run(transaction, org=transaction.org, owners=list(owners))
 
