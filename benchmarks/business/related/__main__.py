@@ -49,7 +49,9 @@ async def load(kith: Client) -> dict[str, str]:
 
 
 async def ask(kith: Client, keys: Mapping[str, str], questions: Iterable[Question]) -> list[Answered]:
-    return [(each, [keys[hit["memoryId"]] for hit in await kith(_SEARCH, query=each.text)]) for each in questions]
+    """A relation among the hits takes a place, and answers nothing."""
+    found = [(each, await kith(_SEARCH, query=each.text)) for each in questions]
+    return [(each, [keys.get(hit["memoryId"], "relation") for hit in hits]) for each, hits in found]
 
 
 async def main(misses: bool) -> None:
