@@ -1,6 +1,8 @@
-// Deletes an entity and those that it absorbed, with their records, identifiers, merges and reviews.
+// Deletes entities and those that they absorbed, with their records, identifiers, merges and reviews.
 MATCH (organization:Organization {id: $org})
-SET organization.entities = organization.entities - 1
+SET organization.entities = organization.entities - COUNT {
+  UNWIND $ids AS id MATCH (kept:Entity {id: id}) WHERE kept.profile IS NOT NULL RETURN kept
+}
 UNWIND $ids AS id
 MATCH (entity:Entity {id: id, org: $org})
 CALL (entity) {

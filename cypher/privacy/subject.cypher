@@ -1,5 +1,6 @@
-// The ids that read as an entity, and its records.
-MATCH (entity:Entity {id: $id, org: $org})
+// The ids that read as each entity, and its records.
+UNWIND $ids AS id
+MATCH (entity:Entity {id: id, org: $org})
 RETURN [
   COLLECT { MATCH (entity)<-[:MERGED_INTO]-*(member:Entity) RETURN member.id },
   COLLECT {

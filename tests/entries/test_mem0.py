@@ -48,9 +48,9 @@ def test_what_is_left_out_is_said():
     found = read({"count": 9, "next": "page 2", "results": memories, "relations": [{}]})
 
     assert [entry.content for entry in found.entries] == ["Has a cat"]
-    assert [line.split()[1] for line in found.skipped] == ["1", "2", "3"]
+    assert [line.split()[1] for line in found.skipped] == ["1", "2", "3", "relations"]
     assert "`created_at`" in found.skipped[2]
-    assert len(found.remarks) == 3
+    assert len(found.remarks) == 2
 
 
 @pytest.mark.parametrize(
@@ -65,3 +65,32 @@ def test_an_empty_answer_gets_a_warning():
     [remark] = read({"results": []}).remarks
 
     assert "top_k=10_000, show_expired=True" in remark
+
+
+@pytest.mark.parametrize("name", ["ann", "Ann", "user_id:_ann", "user_id:_ann,_agent_id:_desk"])
+def test_a_relation_is_of_the_user_beside_it(name):
+    found = read(
+        {"results": [CAT], "relations": [{"source": name, "relationship": "has", "destination": "tom_cat"}, 3]}
+    )
+
+    cat = {"kind": "thing", "type": "thing", "name": "tom cat", "ofUser": "ann"}
+    assert [each for _, each in found.relations] == [
+        {"subject": {"userId": "ann"}, "type": "has", "object": {"fields": cat}}
+    ]
+    assert found.skipped == ["Relation 2 of answer 1 is skipped. It is not a JSON object."]
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        [{"results": []}],
+        [{"results": [CAT, TEA | {"user_id": "bo"}]}],
+        [{"results": [CAT], "next": "page 2"}, {"results": [TEA | {"user_id": "bo"}], "previous": "page 1"}],
+    ],
+)
+def test_relations_that_may_be_anybodys_are_reported(answers):
+    relations = [{"source": "bo", "relationship": "likes", "target": "tea"}]
+    found = read([answers[0] | {"relations": relations}, *answers[1:]])
+
+    assert found.relations == []
+    assert ["Export each user alone" in line for line in found.skipped] == [True]

@@ -128,7 +128,7 @@ def redact_record(
     data: Mapping[str, Any], mapping: Mapping[str, Field | None] | None = None
 ) -> tuple[dict[str, Any], int]:
     """A record's data is redacted, but for the fields that matching reads. `mapping` is its source's."""
-    return redact_members(data, field_named, mapping or {})
+    return redact_members(data, lambda path: field_named(path) or path == things.OF_USER, mapping or {})
 
 
 def incoming(

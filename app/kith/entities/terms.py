@@ -11,7 +11,7 @@ from kith.core.ids import token
 from kith.core.organization import Organization
 from kith.core.text.english import STOP_WORDS
 from kith.core.text.folding import words
-from kith.entities.matching import Field, Profile, read_profile
+from kith.entities.matching import Field, Profile, read_profile, things
 from kith.entities.matching.blocking import IDENTIFIERS, holding_key
 from kith.entities.models import EntityKind
 from kith.entities.resolution import Known
@@ -28,7 +28,10 @@ _POSSESSIVE = re.compile(r"['’]s\b")
 
 
 def terms(org: str, entity_id: str, entity: Known) -> str:
+    """A user's own thing is not found by its name, so that it is never taken for what anybody else means."""
     profile = entity.profile
+    if owner := things.owner(profile):
+        return f"{token(org, entity_id)} {token(org, 'owner', owner)}"
     names = (written for field in _NAMES[profile.kind] for _, written in profile.values.get(field, {}).values())
     space = _space(org)
     found = [space + word[:_LONGEST_WORD] for word in words(" ".join((profile.label or "", *names)))]
@@ -46,6 +49,11 @@ def query(organization: Organization, text: str, typos: bool, ids: Iterable[str]
     if names := [f"+({_word(org, word, typos)})" for word in words(text)[:_MOST_WORDS]]:
         clauses.append(f"({' '.join(names)})")
     return " ".join(clauses)
+
+
+def owned(org: str, user_id: str) -> str:
+    """For the things that are a user's own."""
+    return token(org, "owner", token(user_id))
 
 
 def mentioned(org: str, question: str) -> str | None:

@@ -9,6 +9,7 @@ from kith.core.ids import token
 from kith.db.database import Runner
 from kith.db.statements import Command, Statement
 from kith.db.writer import Transaction
+from kith.entities import terms
 from kith.entities.contact_keys import USER, contact_id
 from kith.entities.matching.blocking import holding_key
 from kith.entities.models import USERS_SOURCE
@@ -25,13 +26,19 @@ class Sharers(NamedTuple):
 
 
 _SUBJECT = Statement("privacy/subject", tuple[list[str], list[HeldRecord]])
+_THINGS = Statement("privacy/things", str)
 _SHARERS = Statement("privacy/sharers", Sharers)
 _INDEXED = Statement("privacy/indexed", Unit)
 _DELETE_ENTITY = Command("privacy/delete_entity")
 
 
-async def subject(runner: Runner, org: str, entity_id: str) -> tuple[list[str], list[HeldRecord]]:
-    return await _SUBJECT.first(runner, org=org, id=entity_id) or ([], [])
+async def subject(runner: Runner, org: str, entity_ids: Collection[str]) -> tuple[list[str], list[HeldRecord]]:
+    rows = await _SUBJECT.all(runner, org=org, ids=list(entity_ids)) if entity_ids else []
+    return [each for ids, _ in rows for each in ids], [each for _, records in rows for each in records]
+
+
+async def things(runner: Runner, org: str, user_ids: Collection[str]) -> list[str]:
+    return await _THINGS.all(runner, org=org, queries=[terms.owned(org, each) for each in user_ids]) if user_ids else []
 
 
 async def sharers(runner: Runner, org: str, wanted: Mapping[Identifier, Collection[str]]) -> list[Sharers]:

@@ -29,7 +29,7 @@ class DataSubject:
     """The key that named the person, if one did, and those that only their entity holds."""
     shared_keys: Sequence[str] = ()
     ids: Sequence[str] = ()
-    """The entity's id, and those of the entities that it absorbed."""
+    """The entity's id, and those of the entities that it absorbed. An erasure or an export adds their own things'."""
     records: Sequence[HeldRecord] = ()
 
     @property

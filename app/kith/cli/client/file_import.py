@@ -1,12 +1,11 @@
-"""`kith import FILE`: an export, or mem0's memories."""
+"""`kith import FILE`: an export, mem0's memories, or the MCP memory server's file."""
 
 import io
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -17,23 +16,19 @@ from kith.backup import file_format
 from kith.backup.service import backup
 from kith.cli import decoding
 from kith.cli.admin import local
-from kith.cli.client import markdown
+from kith.cli.client import graph_import, markdown
 from kith.cli.output import messages, plain, results
 from kith.cli.progress import counting
-from kith.cli.readers import chats
+from kith.cli.readers import chats, mcp_memory
 from kith.core.errors import Invalid, SetupError
-from kith.core.inputs import parse, parse_each
+from kith.core.inputs import parse
 from kith.core.organization import OrganizationName
 from kith.core.time import now
 from kith.entries import mem0
-from kith.entries.models import MemorizeInput
-from kith.runtime.client import Remote
+from kith.runtime.client import Refused, Remote
 
 _COMPRESSED = (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"PK\x03\x04")
 _CHATS = "For an export from ChatGPT or Claude, say whose it is with `--user ID`."
-
-Send = Callable[[Sequence[Mapping[str, Any]]], list[dict[str, Any]]]
-"""Memorizes a batch, and answers as the server does."""
 
 
 @contextmanager
@@ -46,7 +41,7 @@ def opened(file: str) -> Iterator[io.BufferedReader]:
 
 
 def import_file(
-    file: str, data_dir: Path | None, org: str | None, url: str, api_key: str | None, *, server_named: bool
+    file: str, data_dir: Path | None, org: str | None, url: str, api_key: str | None, source: str, *, server_named: bool
 ) -> bool:
     """Returns whether anything was skipped. A server that the command line names is never passed over for a store."""
     if server_named and (org is not None or data_dir):
@@ -63,17 +58,21 @@ def import_file(
             return False
         if chats.looks_like_export(opening.decode(encoding, errors="ignore")):
             raise Invalid(_CHATS)
-        memories = mem0.read(decoding.decode(stream.read()).text, now().date())
+        text = decoding.decode(stream.read()).text
+        found = mcp_memory.read(text) if mcp_memory.is_graph(text) else mem0.read(text, now().date())
 
     if org is None and (data_dir or not api_key):
         served = "" if data_dir else ", or with KITH_API_KEY for a running server"
         raise SetupError(f"Say whose memories these become: with --org NAME{served}.")
-    for line in (*memories.skipped, *memories.remarks):
+    for line in (*found.skipped, *found.remarks):
         messages.print(plain(line))
-    entries = [entry.model_dump(mode="json", exclude_unset=True) for entry in memories.entries]
-    with nullcontext(partial(_serve, Remote(url, api_key))) if org is None else _direct(data_dir, org) as send:
-        markdown.send(entries, lambda batch: markdown.tally(send(batch)))
-    return bool(memories.skipped)
+    with nullcontext(Remote(url, api_key)) if org is None else _direct(data_dir, org) as call:
+        if isinstance(found, mcp_memory.Graph):
+            return graph_import.import_graph(call, found, source) or bool(found.skipped)
+        dumped = (entry.model_dump(mode="json", exclude_unset=True) for entry in found.entries)
+        entries = [{to_camel(name): value for name, value in entry.items()} for entry in dumped]
+        markdown.send(entries, lambda batch: markdown.tally(call(markdown.MEMORIZE, inputs=batch)))
+        return graph_import.relate(call, found.relations) or bool(found.skipped)
 
 
 def _restore(text: io.TextIOBase, data_dir: Path | None, org: str | None) -> None:
@@ -90,15 +89,12 @@ def _restore(text: io.TextIOBase, data_dir: Path | None, org: str | None) -> Non
         raise Invalid("The export is damaged or cut short: it is no longer text in UTF-8.") from None
 
 
-def _serve(remote: Remote, batch: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
-    inputs = [{to_camel(name): value for name, value in entry.items()} for entry in batch]
-    return list(remote(markdown.MEMORIZE, inputs=inputs))
-
-
 @contextmanager
-def _direct(data_dir: Path | None, org: str) -> Iterator[Send]:
+def _direct(data_dir: Path | None, org: str) -> Iterator[markdown.Call]:
     from anyio.from_thread import start_blocking_portal
 
+    from kith.api.graphql.context import Context
+    from kith.api.graphql.operations import Operation
     from kith.auth.service.organizations import local_caller
     from kith.runtime.storage import borrowed_database
     from kith.runtime.wiring import open_services
@@ -111,9 +107,11 @@ def _direct(data_dir: Path | None, org: str) -> Iterator[Send]:
         if made:
             messages.print(plain(f"Made the organization `{organization.name}`."))
 
-        def send(batch: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
-            inputs = parse_each(MemorizeInput, batch)
-            stored = portal.call(services.memorizing.memorize_many, local_caller(organization), inputs)
-            return [asdict(each) | {"entry": {"redactions": each.entry.redactions}} for each in stored]
+        def call(document: str, /, **variables: object) -> Any:
+            operation = Operation(query=document, variables=variables)
+            answer = portal.call(operation.answer, Context(services, local_caller(organization))) or {}
+            if "errors" in answer:
+                raise Refused(answer["errors"][0])
+            return next(iter(answer["data"].values()))
 
-        yield send
+        yield call

@@ -29,12 +29,15 @@ app = typer.Typer(
 @app.command("file")
 def whole_file(
     context: typer.Context,
-    file: Annotated[str, typer.Argument(help="From `kith export`, mem0, ChatGPT or Claude. `-` is the input.")],
+    file: Annotated[
+        str,
+        typer.Argument(help="From `kith export`, mem0, the MCP memory server, ChatGPT or Claude. `-` is the input."),
+    ],
     data_dir: DataDir = None,
     org: Annotated[
         str | None,
         typer.Option(
-            help="Of an export, the one organization to take. For mem0, the one to write to, instead of the key's.",
+            help="Of an export, the one organization to take. For memories, the one to write to, instead of the key's.",
             show_default=False,
         ),
     ] = None,
@@ -42,11 +45,14 @@ def whole_file(
         str | None, typer.Option(help="For ChatGPT or Claude: your application's id for the person.")
     ] = None,
     account: Annotated[str | None, typer.Option(help="For a team's export from Claude: the person's id there.")] = None,
+    source: Annotated[
+        str, typer.Option(help="For the MCP memory server: the records' source. Give each server's file its own.")
+    ] = "mcp-memory",
     agent: AgentName = None,
     url: Url = DEFAULT_URL,
     api_key: ApiKey = None,
 ) -> None:
-    """Restore an export, or add mem0's memories or a person's chats. Exits with 3 if some of those were skipped."""
+    """Restore an export, or add another system's memories or a person's chats. Exits with 3 if some were skipped."""
     from kith.cli.client.chat_import import import_chats
     from kith.cli.client.file_import import import_file, opened
 
@@ -58,9 +64,9 @@ def whole_file(
             skipped = import_chats(remote, stream, user, account, agent)
         raise typer.Exit(SOME_SKIPPED if skipped else 0)
 
-    sources = map(context.get_parameter_source, ("url", "api_key"))
-    server_named = any(source and source.name == "COMMANDLINE" for source in sources)
-    if import_file(file, data_dir, org, url, api_key, server_named=server_named):
+    given = map(context.get_parameter_source, ("url", "api_key"))
+    server_named = any(each and each.name == "COMMANDLINE" for each in given)
+    if import_file(file, data_dir, org, url, api_key, source, server_named=server_named):
         raise typer.Exit(SOME_SKIPPED)
 
 

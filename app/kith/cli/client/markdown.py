@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from kith.cli import decoding
 from kith.cli.output import messages, progress_bars, results, say_redactions
 from kith.core.errors import KithError, SetupError
-from kith.runtime.client import Refused, Remote
+from kith.runtime.client import Refused
 
 T = TypeVar("T")
 
@@ -20,6 +20,12 @@ _SUFFIXES = (".md", ".markdown")
 _BATCH_ITEMS = 100
 _BATCH_CHARACTERS = 500_000
 _OUTCOMES = ("created", "updated", "unchanged")
+
+
+class Call(Protocol):
+    """Runs a GraphQL operation, as `Remote` does."""
+
+    def __call__(self, document: str, /, **variables: object) -> Any: ...
 
 
 @contextmanager
@@ -95,7 +101,7 @@ def batches(items: Iterable[T], sent: Callable[[T], object] = str) -> Iterator[l
 
 
 def each_answer(
-    remote: Remote, document: str, batch: Sequence[T], sent: Callable[[T], object]
+    remote: Call, document: str, batch: Sequence[T], sent: Callable[[T], object]
 ) -> list[tuple[T, Any | Refused]]:
     """A batch is all or nothing, so one that is refused is halved until the item at fault is alone."""
     try:

@@ -63,7 +63,7 @@ class Privacy:
                 for holdings in theirs.holdings:
                     await holdings.erase(transaction)
                     await holdings.blank(transaction, plan.eraser, plan.queries)
-                if theirs.subject.entity:
+                if theirs.subject.ids:
                     await _delete_entity(transaction, theirs.subject)
             return done
 

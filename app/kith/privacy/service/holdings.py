@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from kith.core.caller import Caller
@@ -78,6 +78,10 @@ async def belongings(
     subject = await lookup.find(runner, caller.org, person.entity_id, key)
     if must_exist and person.entity_id is not None and subject.entity is None:
         raise NotFound("There is no entity with this id.", field="id")
+    ids, records = await repository.subject(
+        runner, caller.org, await repository.things(runner, caller.org, subject.user_ids)
+    )
+    subject = replace(subject, ids=[*subject.ids, *ids], records=[*subject.records, *records])
     finders = [feature.holdings for feature in features().values() if callable(feature.holdings)]
     theirs = Belongings(subject, [await find(runner, caller, subject, erasing=erasing) for find in finders])
 

@@ -29,7 +29,7 @@ async def find(runner: Runner, org: str, entity_id: str | None, key: str | None)
     named = [key] if key else []
     if entity is None:
         return DataSubject(None, named, shared)
-    ids, records = await repository.subject(runner, org, entity.id)
+    ids, records = await repository.subject(runner, org, [entity.id])
     keys = {
         each: None
         for record in records
