@@ -81,6 +81,8 @@ async def test_relations_are_hits_when_they_are_the_answer(firm, question, answe
 
     assert {hit["content"] for hit in hits if hit["kind"] == "RELATION"} == answers
     assert {hit["content"] for hit in hits[: len(answers)]} == answers
+    alone = await firm.query("searchMemory", HITS, query=question, kinds=["RELATION"])
+    assert {hit["content"] for hit in alone} == answers
 
 
 async def test_nothing_is_followed_without_records_or_within_one_person(firm):

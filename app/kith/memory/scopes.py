@@ -66,7 +66,9 @@ class Reach:
     def scopes(self, moment: datetime) -> list[Scope]:
         org, somebody, wanted = self.caller.org, self.somebody, self.wanted
         found = []
-        if MemoryKind.ENTRY in self.kinds and (somebody is None or somebody.entity_id):
+        # Relations are followed from the names in a question, which are looked up with the entries.
+        entries = MemoryKind.ENTRY in self.kinds or (MemoryKind.RELATION in self.kinds and somebody is None)
+        if entries and (somebody is None or somebody.entity_id):
             found += indexing.scopes(org, wanted, somebody.entity_id if somebody else None, moment)
             found += self.beside(moment)
         others = [*self._notebooks(moment), *self._pages()]

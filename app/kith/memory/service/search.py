@@ -104,6 +104,8 @@ class Search(SearchService):
         )
         passages = {each[:2]: each for each in ranked.candidates}
         waiting = [hit for hit in ranked.hits if hit.relevance >= min_relevance]
+        if MemoryKind.ENTRY not in reach.kinds:
+            waiting = [hit for hit in waiting if not hit.owner.startswith("mem_")]
         reader, moment = replace(sight_of(caller), reach=None), now()
         hits: list[Hit] = []
         found: dict[str, MemoryHit] = {}
