@@ -25,6 +25,9 @@ async def test_one_search_finds_every_kind_beside_the_briefing_that_an_agent_get
     await choose(page, "Ann Lee", "Ann Lee")
     await answer(page, "Choose")
     await page.get_by_label("As the agent").select_option("desk")
+    await Notebook(kith, "sales").note("We close at six.")
+    await expect(page.get_by_label("As the agent")).to_contain_text("sales")
+    await expect(page.get_by_label("As the agent")).to_have_value("desk")
     await expect(hits.locator(".row")).to_have_count(3)
     told = await kith.query("briefing", "text", entityId=ann, agent="desk", question="tandem")
     await expect(briefing.locator("pre")).to_have_text(told["text"])
@@ -36,6 +39,27 @@ async def test_one_search_finds_every_kind_beside_the_briefing_that_an_agent_get
     await expect(page.locator("main")).not_to_contain_text("painted green")
     await page.get_by_role("searchbox").fill("xqzzy wvk")
     await expect(hits).to_contain_text("Nothing matches")
+
+
+async def test_a_search_shows_relations_and_says_what_it_found_through_one_or_by_a_mention(visit, kith):
+    ann = await kith.resolve("crm", "1", name="Ann Lee", email="ann@one.test")
+    raj = await kith.resolve("crm", "2", name="Raj Patel", email="raj@two.test")
+    await kith.memorize("Wants every quote by Friday.", entityIds=[raj])
+    await kith.memorize("The van was lent to Raj Patel for a week.")
+    page = await visit(kith, "/#/search?q=Who+is+Ann+Lee's+manager%3F&kind=RELATION")
+    hits = card(page, "Best matches")
+    await expect(hits).to_contain_text("Nothing matches")
+
+    stated = {"subject": {"entityId": ann}, "type": "reports_to", "object": {"entityId": raj}}
+    await kith.mutate("relate", "id", input=stated)
+    await expect(hits.locator(".meta > *")).to_have_text(["Relation", "From tester"])
+    await follow(hits, "Ann Lee reports to Raj Patel.")
+    await expect(card(page, "Relations")).to_contain_text("Stated by tester")
+
+    await page.goto("/#/search?q=When+does+Ann+Lee's+manager+want+quotes%3F")
+    await expect(row(hits, "by Friday")).to_contain_text("Found through: Ann Lee reports to Raj Patel.")
+    await page.goto(f"/#/search?q=van&entity={raj}")
+    await expect(row(hits, "The van was lent")).to_contain_text("Only mentions them")
 
 
 async def test_relations_are_walked_and_corrected_while_a_colleague_adds_more(visit, kith):

@@ -30,7 +30,7 @@ const MOST_LINKS = 3;
 export const typeBadge = (type) => badge(words(type), TONES[type]);
 export const titleOf = (entry) => (entry.purged ? "Purged entry" : entry.title);
 
-/** `query` is marked in it. The entity `within`, whose screen this is, is not named again. `mark` is one more badge. */
+/** `query` is marked in it. The entity `within`, whose screen this is, is not named again. `mark` has more badges. */
 export function entryRow(entry, { query, within, length, mark } = {}) {
   const body =
     (query ? [entry.summary, entry.content].filter(Boolean).join(" — ") : entry.summary || entry.content) ?? "";

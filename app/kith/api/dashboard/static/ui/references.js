@@ -11,6 +11,7 @@ import { noteAddress } from "./notes.js";
 import { ENTITY, link } from "./parts.js";
 
 const whose = (entity) => entity && to("entities", entity.id);
+export const relationAddress = ({ subject }) => to("entities", subject.id, "relations");
 
 /** By an id's prefix: what it is, what to select of it, and its words and address. */
 const KINDS = {
@@ -36,7 +37,7 @@ const KINDS = {
     `type subject { ${ENTITY} } object { ${ENTITY} }`,
     ({ subject, type, object }) => [
       `${entityName(subject)} ${type.replaceAll("_", " ")} ${entityName(object)}`,
-      whose(subject),
+      relationAddress({ subject }),
     ],
   ],
   note: [

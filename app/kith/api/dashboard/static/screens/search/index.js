@@ -26,13 +26,13 @@ const narrowedTo = (id, widen) =>
 
 const agentChoice = (agent) =>
   region({
-    on: ["AGENT"],
+    on: ["AGENT", "LINE", "NOTE"],
     load: async () => (await ask("{ agents { name } }")).map(({ name }) => name),
     render: (names) =>
       field(
         "As the agent",
         select(
-          { name: "agent" },
+          { name: "agent", onchange: ({ target }) => (agent = target.value) },
           [["", "Any"], ...[...new Set([...names, agent])].filter(Boolean).map((name) => [name, name])],
           agent,
         ),
@@ -90,7 +90,7 @@ export function search(_, params) {
     heading("Search", {
       about: params.entity
         ? narrowedTo(params.entity, () => about(null))
-        : "Entries, notes, conversations and pages, by words and by meaning.",
+        : "Entries, notes, conversations, pages and relations, by words and by meaning.",
       buttons: [button("About somebody…", choose)],
     }),
     filtered(params, controls(params), show),

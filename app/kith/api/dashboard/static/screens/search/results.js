@@ -9,10 +9,11 @@ import { ENTRY, entryRow } from "../../ui/entries.js";
 import { excerpt } from "../../ui/highlight.js";
 import { noteAddress, noteBadges } from "../../ui/notes.js";
 import { agentLink, badge, card, meta, nothing, when } from "../../ui/parts.js";
+import { relationAddress, withThings } from "../../ui/references.js";
 import { PAGE, list, ranked, region } from "../../ui/region.js";
 
-export const KINDS = { ENTRY: "Entries", NOTE: "Notes", TURN: "Conversations", PAGE: "Pages" };
-export const MEMORIES = ["ENTRY", "ENTITY", "NOTE", "AGENT", "OUTDATED", "PAGE"];
+export const KINDS = { ENTRY: "Entries", NOTE: "Notes", TURN: "Conversations", PAGE: "Pages", RELATION: "Relations" };
+export const MEMORIES = ["ENTRY", "ENTITY", "RELATION", "NOTE", "AGENT", "OUTDATED", "PAGE"];
 
 // Below this a briefing too says that nothing is relevant.
 const RELEVANT = 0.25;
@@ -24,7 +25,7 @@ const SEARCH = `query (
     query: $query, filter: $filter, limit: $limit, rerank: $rerank, kinds: $kinds, minRelevance: $least
     contactKey: $contactKey, agent: $agent, everybody: $everybody
   ) {
-    memoryId excerpt occurredAt outdated { since } agent { name }
+    memoryId kind excerpt via mention occurredAt outdated { since } agent { name }
     entry { ${ENTRY} }
     note { scope contactKey rememberAlways hearsay agent { name } conversation { id } }
     turn { speaker conversation { id contactKey } }
@@ -43,24 +44,38 @@ const filterOf = ({ type, status, author, tag, project, entity, since, until }) 
   until: until ? startOfDay(until, 1) : null,
 });
 
-/** Where a hit that is no entry leads, and what to say of it. */
-function described({ note, turn, page }) {
-  if (note) return [noteAddress(note), noteBadges(note), note.contactKey];
-  if (page) return [to("pages", page), badge("Page", "blue"), `${page.folder}/${page.key}`];
+/** Where a hit that is no entry leads, its badge, and where it came from. */
+function described({ kind, note, turn, page, thing, agent }) {
+  // A relation may come from a source's record, and a source is no agent.
+  if (kind === "RELATION") return [thing && relationAddress(thing), badge("Relation", "accent"), `From ${agent.name}`];
+  const by = agentLink(agent.name);
+  if (note) return [noteAddress(note), noteBadges(note), by, note.contactKey];
+  if (page) return [to("pages", page), badge("Page", "blue"), by, `${page.folder}/${page.key}`];
   const said = badge(turn?.speaker === "AGENT" ? "Said by the agent" : "Said by the caller", "violet");
-  return [turn?.conversation && to("conversations", turn.conversation.id), said, turn?.conversation?.contactKey];
+  return [turn?.conversation && to("conversations", turn.conversation.id), said, by, turn?.conversation?.contactKey];
 }
 
-function hitRow(hit, query) {
-  const mark = hit.outdated && badge(`Outdated since ${date(hit.outdated.since)}`, "warn");
-  if (hit.entry) return entryRow(hit.entry, { query, mark });
-  const [href, kind, place] = described(hit);
+function otherRow(hit, { query, mark }) {
+  const [href, kind, ...origin] = described(hit);
   return h(
     "article.row",
     h("div.row-top", h("a.row-title", { href }, excerpt(hit.excerpt, query)), when(hit.occurredAt)),
-    meta(kind, mark, agentLink(hit.agent.name), place),
+    meta(kind, mark, origin),
   );
 }
+
+function hitRow(hit, query) {
+  const mark = [
+    hit.outdated && badge(`Outdated since ${date(hit.outdated.since)}`, "warn"),
+    hit.mention && badge("Only mentions them", "outline"),
+  ];
+  const row = hit.entry ? entryRow(hit.entry, { query, mark }) : otherRow(hit, { query, mark });
+  if (hit.via) row.append(h("small", `Found through: ${hit.via}`));
+  return row;
+}
+
+const withRelations = (found) =>
+  withThings(found.map((hit) => (hit.kind === "RELATION" ? { ...hit, subjectId: hit.memoryId } : hit)));
 
 function hits(asked) {
   const { q: query, kind, contact, entity, agent, rerank, weak } = asked;
@@ -80,6 +95,7 @@ function hits(asked) {
     list({
       on: MEMORIES,
       page: ranked((limit) => ask(SEARCH, { ...given, limit })),
+      amend: withRelations,
       row: (hit) => hitRow(hit, query),
       empty: ["Nothing matches", weak ? "Try other words, or fewer filters." : "Try other words, or weak matches too."],
     }),
