@@ -94,6 +94,27 @@ async def test_people_are_merged_and_parted_by_hand_and_the_steward_places_the_d
     await expect(card(page, "Records")).to_contain_text("monica@example.test")
 
 
+async def test_a_split_offers_the_doubtful_entries_and_moving_an_only_record_warns(visit, kith):
+    carla = await kith.resolve("crm", "1", name="Carla Diaz", email="carla@example.test")
+    await kith.resolve("till", "5", email="carla@example.test")
+    for text in ("Carla's lamp.", "A till order."):
+        await kith.memorize(text, entityIds=[carla])
+    page = await visit(kith, f"/#/entities/{carla}")
+    till = row(card(page, "Records"), "till")
+
+    await till.locator("summary").click()
+    await press(till, "Split off…")
+    await page.get_by_role("checkbox", name="A till order.").check()
+    await answer(page, "Split off")
+    await expect(titles(page)).to_have_text(["Carla's lamp."])
+    await follow(card(page, "Kept apart from"), "carla@example.test")
+    await expect(titles(page)).to_have_text(["A till order."])
+
+    await till.locator("summary").click()
+    await press(till, "Move to…")
+    await answer(page, "Cancel", says="It is their only record")
+
+
 async def test_a_persons_page_has_all_of_them_and_erasing_asks_again_and_leaves_a_receipt(visit, gateway, kith):
     ann = await kith.resolve("crm", "C-1041", name="Ann Lee", email="ann@example.test", phone=ANN)
     bo = await kith.resolve("crm", "C-7", name="Bo Chen", phone=BO)
@@ -171,3 +192,12 @@ async def test_an_agent_is_created_and_its_calls_come_and_go_while_a_colleague_w
     await answer(page, "Look up", contactKey="(555) 010-1234")
     await answer(page, "Erase for good", says="1 conversation")
     assert await kith.query("conversations", "totalCount") == {"totalCount": 0}
+
+
+async def test_the_erase_dialog_shows_the_names_in_its_advice_as_code(visit, kith):
+    await Notebook(kith).note("Is new.", "user:una@example.test")
+    page = await visit(kith, "/#/entities")
+    await press(page, "Erase somebody…")
+    await answer(page, "Look up", contactKey="una@example.test")
+
+    await expect(page.locator("dialog code")).to_have_text(["userId", "user:"])

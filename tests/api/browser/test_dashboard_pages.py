@@ -89,12 +89,14 @@ async def test_no_text_is_lost_to_a_colleague_a_reload_or_an_expired_key(visit, 
     await press(page, "Delete…")
     await answer(page, "Delete page", says="cannot be undone")
 
+    await page.set_viewport_size({"width": 1280, "height": 500})
     await press(page, "Write a page")
     await page.get_by_label("Key").fill("Our Prices!")
     await box.fill("Pay with 4111 1111 1111 1111.")
     await press(page, "Save")
     await expect(page.locator("dialog .notice")).to_contain_text("will be stored as ourprices")
     await expect(page.locator("dialog del")).to_contain_text("4111")
+    await expect(page.get_by_role("alert")).to_be_in_viewport()
     await answer(page, "Cancel")
     assert (await kith.query("pages", "nodes { key }"))["nodes"] == []
     await press(page, "Sign out")

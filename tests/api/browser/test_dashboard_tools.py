@@ -15,6 +15,14 @@ async def test_the_audit_log_says_who_did_what(visit, kith):
     page = await visit(kith, "/#/audit")
     await expect(row(page, "Delete page")).to_contain_text("tester")
     await expect(row(page, "Configure organization")).to_contain_text("tester, claiming to be bo")
+    action = page.get_by_role("combobox", name="Action")
+    await expect(action).to_contain_text("Delete page")
+    await expect(action).to_have_value("")
+
+    await action.select_option(label="Create key")
+    await kith.mutate("revokeKey", "id", id=(await (await kith.key(name="sam")).query("me", "keyId"))["keyId"])
+    await expect(action).to_contain_text("Revoke key")
+    await expect(action).to_have_value("create_key")
     await page.get_by_label("By").fill("nobody")
     await expect(page.locator("main")).to_contain_text("No event matches")
 

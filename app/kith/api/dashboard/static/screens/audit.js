@@ -4,7 +4,7 @@ import { ask } from "../core/api.js";
 import { h, replace } from "../core/dom.js";
 import { moment, number, startOfDay, words } from "../core/format.js";
 import { filtered } from "../ui/filters.js";
-import { agentLink, card, field, heading, select } from "../ui/parts.js";
+import { agentLink, card, field, heading } from "../ui/parts.js";
 import { reference, withThings } from "../ui/references.js";
 import { PAGE, keepCurrent, list } from "../ui/region.js";
 
@@ -60,12 +60,14 @@ function results({ action, by, since, until }) {
 
 /** It offers the actions that the log holds. */
 function actionChoice(chosen) {
-  const options = (actions) => [["", "Any"], ...actions.map((each) => [each, words(each)])];
-  const control = select({ name: "action" }, options(chosen ? [chosen] : []), chosen);
-  const offer = (actions) => {
-    const all = [...new Set([...actions, control.value])].filter(Boolean);
-    replace(control, [...select({}, options(all), control.value).options]);
-  };
+  const control = h("select", { name: "action" });
+
+  function offer(actions, current = control.value) {
+    const option = (value) => h("option", { value, selected: value === current }, words(value || "any"));
+    replace(control, [...new Set(["", ...actions, current])].map(option));
+  }
+
+  offer([], chosen);
   keepCurrent(
     control,
     { on: ["AUDIT_EVENT"], counts: true, load: () => ask("{ auditActions }").catch(() => []) },

@@ -63,6 +63,7 @@ export function dialog({ title, body, confirm, run, final = false, about }) {
     } catch (error) {
       if (element.open) replace(problem, said(error.message));
       else toast(error.message, "bad");
+      problem.scrollIntoView({ block: "nearest" });
       wait(false);
     }
   }

@@ -7,7 +7,7 @@ import { go } from "../core/router.js";
 import { session } from "../core/session.js";
 import { receiptsOf } from "../core/stored.js";
 import { act, dialog } from "./dialog.js";
-import { button, field } from "./parts.js";
+import { button, field, said } from "./parts.js";
 
 const RECEIPT = `entityId recordsDeleted relationsDeleted entriesDeleted pagesDeleted notesDeleted conversationsDeleted
   textsBlanked sharedEntryIds left { subjectId reason } advice fingerprint`;
@@ -43,7 +43,7 @@ const forecast = (would) => [
       `${count(would.sharedEntryIds.length, "entry that is", "entries that are")} also about somebody else will stay.`,
     ),
   would.textsBlanked > 0 && h("p", `They will be blanked out of ${count(would.textsBlanked, "other text")}.`),
-  would.advice && h("p", would.advice),
+  would.advice && h("p", said(would.advice)),
 ];
 
 async function confirmErasure(name, who) {

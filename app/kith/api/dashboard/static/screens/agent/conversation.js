@@ -8,7 +8,7 @@ import { can } from "../../core/session.js";
 import { act, dialog } from "../../ui/dialog.js";
 import { eraseButton } from "../../ui/erasing.js";
 import { NOTE, noteBadges, noteRow } from "../../ui/notes.js";
-import { agentLink, button, card, field, heading, meta } from "../../ui/parts.js";
+import { agentLink, button, card, field, heading, meta, said } from "../../ui/parts.js";
 import { PAGE, list, subject } from "../../ui/region.js";
 import { CONVERSATION, caller, stateBadges } from "./conversations.js";
 
@@ -71,7 +71,7 @@ const top = (found) => [
         ]
       : [],
   }),
-  found.reason && h("p.notice", found.reason),
+  found.reason && h("p.notice", said(found.reason)),
   found.transcriptExpired && h("p.notice", "Its transcript was deleted at the end of the retention period."),
 ];
 

@@ -37,6 +37,8 @@ const move = (record) =>
     title: "Move this record",
     body: [
       h("p", `${recordName(record)} moves, with the entries that were written through it. ${KEPT_APART}`),
+      record.entity.records.totalCount === 1 &&
+        h("p.notice", "It is their only record, so what stays will have no name. If the two are one, merge them instead."),
       entityPicker("Move it to", [record.entity.id], record.entity.kind),
       doubtfulEntries(record.id, recordName(record)),
     ],
@@ -84,6 +86,7 @@ export const mergeInto = (entity) =>
     title: `Merge into ${entityName(entity)}`,
     body: [
       h("p", "The one that you choose is absorbed, with its records and entries. The merge history can undo it."),
+      h("small", "An entity goes by the name in its latest record, which may be theirs."),
       entityPicker("Who is the same?", [entity.id], entity.kind),
     ],
     confirm: "Merge",
