@@ -29,6 +29,12 @@ async def test_a_customers_story_reaches_their_notebooks_too(gateway, demo):
     assert {"record", "investigation", "conversation", "note"} <= set(await pasted(gateway, demo, "customer_story"))
 
 
+async def test_a_companys_relations_read_as_sentences(gateway, demo):
+    assert {"Priya Raman works at Harbor Couriers LLC", "Tomás Herrera works at Harbor Couriers LLC"} <= set(
+        await pasted(gateway, demo, "relation_history")
+    )
+
+
 async def test_the_drawn_model_has_every_edge_that_the_demo_makes(gateway, demo):
     page = (Path(__file__).parent.parent / "docs/analysts.md").read_text(encoding="utf-8")
     drawn = set(re.findall(r"(\w+) -->\|(\w+)\| (\w+)", page))

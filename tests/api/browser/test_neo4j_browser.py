@@ -20,7 +20,8 @@ async def test_an_analyst_logs_in_with_what_kith_browser_prints_and_draws_a_cust
     printed = (await command("browser", "--data-dir", store_dir)).stdout
     told = dict(re.findall(r"^(\w+): +(\S+)$", printed, re.MULTILINE))
     name = (await demo.query("me", "organization { name }"))["organization"]["name"]
-    style, query = ((CYPHER / "analyst" / file).read_text() for file in ("kith.grass", "customer_graph.cypher"))
+    files = ("kith.grass", "customer_graph.cypher", "relation_graph.cypher")
+    style, query, related = ((CYPHER / "analyst" / file).read_text() for file in files)
     elsewhere = []
 
     async def refuse(route):
@@ -45,6 +46,12 @@ async def test_an_analyst_logs_in_with_what_kith_browser_prints_and_draws_a_cust
 
         customer = page.locator("g.node", has_text=re.compile(r"Harbor\s*Couriers\s*LLC")).locator("circle.b-outline")
         await expect(customer).to_have_attribute("fill", "#1F6F8B", timeout=60_000)
+
+        await editor.locator("textarea").focus()
+        await page.keyboard.insert_text(related.replace("'demo'", f"'{name}'"))
+        await page.get_by_test_id("editor-Run").click()
+        job = page.locator("g.node", has_text=re.compile(r"works_\s*at")).first.locator("circle.b-outline")
+        await expect(job).to_have_attribute("fill", "#FFFFFF", timeout=60_000)
 
     assert "every organization" in printed
     assert elsewhere == []
