@@ -11,11 +11,16 @@ from harness.gateways import running
 from harness.notebooks import BO, Notebook
 from kith.backup.service import backup
 from kith.backup.service.check import check
+from kith.runtime.storage import external_database
 from kith.settings import Settings
 from tests.backup.released.freeze import VIEW
+from tests.support.relations import relations
 from tests.support.store import short_lived
 
 RELEASE = Path(__file__).with_name("f55f4d2")
+WITH_MANAGER = """MATCH (record:Record {source_name: 'crm', external_id: '1'})
+    SET record.data = replace(record.data, '"name"', '"manager":"ann@lee.test","name"') RETURN record.id"""
+"""The release kept such a column in a record's data, and read nothing from it."""
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +30,10 @@ async def upgraded(tmp_path_factory):
     with tarfile.open(RELEASE / "store.tar.xz") as archive:
         archive.extractall(data, filter="data")
     with short_lived(data) as address:
-        async with running(Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)) as gateway:
+        settings = Settings(neo4j_uri=address.bolt_uri, neo4j_password=address.password)
+        async with external_database(settings) as database:
+            await database.run(WITH_MANAGER, {})
+        async with running(settings) as gateway:
             yield gateway
 
 
@@ -40,6 +48,12 @@ async def test_all_that_a_release_kept_is_there_and_obeys_todays_rules(upgraded,
 
     seen = await kith(VIEW)
     assert seen["auditLog"]["nodes"].pop(0)["action"] == "create_key"  # This test's own.
+    if way == "store":
+        [zelda] = (each for each in seen["entities"]["nodes"] if each["label"] == "Zelda Quist")
+        assert zelda["records"]["nodes"][0]["data"].pop("manager") == "ann@lee.test"
+        assert await relations(kith, zelda["id"], select="type origin object { label }") == [
+            {"type": "reports_to", "origin": "RECORD", "object": {"label": "Ann Lee"}}
+        ]
     assert seen == json.loads((RELEASE / "answers.json").read_text())
     assert [each async for each in check(upgraded.database, kith.org)] == []
     assert (await upgraded.services.keys.authenticate(kith.secret)).organization.session_secret
