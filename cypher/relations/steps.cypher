@@ -13,7 +13,7 @@ RETURN [id, [hub, COLLECT {
   FILTER <<relations/_wanted of relation>>
   MATCH (subject)-[:SUBJECT_OF]->(relation)-[:OBJECT]->(object)
   RETURN [
-    relation.id, relation.type, relation.role, relation.origin, relation.confirmed, relation.stated_by,
+    relation.id, relation.type, relation.role, relation.origin, <<relations/_confirmed of relation>>, relation.stated_by,
     toString(relation.valid_from), CASE WHEN relation.valid_until <= $now THEN toString(relation.valid_until) END,
     subject.id, coalesce(subject.label, subject.user_ids[0], subject.id),
     object.id, coalesce(object.label, object.user_ids[0], object.id)

@@ -111,3 +111,41 @@ async def test_intents_warn_between_a_company_and_its_people_and_hold_nothing(ki
     his, its = await briefed(kith, entityId=bo), await briefed(kith, entityId=acme)
     assert ('"legal" about their company: "legal acts"' in his, "support acts" in his) == (True, False)
     assert all(f"{author} acts" in its for author in ("support", "legal", "sales"))
+
+
+@QUESTIONS
+async def test_an_erased_colleagues_entries_do_not_become_the_companys_own(gateway, kith, question):
+    acme, bo, ana = await at_acme(kith)
+    users = await kith.memorize("Will resign over the secret discounts.", userId="u1", entityIds=[acme])
+    await kith.mutate("declareIntent", "granted", input={"title": "A secret call", "entityIds": [ana, acme]})
+    await kith.mutate("eraseEntity", "entityId", id=ana)
+    await kith.mutate("erasePerson", "entityId", userId="u1")
+    await kith.mutate("updateEntry", "created", id=users["id"], input={"tags": ["hr"]})
+
+    his = await briefed(kith, question, entityId=bo)
+    recalled = await kith.query("recall", "nodes { content }", entityId=bo, mentions=True)
+
+    assert (HOLD in his, "secret" in his) == (True, False)
+    assert recalled["nodes"] == [{"content": LEAVING}]
+    assert "Gets secret discounts" in await briefed(kith, question, entityId=acme)
+    assert await gateway.breaches(kith.org) == []
+
+
+@pytest.mark.parametrize("listed", [0, 300])
+async def test_an_entry_about_any_person_confirms_no_employer(gateway, kith, listed, monkeypatch):
+    monkeypatch.setattr(relations, "_HUB", listed)
+    acme, staff = await company(kith, "Acme"), await people(kith, "Bo Chen", "Mal Ory", "Kim Lowe", "Lee Park")
+    await kith.memorize(HOLD, entityIds=[acme])
+    for place, each in enumerate(staff):
+        await kith.memorize(f"Has locker {place}.", entityIds=[each])
+    await kith.memorize("Bo Chen works at Acme.")
+    await kith.memorize("Mal Ory works at Acme.", entityFields={"email": "mals.other.address@gmail.com"})
+    kims, lees = [await kith.memorize(f"{name} works at Acme.") for name in ("Kim Lowe", "Lee Park")]
+    await gateway.link_statements(kith.org)
+    await kith.mutate("relinkEntry", "id", id=kims["id"], toEntityId=staff[2])
+    await kith.mutate("updateEntry", "created", id=lees["id"], input={"userId": "u1"})
+
+    its = await briefed(kith, entityId=acme)
+    assert [HOLD in await briefed(kith, entityId=each) for each in staff] == [True, False, False, False]
+    assert [f"locker {place}" in its for place in range(4)] == [True, False, False, False]
+    assert await gateway.breaches(kith.org) == []

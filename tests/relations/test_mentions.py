@@ -96,3 +96,18 @@ async def test_erasure_blanks_or_lists_mentions_and_an_export_has_none(kith):
     }
     kept = [(await kith.query("entry", "content", id=each["id"]))["content"] for each in (by_name, by_address)]
     assert kept == ["Ana is away.", "[erased] is at [erased] now."]
+
+
+async def test_a_company_that_is_a_user_counts_as_one(kith):
+    [bo] = await people(kith, "Bo Chen")
+    record = {"sourceName": "accounts", "externalId": "1", "kind": "ORGANIZATION", "data": {"name": "Acme"}}
+    acme = (await kith.mutate("resolve", "entity { id }", input=record | {"userId": "acme"}))["entity"]["id"]
+    await kith.memorize("Plans to sue Bo Chen.", userId="acme")
+    await kith.memorize("Owes Acme money.", userId="u1")
+    await kith.memorize("Acme has moved.")
+
+    assert await recalled(kith, bo) == {}
+    assert await recalled(kith, acme, filter={"userId": "acme"}) == {
+        "Plans to sue Bo Chen.": False,
+        "Acme has moved.": True,
+    }

@@ -61,7 +61,9 @@ def source(name: str) -> str:
 
 def _included(mark: re.Match[str]) -> str:
     names = [path.relative_to(CYPHER).with_suffix("").as_posix() for path in sorted(CYPHER.glob(f"{mark[1]}.cypher"))]
-    return "\n" + re.sub(r"\bit\b", mark[2] or "it", "\n".join(map(source, names or [mark[1]]))) + "\n"
+    text = re.sub(r"\bit\b", mark[2] or "it", "\n".join(map(source, names or [mark[1]])))
+    # One plain line stays on the line that includes it, and so under that line's condition.
+    return f"\n{text}\n" if "\n" in text or "//" in text else text
 
 
 @lru_cache(maxsize=2048)

@@ -100,6 +100,8 @@ class Entry:
     replaced_by: Annotated[str | None, SERVERS] = None
     lapses_at: datetime | None = None
     purged: bool = False
+    about_erased: bool | None = None
+    """Set once a person whom it was about has been erased. That must not make it a company's own, or nobody's."""
     time_zone: Annotated[str | None, SERVERS] = None
 
     @property

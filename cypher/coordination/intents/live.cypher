@@ -15,7 +15,7 @@ CALL (named) {
   MATCH (worker)-[:SUBJECT_OF]->(job)-[:OBJECT]->(employer) // if $employed_at
   WHERE CASE worker WHEN named THEN employer IN about ELSE employer = named AND $staff END AND // if $employed_at
   <<relations/_employment of job>>
-  AND (worker <> named OR none(other IN about WHERE other.kind = 'person' OR size(other.user_ids) > 0)) // if $nobodys
+  AND (worker <> named OR NOT <<entries/_personal of entry>>) // if $nobodys
   RETURN entry, true AS related // if $employed_at
 }
 FILTER entry.author <> $apart_from // if $apart_from

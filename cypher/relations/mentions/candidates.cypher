@@ -8,6 +8,6 @@ CALL () {
 }
 WITH p ORDER BY p.at DESC
 MATCH (p)-[:OF]->(memory:!Page) WHERE memory.org = $org AND NOT $id IN p.entities
-FILTER NOT EXISTS { MATCH (memory)-[:ABOUT]->(other) WHERE other.kind = 'person' } // if $nobodys
+FILTER NOT <<entries/_personal of memory>> // if $nobodys
 WITH DISTINCT memory LIMIT $limit
 RETURN [memory.id, <<privacy/_owner of memory>>, <<relations/_words of memory>>]

@@ -93,5 +93,5 @@ class EntryHoldings(Holdings):
 
 
 def _entry(entry: Entry) -> dict[str, Any]:
-    plain = exported(entry, "redacted", "position", "user_key", "revision_id")
+    plain = exported(entry, "redacted", "position", "user_key", "about_erased", "revision_id")
     return plain | {"metadata": entry.metadata and json.loads(entry.metadata)}

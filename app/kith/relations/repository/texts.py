@@ -20,7 +20,7 @@ class Source(NamedTuple):
     speaker_key: str | None
     """The contact key of whom its "I" stands for: a note's or a turn's contact, or an entry's user."""
     linked: list[str] | None
-    """An entry's entities. None for a note or a turn."""
+    """An entry's entities. None for one about a person, a note or a turn, which may be somebody's own word."""
     relations: list[Relation]
 
 

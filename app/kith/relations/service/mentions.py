@@ -47,7 +47,9 @@ class Mentions(Service):
             raise Invalid("Mentions are found in today's texts, so they cannot be read for a past time.", field="as_of")
         scopes = indexing.scopes(caller.org, wanted.in_zone(caller.organization.time_zone), None, now())
         entity = (await entities.by_ids(self._database, caller.org, [entity_id or ""])).get(entity_id or "")
-        return tuple(await mentioning(self._database, caller.organization, entity.id, scopes)) if entity else ()
+        if not entity:
+            return ()
+        return tuple(await mentioning(self._database, caller.organization, entity.id, scopes, wanted.user_id))
 
 
 async def mentioned(runner: Runner, organization: Organization, texts: Sequence[str]) -> list[list[Mention]]:
@@ -70,13 +72,18 @@ async def mentioned(runner: Runner, organization: Organization, texts: Sequence[
 
 
 async def mentioning(
-    runner: Runner, organization: Organization, entity_id: str, scopes: Sequence[Scope] | None
+    runner: Runner,
+    organization: Organization,
+    entity_id: str,
+    scopes: Sequence[Scope] | None,
+    user_id: str | None = None,
 ) -> dict[str, Unit]:
     """The ids of the entries, notes and turns that mention an entity, which was not absorbed, with no link to it.
 
-    Each has the thing that it is, or is a part of, and the newest come first. For a person, entries that are linked
-    to another person are left out, unless `scopes` is None, which is everything. The caller checks each memory again:
-    one that was found by a phone number is only known to be in one of the scopes' spaces.
+    Each has the thing that it is, or is a part of, and the newest come first. For a person, or whoever is asked
+    about as the user `user_id`, entries about another person are left out, unless `scopes` is None, which is
+    everything. The caller checks each memory again: one that was found by a phone number is only known to be in one
+    of the scopes' spaces.
     """
     known = (await entities.pools(runner, organization.id, [entity_id])).get(entity_id)
     possible = list(spellings(known.profile)) if known and scopes != [] else []
@@ -85,7 +92,8 @@ async def mentioning(
     own = {name: found[0] for name, found in zip(possible, answers, strict=True) if found and found[0].start == 0}
     if not (names := [name for name, it in own.items() if it.entity_id == entity_id and it.end == len(name)]):
         return {}
-    nobodys = scopes is not None and own[names[0]].kind is EntityKind.PERSON
+    as_user = known is not None and user_id in known.user_ids
+    nobodys = scopes is not None and (as_user or own[names[0]].kind is EntityKind.PERSON)
     rows = await repository.candidates(runner, organization, entity_id, names, scopes, nobodys=nobodys)
     kept = await among(runner, organization, entity_id, names, {each: text_of(written) for each, _, written in rows})
     return {each: unit for each, unit, _ in rows if each in kept}
