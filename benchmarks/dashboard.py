@@ -29,7 +29,7 @@ from kith.entries.models import EntryType
 SCREEN_TARGET_MS, WRITE_TARGET_MS = 500, 250
 AGENTS = ("front-desk", "workshop", "sales", "billing", "dispatch", "research", "returns", "purchasing")
 TYPES = [each.name for each in EntryType if each is not EntryType.INTENT]
-USERS, PAGES, DAYS = 1000, 1000, 180
+USERS, PAGES, DAYS, SHARED = 1000, 1000, 180, 50
 
 # Playwright's own waiting polls too seldom to time with.
 PROBE = f"""
@@ -85,6 +85,19 @@ async def write_pages(kith: Client, data: Path) -> None:
     document = 'mutation ($files: [MarkdownFile!]!) { importPages(folder: "handbook", files: $files) { __typename } }'
     for batch in batches(files):
         await kith(document, files=batch)
+
+
+async def receipt(page: Page, kith: Client, large: str) -> str:
+    """The address of an erasure's receipt, with a full page of shared entries. Only the tab that erased has it."""
+    leaver = secrets.token_hex(4)
+    await kith.load([{"content": f"Shared ride {at}.", "userId": leaver, "entityIds": [large]} for at in range(SHARED)])
+    await show(page, "#/entities")
+    await page.get_by_role("button", name="Erase somebody").click()
+    await page.locator("dialog input").fill(f"user:{leaver}")
+    for name in ("Look up", "Erase for good"):
+        await page.get_by_role("button", name=name).click()
+    await page.get_by_role("link", name="Shared ride").first.wait_for()
+    return page.url
 
 
 async def show(page: Page, address: str) -> float:
@@ -164,7 +177,7 @@ async def main(data: Path, entries: int, repeats: int, store: Path | None) -> No
         await page.add_init_script(f"sessionStorage.setItem('kith.key', {json.dumps(kith.key)}); {PROBE}")
         await page.goto(f"{served.served.url}/#/elsewhere")
         await page.evaluate("loaded")
-        await time_screens(page, screens, repeats)
+        await time_screens(page, screens | {"receipt": await receipt(page, kith, large)}, repeats)
         await time_writes(page, kith, screens, large, repeats)
 
 

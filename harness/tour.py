@@ -1,4 +1,4 @@
-"""The address of every screen of the dashboard, in the demo organization."""
+"""The address of every screen of the dashboard but an erasure's receipt, in the demo organization."""
 
 from urllib.parse import quote
 
@@ -17,17 +17,21 @@ async def addresses(ask):
     conversation = await ask('{ conversations(filter: {sessionKey: "call-1001"}) { nodes { id } } }')
     lines = (await ask('{ agent(name: "front-desk") { lines { id question } } }'))["lines"]
     counted, person = next(line["id"] for line in lines if line["question"]), await maya(ask)
+    school = (await ask('{ entities(q: "Fernhill School") { nodes { id } } }'))["nodes"][0]["id"]
     screens = {
         "overview": "",
         "entries": "search",
         "search": "search?q=wheel+rims+recalled",
+        "relation search": "search?q=where+does+Maya+Okafor+work",
         "briefing": f"search?q=how+far+does+she+ride&entity={person}&agent=front-desk",
         "entry": f"entries/{entry['nodes'][0]['id']}",
         "entities": "entities",
+        "entity search": "entities?q=okafor",
         "entity": f"entities/{person}",
         "archived": f"entities/{person}?status=ARCHIVED",
         "facts": f"entities/{person}/facts",
         "relations": f"entities/{person}/relations",
+        "path": f"entities/{person}/relations?goal={school}&depth=3",
         "notes and calls": f"entities/{person}/notes",
         "reviews": "reviews",
         "agents": "agents",
@@ -39,6 +43,7 @@ async def addresses(ask):
         "conversations": "agents/front-desk/conversations",
         "conversation": f"conversations/{conversation['nodes'][0]['id']}",
         "pages": "pages?folder=handbook&key=service-prices",
+        "page search": "pages?q=service+prices",
         "revision": "pages?folder=handbook&key=service-prices&version=1",
         "keys": "keys",
         "audit": "audit",
