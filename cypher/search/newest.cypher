@@ -2,10 +2,10 @@
 CALL () {
   UNWIND $entities AS id MATCH (:Entity {id: id})<-[:ABOUT]-(entry) // if $entities
   CALL db.index.fulltext.queryNodes('words', $words, {limit: $read}) YIELD node MATCH (node)-[:OF]->(entry) // if $words
-  MATCH (entry:Entry {org: $org}) USING INDEX SEEK entry:Entry(org, occurred_at, id, status, type, author) // if $employer
-  WHERE entry.occurred_at <= datetime('9999-12-31') AND entry.id IS NOT NULL AND entry.status IS NOT NULL // if $employer
-    AND entry.type IS NOT NULL AND entry.author IS NOT NULL // if $employer
-  WITH entry ORDER BY entry.occurred_at DESC LIMIT $read // if $employer
+  MATCH (entry:Entry {org: $org}) USING INDEX SEEK entry:Entry(org, occurred_at, id, status, type, author) // unless $entities // unless $words
+  WHERE entry.occurred_at <= datetime('9999-12-31') AND entry.id IS NOT NULL AND entry.status IS NOT NULL // unless $entities // unless $words
+    AND entry.type IS NOT NULL AND entry.author IS NOT NULL // unless $entities // unless $words
+  WITH entry ORDER BY entry.occurred_at DESC LIMIT $read // unless $entities // unless $words
   WITH DISTINCT entry ORDER BY entry.occurred_at DESC // unless $employer
   RETURN entry
 }
