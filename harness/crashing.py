@@ -22,7 +22,7 @@ class Crashable:
         self._arguments = ("--data-dir", data, *arguments)
         self._variables = variables
         # Each request has a connection of its own, so that they spread over the workers.
-        self.http = httpx.AsyncClient(timeout=120, limits=httpx.Limits(max_keepalive_connections=0))
+        self.http = httpx.AsyncClient(timeout=600, limits=httpx.Limits(max_keepalive_connections=0))
         self.up = asyncio.Event()
         """Set while a gateway is listening at `http`'s address."""
 

@@ -12,7 +12,6 @@ from kith.auth.service.organizations import Organizations
 from kith.auth.service.tokens import Tokens
 from kith.coordination.service import Coordination
 from kith.core.concurrency.background import in_background, repeat
-from kith.db import migrations
 from kith.entities.service import Identity
 from kith.entities.service.entities import Entities
 from kith.entries.service.memorizing import Memorizing
@@ -71,7 +70,7 @@ class Services:
 
     async def check_store(self) -> None:
         """Raises `Unavailable` unless the store answers."""
-        await migrations.applied(self._database)
+        await self._database.check()
 
     def check_room(self) -> None:
         """Raises `Unavailable` if the store's disk is too full for a write."""

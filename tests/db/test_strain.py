@@ -12,6 +12,7 @@ from harness.client import refusal
 from harness.notebooks import ANN, Notebook
 from harness.waiting import until
 from kith.auth.repository import organizations
+from kith.core.errors import Unavailable
 from kith.db import batching, locking, writer
 from kith.db.cluster import Barrier
 from kith.runtime.embedded import disk
@@ -103,7 +104,7 @@ async def test_neo4j_takes_the_lock_from_a_gateway_that_has_frozen(kith, gateway
 
 
 @asynccontextmanager
-async def relay(settings, dropped=()):
+async def relay(settings, dropped=(), away=lambda: False):
     """Settings that reach Neo4j through a proxy, and the proxy's open sockets. It sends nothing to `dropped` ones."""
     host, port = settings.neo4j_uri.partition("://")[2].split(":")
     sockets = []
@@ -116,6 +117,9 @@ async def relay(settings, dropped=()):
         sink.close()
 
     async def serve(near_in, near_out):
+        if away():
+            near_out.close()
+            return
         far_in, far_out = await asyncio.open_connection(host, port)
         await asyncio.gather(copy(near_in, far_out), copy(far_in, near_out), return_exceptions=True)
 
@@ -137,6 +141,39 @@ async def test_connections_that_died_in_the_pool_fail_no_request(settings, kith)
         assert kith.org in [each.id for each in await organizations.every(database)]
         await fill_the_pool_and_cut_it()
         assert (await writer.Writer(database).write(kith.org, organizations.current)).id == kith.org
+
+
+async def test_work_is_held_while_neo4j_is_away_but_not_for_ever(settings, kith):
+    away = Mock(return_value=False)
+    async with relay(settings, away=away) as (relayed, sockets), served_database(relayed) as database:
+        database.hold_seconds, tries = 300, []
+
+        async def leave():
+            away.return_value = True
+            for each in sockets:
+                each.close()
+            await asyncio.gather(*(each.wait_closed() for each in sockets))
+
+        async def work(transaction):
+            tries.append(await transaction.run("CREATE (n:Held {org: $org}) RETURN 1", {"org": kith.org}))
+            if len(tries) == 1:
+                await leave()
+            return await transaction.run("MATCH (n:Held {org: $org}) DELETE n RETURN count(n)", {"org": kith.org})
+
+        writing = asyncio.create_task(writer.Writer(database).write(kith.org, work))
+        await until(lambda: away.return_value)
+        reading = asyncio.create_task(organizations.every(database))
+        for refused in (database.check(), database.run("MATCH (n) RETURN elementId(n) LIMIT 1", {}, reads=True)):
+            with pytest.raises(Unavailable):
+                await refused
+        away.return_value = False
+        assert (await writing, len(tries)) == ([1], 2)
+        assert kith.org in [each.id for each in await reading]
+
+        database.hold_seconds = 0.2
+        await leave()
+        with pytest.raises(Unavailable):
+            await organizations.every(database)
 
 
 async def test_idle_connections_that_were_dropped_in_silence_fail_no_request(settings, kith, monkeypatch):

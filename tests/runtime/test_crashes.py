@@ -41,6 +41,7 @@ async def server(tmp_path_factory):
             folder / "data",
             folder,
             "--workers=2",
+            KITH_LIMITS__WAIT_SECONDS="300",
             KITH_NEO4J_JAVA_OPTIONS=QUICK_JAVA,
             KITH_NOTICING_URL=str(chat.make_url("/v1")),
             KITH_NOTICING_MODEL="any",
@@ -100,13 +101,11 @@ async def test_killing_either_process_under_writers_loses_nothing_and_service_re
         await history.progress()
 
         cursor, old_port = await kith.query("changeCursor"), server.directory.last_ports().bolt
-        async with events(kith, agent="other") as changes:
-            killing = asyncio.create_task(history.kill("Neo4j", chance))
-            squatter = await asyncio.to_thread(until_sync, lambda: take(old_port), pause=0.002)
-            assert (await refusal(changes.next())).code == "UNAVAILABLE"
-        with squatter:
-            assert (await refusal(kith.titles())).code == "UNAVAILABLE"
-            await killing
+        killing = asyncio.create_task(history.kill("Neo4j", chance))
+        with await asyncio.to_thread(until_sync, lambda: take(old_port), pause=0.002):
+            # This client sends nothing twice, so these are answered only by being held.
+            held, _, _ = await asyncio.gather(kith.memorize("Held"), kith.titles(), killing)
+            assert await kith.query("entry", "title", id=held["id"]) == {"title": "Held"}
             await history.progress()
             assert server.directory.last_ports().bolt != old_port
 

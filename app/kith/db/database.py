@@ -1,6 +1,8 @@
 """The connection to Neo4j, and its failures in Kith's terms."""
 
+import asyncio
 import logging
+import time
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -37,6 +39,8 @@ _IDLE_SECONDS = 10
 _CHECK_SECONDS = 5
 _CHECKS = 12
 """The driver has one timeout for that check and for the wait for a free connection, so the wait is made in parts."""
+_ASK_SECONDS = 0.1
+_PLACES = "elementId"
 _OUTAGES = (
     "Neo.ClientError.Database.DatabaseNotFound",
     "Neo.ClientError.Transaction.InvalidBookmark",
@@ -59,6 +63,10 @@ class Vanished(Unavailable):
     """A statement reached something that another transaction had just deleted."""
 
 
+class Interrupted(Unavailable):
+    """Neo4j went away, as it does to restart. A `transaction` that ends in this was not committed."""
+
+
 class TooHeavy(Unavailable):
     """A transaction was rolled back, because Neo4j had too little memory for it or might have had."""
 
@@ -76,7 +84,10 @@ class Database:
         self.watchdog = watchdog
         self.check_room = check_room or (lambda _vital: None)
         """Raises unless the store's disk has room for a write, where that can be known."""
-        self._away = False
+        self.hold_seconds = 0.0
+        """For how much of an outage work is held, rather than refused."""
+        self._away_since: float | None = None
+        self._asking = asyncio.Lock()
         self._barrier: Barrier | None = None
         self._bookmarks = None
         if isinstance(driver, neo4j.AsyncNeo4jDriver):
@@ -84,6 +95,33 @@ class Database:
             self._barrier = Barrier(partial(self._run, _PING, {}, neo4j.WRITE_ACCESS, repeatable=True))
 
     async def run(self, cypher: str, parameters: Mapping[str, object], *, reads: bool = False) -> list[Any]:
+        """Through a restart it is held, unless it names nodes by Neo4j's own ids, which a scrub gives to others."""
+        if _PLACES not in cypher:
+            await self.hold()
+        try:
+            return await self._send(cypher, parameters, reads=reads)
+        except Interrupted:
+            if not reads or _PLACES in cypher:
+                raise
+        await self.hold()
+        return await self._send(cypher, parameters, reads=reads)
+
+    async def check(self) -> None:
+        """Raises `Unavailable` unless Neo4j answers now."""
+        await self._send(_PING, {}, reads=True)
+
+    async def hold(self) -> None:
+        """Returns once Neo4j answers again, or has been away for `hold_seconds`."""
+        if self._away_since is None:
+            return
+        async with self._asking:
+            while self._away_since is not None and time.monotonic() < self._away_since + self.hold_seconds:
+                try:
+                    await self.check()
+                except Interrupted:
+                    await asyncio.sleep(_ASK_SECONDS)
+
+    async def _send(self, cypher: Any, parameters: Mapping[str, object], *, reads: bool) -> list[Any]:
         try:
             async with Watched(self.watchdog):
                 if reads and self._barrier:
@@ -112,6 +150,7 @@ class Database:
     @asynccontextmanager
     async def transaction(self, seconds: float | None = None) -> AsyncIterator[Runner]:
         """Commits when the block ends, and rolls back if it raises or lasts over `seconds`. Writes use `Writer`."""
+        committing = False
         try:
             async with Watched(self.watchdog), self._session(neo4j.WRITE_ACCESS) as session:
                 begin = partial(session.begin_transaction, timeout=seconds)
@@ -121,8 +160,9 @@ class Database:
                     transaction = await _connected(begin)
                 async with transaction:
                     yield _InTransaction(self, transaction)
+                    committing = True
         except (DriverError, Neo4jError) as error:
-            self._refuse(error)
+            self._refuse(error, in_doubt=committing)
 
     async def _run(self, cypher: str, parameters: Mapping[str, object], mode: str, *, repeatable: bool) -> list[Any]:
         # An auto-commit statement is one round trip; a managed transaction would be three.
@@ -133,8 +173,8 @@ class Database:
                 if not repeatable:
                     raise
                 rows = await self._fetch(session, cypher, parameters)
-        if self._away:
-            self._away = False
+        if self._away_since is not None:
+            self._away_since = None
             log.warning("Neo4j is answering again.")
         return rows
 
@@ -150,12 +190,12 @@ class Database:
         self.watchdog.heard = True  # A long transaction shows life long before it ends.
         return rows
 
-    def _refuse(self, error: DriverError | Neo4jError) -> NoReturn:
+    def _refuse(self, error: DriverError | Neo4jError, *, in_doubt: bool = False) -> NoReturn:
         code, message = (error.code, error.message) if isinstance(error, Neo4jError) else ("", "")
         if code == "Neo.ClientError.Statement.EntityNotFound":
             raise Vanished("What was being read was deleted meanwhile. Try again.") from error
         if code == "Neo.ClientError.General.WriteOnReadOnlyAccessDatabase":
-            raise Unavailable("The store is read-only for now, as it is during a scrub. Try again shortly.") from error
+            raise Unavailable("The database is read-only. Try again once it takes writes.") from error
         if ".Schema." in code and code.endswith("AlreadyExists"):  # IF NOT EXISTS looks before it locks.
             raise Unavailable(f"Another process is changing the schema too. {message}") from error
         if code == "Neo.ClientError.Schema.IndexNotFound":  # A slow search can outlast the model that it began with.
@@ -170,13 +210,14 @@ class Database:
             raise error
         if self._bookmarks and "Bookmark" in code:  # A store that was restored from a backup never reaches them.
             self._bookmarks = neo4j.AsyncGraphDatabase.bookmark_manager()
-        if not self._away:
-            self._away = True
+        if self._away_since is None:
+            self._away_since = time.monotonic()
             log.warning("Neo4j is not answering: %s", error)
         self.check_room(True)
         if "No space left on device" in message or "OutOfDiskSpace" in code:
             raise Unavailable("The database's disk is full. Try again once there is room.") from error
-        raise Unavailable(SILENT) from error
+        gone = isinstance(error, _LOST) or code.endswith("DatabaseUnavailable")
+        raise (Interrupted if gone and not in_doubt else Unavailable)(SILENT) from error
 
 
 async def _connected(send: Callable[[], Awaitable[T]]) -> T:
@@ -207,18 +248,15 @@ class Conditional:
         self._seconds = seconds
 
     async def run(self, cypher: str, parameters: Mapping[str, object], *, reads: bool = False) -> list[Any]:
-        database, query = self._database, neo4j.Query(cypher, timeout=self._seconds)
-        try:
-            async with Watched(database.watchdog), database._session(neo4j.WRITE_ACCESS) as session:
-                try:
-                    return await database._fetch(session, query, parameters)
-                except _LOST:
-                    # With no row now, the first may have taken effect, so the caller must not try again.
-                    if rows := await database._fetch(session, query, parameters):
-                        return rows
-                    raise
-        except (DriverError, Neo4jError) as error:
-            database._refuse(error)
+        send = partial(self._database._send, neo4j.Query(cypher, timeout=self._seconds), parameters, reads=False)
+        await self._database.hold()
+        with suppress(Interrupted):
+            return await send()
+        with suppress(Unavailable):
+            await self._database.hold()
+            if rows := await send():
+                return rows
+        raise Unavailable(SILENT)  # The first may have taken effect, so the caller must not try again.
 
 
 @asynccontextmanager

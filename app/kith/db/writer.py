@@ -19,7 +19,7 @@ from kith.core.changes import Action, Subject
 from kith.core.text.words import ENGLISH
 from kith.core.time import now
 from kith.db.batching import Batches
-from kith.db.database import Database, Runner, TooHeavy
+from kith.db.database import Database, Interrupted, Runner, TooHeavy
 from kith.db.locking import CommitSequence, Locking, WriteConflict
 from kith.db.statements import Command
 from kith.monitoring.metrics import COMMITS, WRITES
@@ -169,10 +169,14 @@ class Writer:
         guess = latest and latest._replace(seq=latest.seq + 1)
         outcome = None
         with timed(COMMITS):
-            if guess and org not in self._contested and all(write.optimistic for write in group):
-                with suppress(WriteConflict):
-                    outcome = await self._try(org, group, guess)
-            turn, results = outcome or await self._try(org, group, None)
+            try:
+                if guess and org not in self._contested and all(write.optimistic for write in group):
+                    with suppress(WriteConflict):
+                        outcome = await self._try(org, group, guess)
+                turn, results = outcome or await self._try(org, group, None)
+            except Interrupted:
+                await self._database.hold()
+                turn, results = await self._try(org, group, None)
         self._latest[org] = turn
         if guess and guess.seq != turn.seq:
             self._contested.add(org)

@@ -4,8 +4,8 @@ import asyncio
 import gc
 import signal
 import socket
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AsyncExitStack, nullcontext
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import AsyncExitStack, contextmanager, nullcontext
 
 from kith.api.graphql.streams.sockets import MESSAGE_BYTES
 from kith.api.http.gate import Gate
@@ -45,7 +45,7 @@ async def serve(settings: Settings, on_ready: Callable[[Services, str], Awaitabl
                 address = settings.url(listener.getsockname()[1])
                 publish_address(settings, address)
                 await on_ready(services, address)
-                _open(gate, services, database, settings)
+                stack.enter_context(_opened(gate, services, database, settings))
                 workers.begin()
                 stack.callback(asyncio.create_task(warm_up(services, gate.admission.quiet_for)).cancel)
 
@@ -68,8 +68,8 @@ async def join(settings: Settings, listener: int) -> None:
         await line.report()
         gate, server = _until_signalled(settings)
         async with services.working():
-            _open(gate, services, database, settings)
-            await server.serve([socket.socket(fileno=listener)])
+            with _opened(gate, services, database, settings):
+                await server.serve([socket.socket(fileno=listener)])
 
 
 def _until_signalled(settings: Settings) -> tuple[Gate, Server]:
@@ -82,9 +82,15 @@ def _until_signalled(settings: Settings) -> tuple[Gate, Server]:
     return gate, server
 
 
-def _open(gate: Gate, services: Services, database: Database, settings: Settings) -> None:
+@contextmanager
+def _opened(gate: Gate, services: Services, database: Database, settings: Settings) -> Iterator[None]:
     # Until now nobody was waiting, and a Neo4j that has just booted is at its slowest.
     database.watchdog.timeout = settings.neo4j_silence_seconds
+    database.hold_seconds = settings.limits.wait_seconds
     # What start-up made lives for good, and going through it again is most of the collector's work.
     gc.freeze()
     gate.open(services)
+    try:
+        yield
+    finally:
+        database.hold_seconds = 0  # A server that is stopping does not wait for Neo4j to come back.

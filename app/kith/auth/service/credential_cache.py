@@ -1,7 +1,6 @@
 """Finds what callers present, at a cost to Neo4j that does not grow with how often they present it."""
 
 import asyncio
-import sys
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Generic, TypeVar
 
@@ -17,6 +16,8 @@ _TRUSTED_SECONDS = 2.0
 _REST_SECONDS = 0.05
 """The pause after a read that did not find everything."""
 _MOST_AT_ONCE = 1000
+_MOST_HELD = 4000
+"""The requests with known keys that may wait here, as all do while Neo4j restarts."""
 
 
 class CredentialCache(Generic[T]):
@@ -24,7 +25,7 @@ class CredentialCache(Generic[T]):
 
     def __init__(self, fetch: Fetch[T]) -> None:
         self._known: set[str] = set()
-        self._familiar = _Rounds(fetch, most=None)
+        self._familiar = _Rounds(fetch, most=_MOST_HELD)
         self._strange = _Rounds(fetch, most=_MOST_AT_ONCE)
         self._recent: dict[str, T] = {}
         self._recent_until = 0.0
@@ -52,16 +53,16 @@ class CredentialCache(Generic[T]):
 class _Rounds(Generic[T]):
     """One read at a time, for everything that was asked since the last one began."""
 
-    def __init__(self, fetch: Fetch[T], most: int | None) -> None:
+    def __init__(self, fetch: Fetch[T], most: int) -> None:
         self._fetch = fetch
         self._most = most
-        self._reads = Batches(self._read, most or sys.maxsize)
+        self._reads = Batches(self._read, most)
         self._waiting = 0
         self._rest_until = 0.0
 
     async def find(self, wanted: str) -> T | None:
         if self._waiting == self._most:
-            raise Unavailable("Kith has too many unknown keys to check. Send this request again shortly.")
+            raise Unavailable("Kith has too many keys to check. Send this request again shortly.")
         self._waiting += 1
         try:
             return await self._reads.add(None, wanted)
