@@ -77,10 +77,24 @@ class Client:
         """The titles on the first page of `entries` or `recall`."""
         return [node["title"] for node in (await self.query(field, "nodes { title }", **arguments))["nodes"]]
 
+    async def every_title(self, **filter):
+        """The titles on all the pages of `entries`, oldest first."""
+        titles, page = [], {"pageInfo": {"hasNextPage": True, "endCursor": None}}
+        while (more := page["pageInfo"])["hasNextPage"]:
+            selection = "nodes { title } pageInfo { hasNextPage endCursor }"
+            page = await self.query("entries", selection, first=100, after=more["endCursor"], filter=filter)
+            titles += [node["title"] for node in page["nodes"]]
+        return titles[::-1]
+
     async def resolve(self, source, external_id, /, **data):
         """The id of the entity that a record is filed under."""
         record = {"sourceName": source, "externalId": external_id, "data": data}
         return (await self.mutate("resolve", "entity { id }", input=record))["entity"]["id"]
+
+
+class Operator(Client):
+    async def post(self, query, /, **variables):
+        return await self.http.post("/operator", json={"query": query, "variables": variables}, headers=self.headers)
 
 
 def document(operation, field, selection, arguments):

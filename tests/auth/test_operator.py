@@ -2,18 +2,13 @@ import secrets
 
 import pytest
 
-from harness.client import Client, refusal
+from harness.client import Client, Operator, refusal
 from kith.core.errors import SetupError
 from kith.settings import load_settings
 
 CREATE = "mutation($name: String!) { createOrganization(name: $name) { id name } }"
 ISSUE = "mutation($org: ID!) { createKey(organizationId: $org, input: {}) { secret key { id } } }"
 ANY = "{ organizations { totalCount } }"
-
-
-class Operator(Client):
-    async def post(self, query, /, **variables):
-        return await self.http.post("/operator", json={"query": query, "variables": variables}, headers=self.headers)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from tests.support.relations import RELATION, relate
 
 NOT_UNDER_THE_LOCK = re.compile(
     r"(analyst|migrations|db/(migrations|scrub_marks)|search/(vectors|reembedding)|backup|auth/unfinished|feed)/.*"
-    r"|db/graph/(create_.*|lock|replace_store)|auth/organizations/(ensure|close)|db/idempotency/drop"
+    r"|db/graph/(create_.*|lock)|auth/organizations/(ensure|close)|db/idempotency/drop"
 )
 """The statements that write, and that change nothing which an export must follow."""
 

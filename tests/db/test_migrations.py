@@ -20,7 +20,7 @@ async def test_a_store_newer_than_the_code_is_refused(gateway):
         with pytest.raises(SetupError, match=r"newer Kith .*9999_future"):
             await upgrades.migrate(transaction)
         with pytest.raises(SetupError, match="newer Kith"):
-            await rebuilding.prepare(transaction, target=None)
+            await rebuilding.rebuild(transaction, None, None, None, None)
         await transaction.run("MATCH (s:Store) SET s.migrations = s.migrations[..-1]", {})
 
 

@@ -19,11 +19,13 @@ pytestmark = pytest.mark.usefixtures("whole_store")
 STORE_WIDE = {
     "search/vectors/claim": "A starting gateway looks for any one passage, to tell whether the store is empty",
     "backup/checks/strays": "`kith check` looks for the nodes that no index leads to",
-    "db/graph/find_everywhere": "a copy of the whole store reads every node",
+    "backup/rebuilding/extent": "a scrub copies every node and relationship",
+    "backup/rebuilding/lock": "a scrub ends under every organization's lock",
     "auth/organizations/count": "the operator counts the organizations",
     "auth/organizations/all": "whoever runs Kith lists the organizations",
     "notebooks/retention/organizations": "the sweep asks each organization's indexes whether anything has expired",
-    "db/scrub_marks/clear": "there is one mark for each organization at most",
+    "db/scrub_marks/clear": "only an organization that is being imported or deleted has an `Unfinished` mark",
+    "db/scrub_marks/standing": "there is one mark for each organization at most",
     "db/scrub_marks/due": "any one mark answers it",
     **dict.fromkeys(
         ("db/migrations/ask_turn", "db/migrations/end_turn", "db/migrations/renew_turn", "db/migrations/turns"),

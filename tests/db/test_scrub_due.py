@@ -82,12 +82,24 @@ async def test_deleting_an_organization_leaves_its_mark_behind(kith, gateway):
     assert await scrub_marks.due(gateway.database, kith.org)
 
 
+async def test_what_is_forgotten_after_a_scrub_began_leaves_another_due(kith, gateway):
+    other = await gateway.organization()
+    for each in (kith, other):
+        await each.mutate("wipeContact", "scrubDue", contactKey=ANN)
+    began_with = await scrub_marks.standing(gateway.database)
+    await kith.mutate("wipeContact", "scrubDue", contactKey=BO)
+
+    await scrub_marks.clear(gateway.database, began_with)
+
+    assert [await each.query("scrubDue") for each in (kith, other)] == [True, False]
+
+
 async def test_an_import_that_slept_through_a_scrub_cannot_go_on(gateway):
     org, holder = new_id("org"), unfinished.Lease(gateway.database)
     await holder.take(gateway.database, org, org)
     await holder.hold(org, gateway.database)
 
-    await scrub_marks.clear(gateway.database)
+    await scrub_marks.clear(gateway.database, [])
 
     with pytest.raises(unfinished.TakenOver):
         await holder.hold(org, gateway.database)

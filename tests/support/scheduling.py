@@ -31,6 +31,7 @@ LIFECYCLE = (
     "tests/monitoring/test_processes.py",
     "tests/monitoring/test_served.py",
     "tests/runtime/embedded/",
+    "tests/runtime/scrub/test_copy.py",
     "tests/runtime/scrub/test_scrub.py",
     "tests/runtime/test_crashes.py",
     "tests/sdk/test_frameworks.py::test_a_framework",

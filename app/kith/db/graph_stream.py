@@ -1,6 +1,6 @@
 """The graph as a stream of nodes with their links, in bounded memory, and the way back.
 
-    await graph_stream.write(target, graph_stream.read(source))
+    await graph_stream.write(target, graph_stream.read(source, org))
 
 Neo4j has no snapshots, so a stream is exact only while nothing writes. `snapshots` builds on it for a live store.
 """
@@ -22,18 +22,20 @@ from collections.abc import (
 )
 from contextlib import aclosing, asynccontextmanager
 from datetime import UTC, datetime
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import numpy as np
 from neo4j.time import DateTime
 from neo4j.vector import Vector
 
 from kith.core.concurrency.retry import retrying
-from kith.core.errors import Conflict, Invalid
+from kith.core.errors import Invalid
 from kith.core.graph import Link, Node, Unit
 from kith.core.registry import kinds
 from kith.db.database import Database, Runner, Vanished
 from kith.db.statements import Command, Statement
+
+T = TypeVar("T")
 
 BATCH_NODES = 500
 BATCH_BYTES = 4 * 1024 * 1024
@@ -42,50 +44,48 @@ _RETRY_SECONDS = (0,) * 4
 
 _NODES = Statement("db/graph/nodes", tuple[str, list[str], dict[str, Any], list[tuple[str, str, dict[str, Any]]]])
 _FIND = Statement("db/graph/find", tuple[str, int])
-_FIND_EVERYWHERE = Statement("db/graph/find_everywhere", tuple[str, int])
 _WITH_PARTS = Statement("db/graph/with_parts", tuple[str, int])
 _SET = Command("db/graph/set_properties")
 _CREATE_NODES = Statement("db/graph/create_nodes", list[str])
 _CREATE_LINKS = Statement("db/graph/create_links", list[int])
-_REPLACE_STORE = Command("db/graph/replace_store")
 _LOCK = Statement("db/graph/lock", int)
-_COUNT_LINKS = Statement("db/graph/count_links", int)
 
 Guard = Callable[[Runner], Awaitable[None]]
 """Runs first in each transaction, and may raise to stop the work."""
 
 
-async def read(database: Database, org: str | None = None) -> AsyncIterator[Node]:
-    """An organization's nodes, or else all of the store's, whatever their labels."""
-    links = 0
-    for kind in kinds() if org else (None, *kinds()):
+async def read(database: Database, org: str) -> AsyncIterator[Node]:
+    for kind in kinds():
         async with aclosing(places(database, org, kind)) as batches:
             async for batch in batches:
                 for node in (await nodes(database, org, batch)).values():
-                    links += len(node.links)
                     yield node
-    if org is None and (stored := await _COUNT_LINKS.one(database)) != links:
-        raise Conflict(
-            f"The store has {stored} relationships, and the copy {links}. Either it was written to meanwhile, or it "
-            "has relationships that Kith did not make."
-        )
 
 
-async def places(database: Database, org: str | None, kind: str | None) -> AsyncGenerator[list[str], None]:
-    """Where the nodes of one kind are, in batches that are safe to read whole. Without `org`, in the whole store.
+async def places(database: Database, org: str, kind: str) -> AsyncGenerator[list[str], None]:
+    """Where the nodes of one kind are, in batches that are safe to read whole.
 
     It starts again if it trips over a deletion, so some can come twice while something writes.
     """
-    statement = _FIND if org else _FIND_EVERYWHERE
     async for attempt in retrying(Vanished, _RETRY_SECONDS):
         with attempt:
-            async with aclosing(statement.stream(database, org=org, kind=kind, kinds=list(kinds()))) as found:
+            async with aclosing(_FIND.stream(database, org=org, kind=kind)) as found:
                 async for batch in _batched(found):
                     yield batch
 
 
-async def _batched(found: AsyncIterable[tuple[str, int]]) -> AsyncIterator[list[str]]:
-    batch: list[str] = []
+def batched(found: Iterable[tuple[T, int]]) -> AsyncIterator[list[T]]:
+    """Nodes' places, given with their sizes, in batches that are safe to read whole."""
+
+    async def each() -> AsyncIterator[tuple[T, int]]:
+        for pair in found:
+            yield pair
+
+    return _batched(each())
+
+
+async def _batched(found: AsyncIterable[tuple[T, int]]) -> AsyncIterator[list[T]]:
+    batch: list[T] = []
     weight = 0
     async for place, size in found:
         batch.append(place)
@@ -100,19 +100,14 @@ async def _batched(found: AsyncIterable[tuple[str, int]]) -> AsyncIterator[list[
 async def nodes(runner: Runner, org: str | None, batch: Sequence[str]) -> dict[str, Node]:
     """The nodes at these places, apart from those that have been deleted."""
     return {
-        place: Node(labels, _plain(properties, "Passage" in labels), [Link(t, key, _plain(p)) for t, key, p in links])
+        place: Node(labels, plain(properties, "Passage" in labels), [Link(t, key, plain(p)) for t, key, p in links])
         for place, labels, properties, links in await _NODES.all(runner, org=org, places=batch)
     }
 
 
 async def nodes_found(runner: Runner, org: str, found: Iterable[tuple[str, int]]) -> AsyncIterator[tuple[str, Node]]:
     """The places and nodes that a statement which ends in `db/graph/_found` gave."""
-
-    async def each() -> AsyncIterator[tuple[str, int]]:
-        for row in found:
-            yield row
-
-    async for batch in _batched(each()):
+    async for batch in batched(found):
         for placed in (await nodes(runner, org, batch)).items():
             yield placed
 
@@ -159,9 +154,6 @@ async def write(database: Database, stream: AsyncIterable[Node], guard: Guard | 
             batch.clear()
 
         async for node in stream:
-            if "Store" in node.labels:
-                await _REPLACE_STORE.run(database, properties=node.properties)
-                continue
             batch.append(node)
             weight += _weight(node.properties) + sum(100 + _weight(link.properties) for link in node.links)
             if len(batch) == BATCH_NODES or weight >= BATCH_BYTES:
@@ -182,13 +174,15 @@ async def create(transaction: Runner, created: Sequence[Node]) -> None:
 
 async def _create(transaction: Runner, created: Sequence[Node]) -> list[dict[str, Any]]:
     """Store the nodes, and return their links as rows for `_link`."""
-    rows = []
-    for node in created:
-        vectors = {name: Vector(value) for name, value in node.properties.items() if isinstance(value, np.ndarray)}
-        plain = {name: value for name, value in node.properties.items() if name not in vectors}
-        rows.append({"labels": node.labels, "properties": plain, "vectors": vectors})
-    stored = await _CREATE_NODES.one(transaction, rows=rows) if rows else []
+    stored = await _CREATE_NODES.one(transaction, rows=list(map(row, created))) if created else []
     return [_link_row(node, place, link) for node, place in zip(created, stored, strict=True) for link in node.links]
+
+
+def row(node: Node) -> dict[str, Any]:
+    """As `db/graph/_filled` takes it."""
+    vectors = {name: Vector(value) for name, value in node.properties.items() if isinstance(value, np.ndarray)}
+    rest = {name: value for name, value in node.properties.items() if name not in vectors}
+    return {"labels": node.labels, "properties": rest, "vectors": vectors}
 
 
 def _link_row(node: Node, place: str, link: Link) -> dict[str, Any]:
@@ -231,7 +225,7 @@ def _weight(properties: Mapping[str, Any]) -> int:
     )
 
 
-def _plain(properties: dict[str, Any], has_vectors: bool = False) -> dict[str, Any]:
+def plain(properties: dict[str, Any], has_vectors: bool = False) -> dict[str, Any]:
     for name, value in properties.items():
         if isinstance(value, DateTime):
             properties[name] = _moment(value)

@@ -6,6 +6,7 @@ from kith.db.statements import Command, Statement
 from kith.db.writer import Transaction
 
 _MARK = Command("db/scrub_marks/mark")
+_STANDING = Statement("db/scrub_marks/standing", tuple[str, str])
 _DUE = Statement("db/scrub_marks/due", bool)
 _CLEAR = Command("db/scrub_marks/clear")
 
@@ -24,6 +25,13 @@ async def any_due(runner: Runner) -> bool:
     return await _DUE.one(runner)
 
 
-async def clear(runner: Runner) -> None:
-    """For the new store. Any import or deletion that was under way loses its hold, and has to be run again."""
-    await _CLEAR.run(runner)
+async def standing(runner: Runner) -> list[tuple[str, str]]:
+    return await _STANDING.all(runner)
+
+
+async def clear(runner: Runner, marks: list[tuple[str, str]]) -> None:
+    """For the new store: remove the marks that have not been made again since they were `standing`.
+
+    Any import or deletion that was under way loses its hold, and has to be run again.
+    """
+    await _CLEAR.run(runner, marks=marks)

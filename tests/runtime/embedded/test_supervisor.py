@@ -1,5 +1,6 @@
 """When the supervisor takes Neo4j for hung, by a clock that the test moves."""
 
+from itertools import count
 from threading import Event
 from types import SimpleNamespace
 
@@ -13,11 +14,12 @@ NEVER = float("inf")
 
 @pytest.fixture
 def given_up_after(tmp_path, monkeypatch):
-    def run(delays, asleep=0):
+    def run(delays, asleep=0, commits=set):
         """The seconds awake until a Neo4j whose answers take this long is stopped, or None."""
         clock = SimpleNamespace(awake=0, asleep=0, monotonic=lambda: clock.awake + clock.asleep)
         monkeypatch.setattr(supervisor, "time", clock)
         watcher = supervisor.Supervisor(DataDirectory(tmp_path), None, None, Event())
+        monkeypatch.setattr(supervisor.bolt, "ask", lambda *_: (None, commits()))
         for delay in delays:
 
             def refusal(_port, _password, timeout, delay=delay):
@@ -45,3 +47,9 @@ def test_a_sleep_of_the_machine_is_no_silence(given_up_after):
 
 def test_a_silent_one_is_given_up_after_100_seconds(given_up_after):
     assert given_up_after([NEVER] * 100) == 100
+
+
+def test_a_commit_that_makes_no_progress_is_a_hang_and_a_long_one_is_none(given_up_after):
+    pages = count()
+    assert given_up_after([0] * 100, commits=lambda: {b"stuck", b"%d" % next(pages)}) == 180
+    assert given_up_after([0] * 100, commits=lambda: {b"%d" % next(pages)}) is None

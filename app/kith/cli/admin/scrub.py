@@ -10,11 +10,11 @@ from kith.core.errors import SetupError
 from kith.runtime.signals import interruptible
 
 if TYPE_CHECKING:
-    from kith.backup.fingerprint import Report, ScrubProgress
+    from kith.backup.repository.rebuilding import Report, ScrubProgress
 
 
 def scrub(data_dir: DataDir = None) -> None:
-    """Rebuild the embedded store, so that what was forgotten is in no file. Writes are refused meanwhile."""
+    """Rebuild the embedded store, so that what was forgotten is in no file. A running server keeps serving."""
     from kith.runtime.scrub.command import scrub_now
     from kith.runtime.storage import neo4j_maker
     from kith.settings import load_settings
@@ -30,7 +30,7 @@ def scrub(data_dir: DataDir = None) -> None:
             scrub_now(settings.data_dir, neo4j_maker(settings), report)
     except OSError as error:
         raise SetupError(f"The scrub did not finish, and nothing is lost. {error}") from error
-    results.print("Scrubbed. What was forgotten is in none of the data directory's files.")
+    results.print("Scrubbed. What was forgotten before this began is in none of the data directory's files.")
 
 
 @contextmanager
@@ -43,7 +43,9 @@ def _showing() -> Iterator["Report"]:
 
         def report(progress: "ScrubProgress") -> None:
             if progress.step not in steps:
-                messages.print(progress.step if progress.total is None else f"{progress.step} {progress.total:,} nodes")
+                messages.print(
+                    progress.step if progress.total is None else f"{progress.step} {progress.total:,} records"
+                )
                 for earlier in steps.values():
                     bar.update(earlier, visible=False)
                 steps[progress.step] = bar.add_task("", total=progress.total)

@@ -52,6 +52,7 @@ class DataDirectory:
         """Held by whoever runs Neo4j here: a server, or a command for a few seconds."""
         self.password_file = self.path / "neo4j-password"
         self.console_log = self.home / "logs/console.log"
+        self.transaction_logs = self.home / "data/transactions/neo4j"
         self.unfinished = self.home / "data/never-served"
         self._ports = self.path / "ports.json"
         self._serving = self.path / "serving.json"

@@ -56,8 +56,6 @@ class EmbeddedNeo4j:
         self._held = ExitStack()
         self._used = False
         self._supervisor: Supervisor | None = None
-        self.read_only = False
-        """Whether the next launch refuses all writes."""
 
     def __enter__(self) -> BoltAddress:
         return self.start()
@@ -82,15 +80,15 @@ class EmbeddedNeo4j:
             self._held.enter_context(self._archive(self._jar_paths()).building())
             return directory.address()
 
-    def stopped(self) -> AbstractContextManager[None]:
-        """Shut Neo4j down cleanly for the length of a block, which may replace its files. Both ends of it block.
+    def stopped(self, grace: float = jvm.SHUTDOWN_SECONDS) -> AbstractContextManager[None]:
+        """Shut Neo4j down for the length of a block, which may replace its files. After `grace` seconds it is killed.
 
-        The directory stays locked, so commands wait, and requests get UNAVAILABLE. `stop()` waits for the block too.
+        The directory stays locked, so commands wait, and requests are held. `stop()` waits for the block too.
         If Neo4j does not come back, leaving the block raises `SetupError`, and the supervisor goes on trying.
         """
         if self._supervisor is None:
             raise RuntimeError("Only a Neo4j that has been started can be stopped for a while.")
-        return self._supervisor.stopped()
+        return self._supervisor.stopped(grace)
 
     def stop(self) -> None:
         """Shut down cleanly and for good. A `start()` under way, or yet to begin, raises `StartCancelled`."""
@@ -159,8 +157,7 @@ class EmbeddedNeo4j:
         """Whether it is what a boot would give: set up alike, past its first start, and answering."""
         directory = self.directory
         return (
-            not self.read_only  # The scrub that left such a one may have replaced its store.
-            and orphan.was_given(self._setup())
+            orphan.was_given(self._setup())
             and has_started(directory)
             and all(jar.exists() for jar in self._jar_paths())
             and bolt.refusal(directory.last_ports().bolt, directory.password(), timeout=3) is None
@@ -169,11 +166,8 @@ class EmbeddedNeo4j:
     def _setup(self) -> str:
         """An option that stands for everything that a boot is given."""
         java = (JAVA, jvm.OPTIONS, self._heap, list(self._java_options), self._jar_paths())
-        neo4j = (self.directory.home, config.SETTINGS, self._page_cache, self._settings())
+        neo4j = (self.directory.home, config.SETTINGS, self._page_cache, self._neo4j_settings)
         return f"-Dkith.setup={hashlib.sha256(repr((java, neo4j)).encode()).hexdigest()[:16]}"
-
-    def _settings(self) -> dict[str, str]:
-        return {**self._neo4j_settings, "server.databases.default_to_read_only": str(self.read_only).lower()}
 
     def _launch(self) -> jvm.Process:
         DraftStore(self.directory).finish()
@@ -202,7 +196,7 @@ class EmbeddedNeo4j:
         directory.remember(ports)
         with ExitStack() as undo:
             with directory.booting():
-                config.configure(directory.home, ports, directory.password(), self._page_cache, self._settings())
+                config.configure(directory.home, ports, directory.password(), self._page_cache, self._neo4j_settings)
                 process = jvm.launch(directory.home, jars, options, directory.console_log)
                 undo.callback(jvm.end, process, BOOT_SHUTDOWN_SECONDS)
                 await_ready(process, directory, self._stopping)

@@ -18,6 +18,11 @@ LOOK_SECONDS = 0.2
 PULSE_SECONDS = 5.0
 HUNG_SECONDS = 100
 """Added up pulse by pulse, so that a machine that has been asleep does not take its Neo4j for hung."""
+STUCK_SECONDS = 180
+COMMITS = (
+    "SHOW TRANSACTIONS YIELD transactionId, status, pageHits WHERE status = 'Closing' RETURN transactionId, pageHits"
+)
+"""When a large write hangs (see `neo4j.env`), Neo4j still answers, but the commit touches no further page."""
 LONGEST_BACKOFF_SECONDS = 30
 _ANSWER_SECONDS = 20
 """A restart only adds to the troubles of a Neo4j that is slow."""
@@ -38,6 +43,8 @@ class Supervisor:
         """Held by whoever looks at the process or replaces it."""
         self._failures = 0
         self._silence = 0.0
+        self._stuck: dict[bytes, float] = {}
+        """For how long each commit under way has been seen as it is now."""
         self._next_pulse = time.monotonic() + PULSE_SECONDS
 
     @contextmanager
@@ -54,10 +61,10 @@ class Supervisor:
                 self._end(jvm.SHUTDOWN_SECONDS)
 
     @contextmanager
-    def stopped(self) -> Iterator[None]:
+    def stopped(self, grace: float) -> Iterator[None]:
         with self._tending:
             pause(self._stopping, 0)
-            self._end(jvm.SHUTDOWN_SECONDS)
+            self._end(grace)
             try:
                 yield
             finally:
@@ -96,12 +103,14 @@ class Supervisor:
 
     def _fault(self) -> str | None:
         asked = time.monotonic()
-        refusal = bolt.refusal(self._directory.last_ports().bolt, self._directory.password(), _ANSWER_SECONDS)
+        reach = self._directory.last_ports().bolt, self._directory.password(), _ANSWER_SECONDS
+        refusal = bolt.refusal(*reach)
         self._next_pulse = time.monotonic() + PULSE_SECONDS
         # A restart would not cure a changed password.
         if refusal is None or ".Security." in refusal:
             self._failures, self._silence = 0, 0.0
-            return None
+            self._stuck = {each: self._stuck.get(each, 0) + PULSE_SECONDS for each in bolt.ask(*reach, COMMITS)[1]}
+            return "is stuck in a commit" if max(self._stuck.values(), default=0) >= STUCK_SECONDS else None
         self._silence += PULSE_SECONDS + min(time.monotonic() - asked, _ANSWER_SECONDS)
         if any(words in refusal for words in _BROKEN):
             return "can no longer use its store"
@@ -115,7 +124,7 @@ class Supervisor:
     def _start(self) -> None:
         pause(self._stopping, 0)
         self._process = self._boot()
-        self._silence, self._next_pulse = 0.0, time.monotonic() + PULSE_SECONDS
+        self._silence, self._stuck, self._next_pulse = 0.0, {}, time.monotonic() + PULSE_SECONDS
         try:
             self._directory.announce(self._process.pid)
         except OSError:

@@ -1,36 +1,18 @@
 """A scrub on demand, whether or not a server is running."""
 
-import asyncio
 import time
 from pathlib import Path
 
-from kith.backup.fingerprint import Report, ScrubProgress
+from kith.backup.repository.rebuilding import Report, ScrubProgress
 from kith.core.errors import SetupError
-from kith.db.migrations import await_indexes
-from kith.runtime.embedded import BoltAddress
 from kith.runtime.embedded.waiting import try_lock
 from kith.runtime.scrub.requests import ScrubRequests
-from kith.runtime.scrub.scrub import Embed, Scrub, Unopened, reach
+from kith.runtime.scrub.scrub import Embed, Scrub
 
 _LOOK_SECONDS = 0.1
 
 
 def scrub_now(data_dir: Path, embed: Embed, report: Report) -> None:
-    try:
-        _scrub(data_dir, embed, report)
-    except Unopened:
-        report(ScrubProgress("Letting the store recover first"))
-        with embed(data_dir).borrowed() as address:
-            asyncio.run(_recover(address))
-        _scrub(data_dir, embed, report)
-
-
-async def _recover(address: BoltAddress) -> None:
-    async with reach(address) as database:
-        await await_indexes(database)
-
-
-def _scrub(data_dir: Path, embed: Embed, report: Report) -> None:
     neo4j = embed(data_dir)
     directory = neo4j.directory
     if not directory.has_store():

@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import datetime, time, timedelta
 from threading import Event, Lock, Thread
 
-from kith.backup.fingerprint import ScrubProgress
 from kith.backup.repository import rebuilding
+from kith.backup.repository.rebuilding import ScrubProgress
 from kith.core.errors import KithError, SetupError
 from kith.db import scrub_marks
 from kith.runtime.embedded import EmbeddedNeo4j
@@ -46,7 +46,7 @@ class Keeper:
         self._started.wait()
 
     def stop(self) -> None:
-        """Give up any scrub under way. Neo4j is to be stopped next, as it may be left read-only."""
+        """Give up any scrub under way."""
         with self._changing:
             self._stopping.set()
             if self._scrub:

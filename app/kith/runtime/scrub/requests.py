@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from kith.backup.fingerprint import ScrubProgress
+from kith.backup.repository.rebuilding import ScrubProgress
 from kith.runtime.embedded.directory import DataDirectory, write_private
 
 

@@ -1,3 +1,0 @@
-// How many relationships the store has.
-MATCH ()-[link]->()
-RETURN count(link)
