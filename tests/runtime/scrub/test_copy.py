@@ -10,8 +10,8 @@ import neo4j
 import pytest
 
 from harness.gateways import QUICK_JAVA
-from kith.backup.repository import rebuilding
-from kith.core.errors import SetupError
+from kith.backup.repository import rebuilding, snapshots
+from kith.core.errors import Conflict, SetupError
 from kith.db.transaction_log import TransactionLog
 from kith.runtime.embedded import EmbeddedNeo4j, bolt, supervisor
 from kith.runtime.scrub.scrub import reach
@@ -157,3 +157,18 @@ def test_the_supervisor_can_ask_for_the_commits_under_way(stores):
 
     assert bolt.ask(*reached, supervisor.COMMITS) == (None, set())
     assert len(bolt.ask(*reached, supervisor.COMMITS.replace("Closing", "Running"))[1]) == 1
+
+
+async def test_an_export_that_sleeps_through_the_switch_is_refused(pair):
+    old, new, _ = pair
+    for each in (old, new):
+        await each.run("CREATE (:Organization {id: 'org', org: 'org'}), (:Sequence {org: 'org', seq: 1})", {})
+    using = [old]
+
+    class Switching:
+        def __getattr__(self, name):
+            return getattr(using[-1], name)
+
+    with pytest.raises(Conflict, match="scrubbed"):
+        async with snapshots.snapshot(Switching(), "org", lambda _: using.append(new)):
+            pass

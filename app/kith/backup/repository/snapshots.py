@@ -25,6 +25,7 @@ _CHANGES = Statement("backup/snapshots/changes", tuple[str, int])
 _UNANNOUNCED = Statement("backup/snapshots/unannounced", tuple[str, int])
 _BY_KEYS = Statement("backup/snapshots/by_keys", tuple[str, int])
 _AROUND_ENTITIES = Statement("backup/snapshots/around_entities", Unit)
+_STORE = Statement("backup/snapshots/store", str)
 
 _LABELS = {kind.subject: "Memory" if kind.texts else label for label, kind in kinds().items() if kind.subject}
 """The other subjects are few, and are all read again in each round."""
@@ -41,6 +42,7 @@ _CLOCK_SLACK = timedelta(seconds=1)
 async def snapshot(database: Database, org: str, progress: Callable[[int], None]) -> AsyncIterator[Spool]:
     """All but the derived kinds, as of the moment when the block is entered."""
     with closing(Spool()) as spool:
+        store = await _STORE.one(database)
         catching = _Catching(spool, org, now(), await _latest(database, org))
         for kind, rules in kinds().items():
             if not rules.summed:
@@ -54,6 +56,8 @@ async def snapshot(database: Database, org: str, progress: Callable[[int], None]
                 break
         async with graph_stream.stilled(database, org) as (transaction, seq):
             await catching.up_to(transaction, now(), _present(seq))
+        if await _STORE.one(database) != store:
+            raise Conflict("The store was scrubbed while it was being exported. Export again.")
         yield spool
 
 
