@@ -11,7 +11,7 @@ RETURN [id, [hub, COLLECT {
     UNION ALL FILTER hub MATCH (entity)<-[:OBJECT]-(relation) WHERE relation.type <> 'works_at' RETURN relation // if $thorough
   }
   FILTER <<relations/_wanted of relation>>
-  MATCH (subject)-[:SUBJECT_OF]->(relation)-[:OBJECT]->(object)
+  LET subject = [(relation)<-[:SUBJECT_OF]-(it) | it][0], object = [(relation)-[:OBJECT]->(it) | it][0]
   RETURN [
     relation.id, relation.type, relation.role, relation.origin, <<relations/_confirmed of relation>>, relation.stated_by,
     toString(relation.valid_from), CASE WHEN relation.valid_until <= $now THEN toString(relation.valid_until) END,

@@ -15,7 +15,8 @@ EntityKind = Literal["person", "organization", "thing"]
 ReviewStatus = Literal["open", "accepted", "rejected", "overtaken"]
 MatchField = Literal[
     "email", "phone", "national_id", "name", "first_name", "middle_name", "last_name", "suffix", "gender",
-    "birth_date", "address", "street_number", "unit", "postcode", "city", "company", "domain",
+    "birth_date", "address", "street_number", "unit", "postcode", "city", "company", "domain", "works_at", "reports_to",
+    "part_of",
 ]  # fmt: skip
 
 

@@ -62,7 +62,7 @@ async def test_a_wrong_kind_or_type_is_answered_with_the_right_ones(run):
         run("search", "x", "--kind", "bogus", status=1), run("memorize", "x", "--type", "bogus", status=1)
     )
 
-    assert kind == "kith: --kind must be one of entry, note, turn, page, not bogus.\n"
+    assert kind == "kith: --kind must be one of entry, note, turn, page, relation, not bogus.\n"
     assert type_.startswith("kith: --type must be one of decision, ")
 
 

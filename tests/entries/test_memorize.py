@@ -71,7 +71,7 @@ async def test_a_batch_is_all_or_nothing_and_names_the_index(kith, gateway):
 
     assert (refused.code, refused.extensions["index"]) == ("NOT_FOUND", 2)
     left = await gateway.cypher("MATCH (n {org: $org}) RETURN DISTINCT labels(n)[0]", org=kith.org)
-    assert set(left) == {"Organization", "Sequence", "Key", "Change"}
+    assert set(left) == {"Organization", "Sequence", "Key", "Change", "AuditEvent"}
 
 
 async def test_more_text_than_one_commit_should_index_is_refused(kith):

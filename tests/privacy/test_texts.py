@@ -133,14 +133,18 @@ async def test_a_name_goes_where_the_text_is_theirs_and_is_listed_elsewhere(kith
     him = await kith.resolve("crm", "2", name="José Núñez")
     shared = await kith.memorize("Margaret O'Connell (312-555-0177) referred José", entityIds=[her, him])
     namesake = await kith.memorize("Margaret O'Connell wrote the novel")
-    await kith.memorize("Margaret is a nice name")
+    mention = await kith.memorize("Margaret rang about the novel")
+    await kith.memorize("Margate is a nice town")
     calls = [await Notebook(kith).start(BO, "I know Margaret O'Connell", audience=each) for each in ("open", "shut")]
 
     seen = await erase(await kith.key(audiences=["open"]), her, dryRun=True)
     receipt = await erase(kith, her)
 
     assert await kith.search("referred", entityId=him) == ["[erased] ([erased]) referred José"]
-    listed = {("SHARED_ENTRY", shared["id"]), ("SAME_NAME", namesake["id"]), ("SAME_NAME", calls[0])}
+    listed = {
+        ("SHARED_ENTRY", shared["id"]),
+        *(("SAME_NAME", each) for each in (namesake["id"], mention["id"], calls[0])),
+    }
     assert (left(seen), left(receipt)) == (listed, listed | {("SAME_NAME", calls[1])})
     assert await wordings(kith, namesake) == ["Margaret O'Connell wrote the novel"]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from kith.search.ranking import Candidate
-from kith.search.subjects import subject, with_names
+from kith.search.subjects import asked_of, subject, with_names
 
 NAMES = {
     "foods": "Halden Foods",
@@ -53,7 +53,8 @@ CANDIDATES = [
     ],
 )
 def test_a_question_is_about_the_entities_that_it_names_best(question, entities, rest):
-    assert subject(question, NAMES, CANDIDATES)[:2] == (entities, rest)
+    found = subject(question, NAMES, CANDIDATES)
+    assert (found.entities, asked_of(found.gapped)) == (entities, rest)
 
 
 @pytest.mark.parametrize(

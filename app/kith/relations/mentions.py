@@ -25,7 +25,7 @@ Words = tuple[str, ...]
 Written = tuple[str | None, str | None, str | None]
 """A memory's title, summary and text."""
 
-MENTIONS = "Also the entries that only mention them, unless those are about another person. Needs `records`."
+MENTIONS = "Also those that mention them, if about no other person. Needs `records`."
 
 _LONGEST, _MOST_NAMES = 8, 32
 _AGENTS = (EntityKind.PERSON, EntityKind.ORGANIZATION)

@@ -84,7 +84,7 @@ class Described:
 
     @cached_property
     def references(self) -> list[Reference]:
-        columns = (each.references or {} for _, each in self._profiles)
+        columns = (each.references for _, each in self._profiles)
         stated = [each[Field.WORKS_AT] for each in columns if Field.WORKS_AT in each]
         named = [companies.read_company(text) for texts in stated for text in texts if not _ID.fullmatch(text)]
         found = []
@@ -97,7 +97,7 @@ class Described:
             }
             for field in (Field.WORKS_AT, Field.REPORTS_TO, Field.PART_OF):
                 read = _person if field is Field.REPORTS_TO else _organization
-                each = [read(record.source_name, text) for text in (profile.references or {}).get(field, ())]
+                each = [read(record.source_name, text) for text in profile.references.get(field, ())]
                 clues = [*(set(filter(None, keys)) for keys in zip(*each, strict=True))]
                 clues += [hosts] if field is Field.WORKS_AT else []
                 found += [Reference(record, field.value, clues)] if any(clues) else []

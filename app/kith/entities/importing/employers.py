@@ -16,7 +16,7 @@ def employers(plan: ImportPlan) -> Iterator[Numbered]:
     for line, _, data in plan.records:
         profile = read_profile(data, region="US", mapping=plan.overrides)
         for name, (_, written) in profile.values.get(Field.COMPANY, {}).items():
-            if written in (profile.references or {}).get(Field.WORKS_AT, ()):
+            if written in profile.references.get(Field.WORKS_AT, ()):
                 first.setdefault(name, (line, written))
                 found = map(read_domain, profile.values.get(Field.EMAIL, ()))
                 hosts[name].update(host for host in found if host and is_host_of(host, name))

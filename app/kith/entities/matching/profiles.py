@@ -1,5 +1,6 @@
 """What matching knows of one record, or of all the records of one entity."""
 
+import dataclasses
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -32,7 +33,7 @@ class Profile:
     """Whether a record was said to be a person's, by its kind, a name in parts or a birth date."""
     in_parts: bool = False
     """Whether a record said which name is the given one. A whole name may start with the family's."""
-    references: Mapping[str, Sequence[str]] | None = None
+    references: Mapping[str, Sequence[str]] = dataclasses.field(default_factory=dict)
     """What a record calls its employer, manager or parent, by the field. An empty list says that it has none."""
 
     @cached_property
@@ -90,7 +91,8 @@ class Profile:
             for field, seen in stored["values"].items()
         }
         declared, in_parts = (flag in stored for flag in _FLAGS)
-        return cls(EntityKind(stored["kind"]), stored["label"], values, declared, in_parts, stored.get("references"))
+        references = stored.get("references", {})
+        return cls(EntityKind(stored["kind"]), stored["label"], values, declared, in_parts, references)
 
 
 def pool(profiles: Sequence[Profile]) -> Profile:

@@ -24,7 +24,7 @@ class NotebookFilter(Input):
     )
     contact_key: Id | None = Field(default=None, description=f"Only this person's. {CONTACT_KEY}")
     contact_keys: Annotated[tuple[Id, ...], Field(max_length=500)] | None = Field(
-        default=None, description="Only those under `contactKey` or any of these, such as an entity's `contactKeys`."
+        default=None, description="More keys, any of which will do."
     )
     session_key: Id | None = Field(default=None, description="Only this session's.")
 
