@@ -79,10 +79,10 @@ def main() -> None:
     businesses = [*labelled.calls(options.data), replace(bookings, calls=bookings.calls[:BOOKINGS])]
     with tempfile.TemporaryDirectory() as scratch, shelve.open(str(options.cache or Path(scratch, "kept"))) as kept:
 
-        def choose(prompts: Sequence[str]) -> list[np.ndarray]:
-            if new := [prompt for prompt in prompts if folder.name + prompt not in kept]:
-                kept.update(zip((folder.name + prompt for prompt in new), model.choose(new), strict=True))
-            return [kept[folder.name + prompt] for prompt in prompts]
+        def choose(prompt: str) -> np.ndarray:
+            if (key := folder.name + prompt) not in kept:
+                kept[key] = model.choose(prompt)
+            return kept[key]
 
         judge = Judge(cache(OnnxEncoder().query), choose, lambda: None)
         every = [scored(judge, business) for business in businesses]

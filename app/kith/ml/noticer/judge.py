@@ -30,10 +30,6 @@ _NOTE_LENGTH = 800
 _LINES_BYTES = 1000
 _EXCERPTS_A_TURN = 8
 """How many parts of a long turn are read, the closest to a line first."""
-_AT_ONCE = 8
-"""A third of a lone prompt's time goes on reading the decoder's weights, which a batch does once."""
-
-_Asked = tuple[Sequence[Sentence], Sequence[Cue]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +47,10 @@ class Pair:
 
 
 class Judge:
-    """`choose` gives the language model's logit for each letter of each prompt's options, then for yes and no."""
+    """`choose` gives the language model's logit for each letter of a multiple-choice question, then for yes and no."""
 
     def __init__(
-        self,
-        embed: Callable[[str], Vector],
-        choose: Callable[[Sequence[str]], Sequence[Vector]],
-        progress: Callable[[], None],
+        self, embed: Callable[[str], Vector], choose: Callable[[str], Vector], progress: Callable[[], None]
     ) -> None:
         self._embed = embed
         self._choose = choose
@@ -68,7 +61,8 @@ class Judge:
         return in_order((sentence, pair.line) for pair in answered for sentence in self.answering(pair))
 
     def sort(self, question: str, answers: Sequence[str], note: str) -> str | None:
-        logits = self._ask([prompts.which_answer(note[:_NOTE_LENGTH], question, answers)])[0][: len(answers) + 1]
+        self._progress()
+        logits = self._choose(prompts.which_answer(note[:_NOTE_LENGTH], question, answers))[: len(answers) + 1]
         cosines = [float(self._embed(note) @ self._embed(answer)) for answer in answers]
         scores = logits + ANSWER_CLOSENESS * np.array([*cosines, np.mean(cosines)])
         return [*answers, None][int(scores.argmax())]
@@ -81,7 +75,6 @@ class Judge:
             texts = [*(each.text for each in said), f"{said[0].before} {_text(said)}"]
             return max(float(embed(line.text) @ embed(text)) for text in texts)
 
-        asked: list[_Asked] = []
         for _, turn in groupby(sentences(turns), lambda sentence: sentence.turn):
             excerpts = [
                 (said, close)
@@ -89,51 +82,43 @@ class Judge:
                 if (close := {line: closeness(line, said) for line in lines if any(e.offered(line) for e in said)})
             ]
             for said, close in nlargest(_EXCERPTS_A_TURN, excerpts, lambda excerpt: max(excerpt[1].values())):
-                asked += [(said, some) for some in batches(close, _LINES_BYTES, lambda line: line.text)]
-        taken = list(self._taken(asked))
-        alone = self._ask(
-            [prompts.answers_line(s[0].speaker, _text(s), s[0].before, line.text) for s, line, *_ in taken]
-        )
-        for (part, line, odds, chance, later), (*_, yes, no) in zip(taken, alone, strict=True):
-            own = float(yes - no)
-            yield Pair(line, part, (odds, own, chance, closeness(line, part), later * odds, later * own, later, 1))
+                for some in batches(close, _LINES_BYTES, lambda line: line.text):
+                    for line, odds, chance, later in self._taken(said, some):
+                        alone = self._alone(said, line)
+                        yield Pair(
+                            line, said, (odds, alone, chance, close[line], later * odds, later * alone, later, 1)
+                        )
 
     def answering(self, pair: Pair) -> list[Sentence]:
         """The sentence that answers best by itself, and any other that clearly does, as far as the rules allow."""
-        apart = [([each], [pair.line]) for each in pair.said]
-        odds = [own - none for own, none in self._chances(apart)] if len(apart) > 1 else [0]
+        odds = [-np.diff(self._chances([each], [pair.line]))[0] if len(pair.said) > 1 else 0 for each in pair.said]
         chosen = (sentence for sentence, own in zip(pair.said, odds, strict=True) if own >= min(max(odds), 1.5))
         return [sentence for sentence in chosen if sentence.offered(pair.line)]
 
-    def _taken(self, asked: Sequence[_Asked]) -> Iterator[tuple[Sequence[Sentence], Cue, float, float, bool]]:
+    def _taken(self, said: Sequence[Sentence], lines: Sequence[Cue]) -> Iterator[tuple[Cue, float, float, bool]]:
         """An exchange may answer several lines, so the model is asked again without the one that it chose."""
-        first, later = dict[tuple[Sentence, Cue], float](), False
-        while asked:
-            again = []
-            for (said, left), chances in zip(asked, self._chances(asked), strict=True):
-                if not later:
-                    first |= {(said[0], line): chance for line, chance in zip(left, chances, strict=False)}
-                odds = chances[:-1] - chances[-1]
-                best, last = np.argsort(-odds), odds.max() < _WORTH_ASKING_AGAIN
-                for place in best[: _RUNNERS_UP if last else 1]:
-                    if odds[place] > _WORTH_WEIGHING:
-                        yield said, left[place], odds[place], first[said[0], left[place]], later
-                if not last and len(left) > 1:
-                    again.append((said, [line for line in left if line is not left[best[0]]]))
-            asked, later = again, True
+        left, first = list(lines), dict[Cue, float]()
+        while left:
+            chances = self._chances(said, left)
+            first = first or dict(zip(left, chances, strict=False))
+            odds = chances[:-1] - chances[-1]
+            best, last = np.argsort(-odds), odds.max() < _WORTH_ASKING_AGAIN
+            for place in best[: _RUNNERS_UP if last else 1]:
+                if odds[place] > _WORTH_WEIGHING:
+                    yield left[place], odds[place], first[left[place]], len(left) < len(lines)
+            left = [] if last else [line for line in left if line is not left[best[0]]]
 
-    def _chances(self, asked: Sequence[_Asked]) -> list[Vector]:
-        """For each, the log of the chance of each line, and last of none."""
-        which = [prompts.which_line(s[0].speaker, _text(s), s[0].before, [e.text for e in some]) for s, some in asked]
-        logits = [each[: len(some) + 1] for each, (_, some) in zip(self._ask(which), asked, strict=True)]
-        return [np.asarray(each - np.logaddexp.reduce(each)) for each in logits]
+    def _alone(self, said: Sequence[Sentence], line: Cue) -> float:
+        self._progress()
+        *_, yes, no = self._choose(prompts.answers_line(said[0].speaker, _text(said), said[0].before, line.text))
+        return float(yes - no)
 
-    def _ask(self, questions: Sequence[str]) -> list[Vector]:
-        answers: list[Vector] = []
-        for start in range(0, len(questions), _AT_ONCE):
-            self._progress()
-            answers += self._choose(questions[start : start + _AT_ONCE])
-        return answers
+    def _chances(self, said: Sequence[Sentence], lines: Sequence[Cue]) -> Vector:
+        """The log of the chance of each line, and last of none."""
+        self._progress()
+        prompt = prompts.which_line(said[0].speaker, _text(said), said[0].before, [line.text for line in lines])
+        logits = self._choose(prompt)[: len(lines) + 1]
+        return np.asarray(logits - np.logaddexp.reduce(logits))
 
 
 def _text(said: Sequence[Sentence]) -> str:

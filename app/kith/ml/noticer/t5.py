@@ -1,6 +1,5 @@
 """flan-t5-large in int8 on CTranslate2, asked multiple-choice questions. Runs only in the child process."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -25,8 +24,9 @@ class T5:
         self._model = Translator(str(folder), compute_type="int8", inter_threads=1, intra_threads=1)
         self._words = [self._tokenizer.encode(word).ids[0] for word in (*LETTERS, "yes", "no")]
 
-    def choose(self, prompts: Sequence[str]) -> list[Vector]:
-        """For each, the logit of each letter, then of yes and of no, as the first word of the model's answer."""
-        batch = [self._tokenizer.encode(prompt).tokens for prompt in prompts]
-        results = self._model.translate_batch(batch, beam_size=1, max_decoding_length=1, return_logits_vocab=True)
-        return [np.array(result.logits[0][0], dtype=np.float32).ravel()[self._words] for result in results]
+    def choose(self, prompt: str) -> Vector:
+        """The logit of each letter, then of yes and of no, as the first word of the model's answer."""
+        [result] = self._model.translate_batch(
+            [self._tokenizer.encode(prompt).tokens], beam_size=1, max_decoding_length=1, return_logits_vocab=True
+        )
+        return np.array(result.logits[0][0], dtype=np.float32).ravel()[self._words]
