@@ -103,6 +103,21 @@ async def test_a_managers_name_is_looked_for_among_colleagues(kith):
     assert await said(kith, bo) == {("reports_to", ana)}
 
 
+@pytest.mark.parametrize(
+    ("namesake", "rival"),
+    [({"company": "Acme"}, True), ({}, True), ({"email": "ana@initech.com"}, True), ({"company": "Zenith"}, False)],
+)
+async def test_a_managers_namesake_raises_doubt_unless_they_work_elsewhere(kith, namesake, rival):
+    workplace = {"company": "Acme"} if namesake.get("company") == "Acme" else {}
+    ana = await kith.resolve("hr", "1", name="Ana Ruiz", dob="1970-01-02", **workplace)
+    bo = await person(kith, "Bo Diaz", manager="Ana Ruiz", company="Acme")
+    assert await said(kith, bo) == {("reports_to", ana)}
+
+    await kith.resolve("hr", "2", name="Ana Ruiz", dob="1991-11-23", **namesake)
+
+    assert await said(kith, bo) == (set() if rival else {("reports_to", ana)})
+
+
 async def test_a_mailbox_provider_employs_nobody_by_their_address(kith):
     for name, website in [("Google", "gmail.com"), ("Fastmail", "fastmail.com")]:
         await company(kith, name, website=website)

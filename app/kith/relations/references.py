@@ -84,32 +84,42 @@ class Described:
 
     @cached_property
     def references(self) -> list[Reference]:
+        return [*self._jobs, *self._references(Field.REPORTS_TO), *self._references(Field.PART_OF)]
+
+    @cached_property
+    def _jobs(self) -> list[Reference]:
         columns = (each.references for _, each in self._profiles)
         stated = [each[Field.WORKS_AT] for each in columns if Field.WORKS_AT in each]
-        named = [companies.read_company(text) for texts in stated for text in texts if not _ID.fullmatch(text)]
-        found = []
-        for record, profile in self._profiles:
-            # An address outlives a job, so it counts for nothing against what a column says.
-            hosts = {
+        named = [_company(text)[0] for texts in stated for text in texts if not _ID.fullmatch(text)]
+
+        def hosts(profile: Profile) -> set[Key]:
+            """An address outlives a job, so it counts for nothing against what a column says."""
+            return {
                 Key(Field.DOMAIN, host)
                 for host in (_hosts(profile) if profile.kind is EntityKind.PERSON and all(stated) else ())
-                if not named or any(companies.is_host_of(host, name) for name in named if name)
+                if not named or any(companies.is_host_of(host, name.value) for name in named if name)
             }
-            for field in (Field.WORKS_AT, Field.REPORTS_TO, Field.PART_OF):
-                read = _person if field is Field.REPORTS_TO else _organization
-                each = [read(record.source_name, text) for text in profile.references.get(field, ())]
-                clues = [*(set(filter(None, keys)) for keys in zip(*each, strict=True))]
-                clues += [hosts] if field is Field.WORKS_AT else []
-                found += [Reference(record, field.value, clues)] if any(clues) else []
-        return found
 
-    def wanted(self, relation_type: str | None = None) -> frozenset[Key]:
-        chosen = (each for each in self.references if relation_type in (None, each.type))
-        return frozenset(key for each in chosen for clue in each.clues for key in clue)
+        return list(self._references(Field.WORKS_AT, hosts))
+
+    def _references(self, field: Field, last: Callable[[Profile], set[Key]] = lambda _: set()) -> Iterator[Reference]:
+        read = _person if field is Field.REPORTS_TO else _organization
+        for record, profile in self._profiles:
+            each = [read(record.source_name, text) for text in profile.references.get(field, ())]
+            if any(clues := [*(set(filter(None, keys)) for keys in zip(*each, strict=True)), last(profile)]):
+                yield Reference(record, field.value, clues)
+
+    @cached_property
+    def wanted(self) -> frozenset[Key]:
+        return _clues(self.references)
 
     @cached_property
     def workplaces(self) -> frozenset[Key]:
-        return self.wanted(Field.WORKS_AT)
+        return _clues(self._jobs)
+
+    @property
+    def indexed(self) -> frozenset[Key]:
+        return self.wanted | _sorts(self.workplaces)
 
     def meant(self, reference: Reference, holders: Callable[[Key], Iterable["Described"]]) -> tuple[str, str] | None:
         """The id of the only entity that one of its references fits, and that of the record which fits."""
@@ -128,23 +138,44 @@ class Described:
         return only.id, next(only.keys[key] for key in given if key in only.keys)
 
 
-def changed_keys(before: Iterable[Described], after: Iterable[Described]) -> set[Key]:
-    """The keys that may now lead somewhere else. Where a person's name leads depends on the rest of them."""
+class Referrers(NamedTuple):
+    """The entities that refer to `key`, and are indexed by one of `close` or by none of `far`."""
 
-    def held(entities: Iterable[Described]) -> set[tuple[Key, object]]:
+    key: Key
+    close: frozenset[Key] = frozenset()
+    far: frozenset[Key] = frozenset()
+
+
+def affected(before: Iterable[Described], after: Iterable[Described]) -> set[Referrers]:
+    """Those whose references may now lead somewhere else. Where a person's name leads depends on the rest of them.
+
+    Most who share a name work somewhere else, and are never taken for each other's managers.
+    """
+
+    def held(entities: Iterable[Described]) -> set[tuple[str, Referrers]]:
         return {
-            (key, (each.id, key.sort == Field.NAME and (frozenset(each.keys), each.workplaces)))
+            (each.id, Referrers(key, (each.workplaces | set(each.keys)) - {key}, _sorts(each.workplaces)))
+            if key.sort == Field.NAME
+            else (each.id, Referrers(key))
             for each in entities
             for key in each.keys
         }
 
-    return {key for key, _ in held(before) ^ held(after)}
+    return {referrers for _, referrers in held(before) ^ held(after)}
+
+
+def _clues(references: Iterable[Reference]) -> frozenset[Key]:
+    return frozenset(key for each in references for clue in each.clues for key in clue)
+
+
+def _sorts(keys: Iterable[Key]) -> frozenset[Key]:
+    """A key for each sort by which two workplaces, or two people, can be told apart."""
+    return frozenset(Key("sort", key.sort) for key in keys if not key.sort.startswith("handle"))
 
 
 def _at_odds(keys: Set[Key], others: Collection[Key]) -> bool:
     """Whether both have a key of one sort, and share none."""
-    sorts = {key.sort for key in keys if not key.sort.startswith("handle")}
-    return keys.isdisjoint(others) and any(key.sort in sorts for key in others)
+    return keys.isdisjoint(others) and not _sorts(keys).isdisjoint(_sorts(others))
 
 
 def _own_keys(record: SourceRecord, profile: Profile) -> Iterator[Key]:
@@ -188,6 +219,7 @@ def _company(text: str) -> tuple[Key | None, Key | None]:
     return Key(Field.COMPANY, name) if name else None, Key("legal", f"{name}:{squash(text)}") if forms else None
 
 
+@lru_cache(maxsize=4096)
 def _organization(source_name: str, text: str) -> tuple[Key | None, ...]:
     domain = identifiers.read_domain(text)
     return (

@@ -10,7 +10,7 @@ from kith.db.writer import Transaction
 from kith.entities.service.regrouping import Regrouping
 from kith.relations import profiles
 from kith.relations.models import Origin, Relation
-from kith.relations.references import Described, changed_keys
+from kith.relations.references import Described, affected
 from kith.relations.repository import records, relations
 
 _AT_ONCE = 1000
@@ -33,8 +33,8 @@ async def following(transaction: Transaction, change: Regrouping) -> AsyncIterat
     yield
     after = await records.described(transaction, org, ids)
     # A split takes an end along with the record that it once fitted, whatever that says now.
-    keys = changed_keys(before.values(), () if split else after.values())
-    waiting = sorted(set(await records.referring(transaction, org, keys)) - ids)
+    others = affected(before.values(), () if split else after.values())
+    waiting = sorted(set(await records.referring(transaction, org, others)) - ids)
     await _derive(transaction, after)
     for start in range(0, len(waiting), _AT_ONCE):
         await derive(transaction, waiting[start : start + _AT_ONCE])
@@ -47,7 +47,7 @@ async def derive(transaction: Transaction, ids: Collection[str]) -> None:
 
 async def _derive(transaction: Transaction, entities: Mapping[str, Described]) -> None:
     org, now = transaction.org, transaction.now
-    holders = await records.holders(transaction, org, {key for each in entities.values() for key in each.wanted()})
+    holders = await records.holders(transaction, org, {key for each in entities.values() for key in each.wanted})
     others = {each for ids in holders.values() for each in ids}.difference(entities)
     known = {**entities, **await records.described(transaction, org, others)}
     had = await relations.touching(transaction, org, entities, as_subject=True)
