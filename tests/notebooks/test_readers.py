@@ -3,13 +3,13 @@
 import asyncio
 from dataclasses import dataclass, field, replace
 
-from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from harness.client import Refused
 from harness.notebooks import ANN, BO, Notebook
 from kith.notebooks.models.turns import turn_id
+from tests.support.machines import run_machine
 
 AGENTS, PEOPLE, AUDIENCES = ("a", "b"), (ANN, BO), (None, "x", "y")
 READERS = {"all": {}, "x": {"audiences": ["x"]}, "y of a": {"audiences": ["y"], "agent": "a"}}
@@ -273,15 +273,7 @@ def ids(nodes):
 
 async def test_no_reader_ever_sees_or_counts_a_note_or_a_turn_that_it_may_not_read(gateway):
     loop, tally = asyncio.get_running_loop(), {"hidden": 0, "shown": 0, "said": 0}
-    brief = settings(
-        max_examples=4,
-        stateful_step_count=20,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
 
-    await asyncio.to_thread(run_state_machine_as_test, seed(4)(lambda: History(gateway, loop, tally)), settings=brief)
+    await run_machine(lambda: History(gateway, loop, tally), examples=4, seeded=4)
 
     assert min(tally.values()) > 50

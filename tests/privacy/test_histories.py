@@ -7,11 +7,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import count
 
-from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from harness.notebooks import Notebook
+from tests.support.machines import run_machine
 
 NAMES = ("Gail Ames", "Hugo Best", "Ines Roth", "Karl Dietz", "Lena Park", "Omar Said", "Tess Vega", "Yuri Kosh")
 PHONES = ("+13125550177", "+14155550188", "+12065550199")
@@ -142,16 +142,8 @@ class History(RuleBasedStateMachine):
 
 async def test_nobody_is_given_anothers_text_and_an_erasure_leaves_no_identifier(gateway):
     loop, tally = asyncio.get_running_loop(), Counter()
-    brief = settings(
-        max_examples=5,
-        stateful_step_count=20,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
 
-    await asyncio.to_thread(run_state_machine_as_test, seed(4)(lambda: History(gateway, loop, tally)), settings=brief)
+    await run_machine(lambda: History(gateway, loop, tally), examples=5, seeded=4)
 
     assert tally["erased"] >= 5
     assert tally["briefed"] > 50

@@ -3,11 +3,11 @@
 import asyncio
 from collections import Counter
 
-from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 from tests.support.identity import merged, undo
+from tests.support.machines import run_machine
 from tests.support.relations import relate
 
 NAMES = ("Gail Ames", "Hugo Best", "Ines Roth", "Karl Dietz", "Lena Park", "Omar Said")
@@ -111,16 +111,8 @@ class History(RuleBasedStateMachine):
 
 async def test_relations_follow_their_people_through_merges_undos_and_erasure(gateway):
     loop, tally = asyncio.get_running_loop(), Counter()
-    brief = settings(
-        max_examples=3,
-        stateful_step_count=20,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
 
-    await asyncio.to_thread(run_state_machine_as_test, seed(1)(lambda: History(gateway, loop, tally)), settings=brief)
+    await run_machine(lambda: History(gateway, loop, tally), examples=3, seeded=1)
 
     assert tally["undone"] >= 5
     assert tally["erased with a merge"] >= 1
